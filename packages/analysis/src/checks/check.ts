@@ -1,0 +1,38 @@
+import type { EventOf, EventType, Frame, GeometryEvent, Guid, World } from "@dreamscope/core";
+
+export interface Observation {
+  readonly frame: Frame;
+  readonly guid?: Guid;
+  /** What was expected and what happened, in plain words, with the numbers. */
+  readonly message: string;
+  /** The ID of a known divergence of which this is a case, such as "AP-87". */
+  readonly divergence?: string;
+}
+
+export interface CheckContext {
+  /** The world before the event being handled, which may hold modelled values. */
+  readonly world: World;
+  readonly geometry: readonly GeometryEvent[];
+  /** Counts one case that the check could judge. With none, it ends as not checked. */
+  judged(): void;
+  report(observation: Observation): void;
+}
+
+/** Handlers never get modelled events: judging those would pass our guess off as the client's conduct. */
+export type Watcher = { readonly [Type in EventType]?: (event: EventOf<Type>) => void } & {
+  /** After the last event of each frame that has any; `world` then includes them all. */
+  readonly frameEnd?: (frame: Frame) => void;
+  /** At the end of the recording. */
+  readonly end?: (lastFrame: Frame, seconds: number | null) => void;
+};
+
+export interface Check {
+  readonly id: string;
+  /** The contract, in one sentence. */
+  readonly contract: string;
+  /** The data that it needs, to finish the sentence "Not checked: the recording has no…". */
+  readonly needs: string;
+  /** The scene layer that shows its findings best. */
+  readonly layer?: "leashes" | "queues" | "arms" | "trails" | "cells" | "contacts";
+  watch(context: CheckContext): Watcher;
+}

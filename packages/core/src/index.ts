@@ -1,0 +1,35 @@
+export * from "./entity";
+export type { Polygon } from "./events/collision";
+export * from "./events/event";
+export { type Field, type Plane, PROVENANCES, type Provenance } from "./events/fields";
+export * from "./events/json";
+export * from "./events/layout";
+export {
+  ARMS,
+  type Arm,
+  type Disposition,
+  PLACEMENT_OUTCOMES,
+  type PlacementOutcome,
+  ROUTE_STEPS,
+  type RouteStep,
+} from "./events/motion";
+export {
+  ENTITY_EDGES,
+  ENTITY_KINDS,
+  type EntityEdge,
+  type EntityKind,
+  INVENTORY_EDGES,
+  type InventoryEdge,
+} from "./events/stream";
+export * from "./exact-json";
+export * from "./flags";
+export * from "./ids";
+export * from "./input-error";
+export * from "./limits";
+export * from "./manifest";
+export * from "./measures";
+export * from "./place";
+export * from "./rotation";
+export * from "./state";
+export * from "./vector";
+export * from "./world";

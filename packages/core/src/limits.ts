@@ -1,0 +1,24 @@
+import { InputError } from "./input-error";
+
+const MIB = 2 ** 20;
+
+/** Each is far above real use. They keep damaged or hostile input from taking all time or memory. */
+export const LIMITS = {
+  fileBytes: { most: 64 * 1024 * MIB, of: "bytes in a file" },
+  documentBytes: { most: 64 * MIB, of: "bytes in a JSON document" },
+  inflatedBytes: { most: 16 * 1024 * MIB, of: "bytes unpacked from an archive" },
+  chunkBytes: { most: 256 * MIB, of: "bytes in a decompressed chunk" },
+  sliceBytes: { most: 16 * MIB, of: "bytes in a link's decompressed slice" },
+  lineLength: { most: 4 * MIB, of: "characters in a line" },
+  nesting: { most: 64, of: "levels of nesting" },
+  entities: { most: 1_000_000, of: "entities" },
+  frames: { most: 2_000_000_000, of: "frames" },
+  vertices: { most: 1_000_000, of: "vertices in a cell or object" },
+} as const;
+
+export type Limit = keyof typeof LIMITS;
+
+export function enforceLimit(limit: Limit, value: number, where?: InputError["where"]): void {
+  const { most, of } = LIMITS[limit];
+  if (value > most) throw new InputError(`over the limit of ${most.toLocaleString("en-US")} ${of}`, where);
+}

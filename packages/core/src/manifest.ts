@@ -1,0 +1,79 @@
+import { z } from "zod";
+
+/** A timed source is cut into frames at this rate, from its first record. */
+export const FRAMES_PER_SECOND = 30;
+
+const metres = z.number().nonnegative();
+const port = z.int().min(0).max(65535);
+
+/** The settings of the reference model that a what-if can change. Each defaults to acdream's value. */
+const modelOptionsSchema = z
+  .object({
+    farDistance: metres,
+    snapDistance: metres,
+    leashMode: z.enum(["overwrite", "accumulate"]),
+    outdoorLeashStart: metres,
+    outdoorLeashMax: metres,
+    indoorLeashStart: metres,
+    indoorLeashMax: metres,
+  })
+  .partial();
+
+/** An object dump has no transform: it stands as a cell does, or at a point with a yaw in degrees. */
+export const objectPlacementSchema = z.union([
+  z.object({ object: z.uint32(), asCell: z.uint32() }),
+  z.object({ object: z.uint32(), x: z.number(), y: z.number(), z: z.number(), yaw: z.number() }),
+]);
+
+export const importOptionsSchema = z
+  .object({
+    model: modelOptionsSchema,
+    serverPorts: z.object({ from: port, to: port }),
+    placements: z.array(objectPlacementSchema),
+    /** For debugger logs: what each of the log's own keys means. */
+    keyMeanings: z.record(z.string(), z.string()),
+    /** Seconds by which each further timed input, by file name, starts after the first. */
+    offsets: z.record(z.string(), z.number()),
+  })
+  .partial();
+
+const sourceReportSchema = z.object({
+  name: z.string(),
+  format: z.string(),
+  importerVersion: z.int(),
+  sha256: z.string(),
+  bytes: z.number(),
+  records: z.number(),
+  messages: z.number().optional(),
+  skipped: z.number(),
+  /** Further tallies by label, such as what was skipped and why. */
+  counts: z.record(z.string(), z.number()),
+  /** The first of the records that could not be read. */
+  problems: z.array(z.object({ record: z.number(), cause: z.string() })),
+});
+
+/** What a recording says about itself. */
+export const manifestSchema = z.object({
+  title: z.string(),
+  /** Null when frames are not evenly spaced in time. */
+  frameRate: z.number().positive().nullable(),
+  frames: z.int().nonnegative(),
+  durationSeconds: z.number().nullable(),
+  sources: z.array(sourceReportSchema),
+  options: importOptionsSchema,
+  /** What modelled values take for granted. */
+  assumptions: z.array(z.string()),
+  warnings: z.array(z.string()),
+});
+
+export type ModelOptions = z.output<typeof modelOptionsSchema>;
+export type ObjectPlacement = z.output<typeof objectPlacementSchema>;
+export type ImportOptions = z.output<typeof importOptionsSchema>;
+export type SourceReport = z.output<typeof sourceReportSchema>;
+export type Manifest = z.output<typeof manifestSchema>;
+
+/** Both ends are included. */
+export interface FrameRange {
+  readonly from: number;
+  readonly to: number;
+}

@@ -1,0 +1,191 @@
+// The world is the newest event of each kind about each thing, so every value keeps its frame, source and
+// provenance, and a keyframe is just those events again. Maps change in place; entities and events never do.
+import type { EventOf, WorldEvent } from "./events/event";
+import { type CellId, type Guid, NO_CELL } from "./ids";
+
+export interface Entity {
+  readonly guid: Guid;
+  readonly delta?: EventOf<"entity">;
+  readonly identity?: EventOf<"identity">;
+  readonly physics?: EventOf<"physics">;
+  /** The newest position that passed the gate, and a newer one that did not. */
+  readonly accepted?: EventOf<"position">;
+  readonly refused?: EventOf<"position">;
+  readonly route?: EventOf<"route">;
+  readonly body?: EventOf<"body">;
+  readonly queue?: EventOf<"queue">;
+  readonly leash?: EventOf<"leash">;
+  /** The newest step since the leash was last armed or disarmed. */
+  readonly step?: EventOf<"step">;
+  readonly presence?: EventOf<"presence">;
+  readonly motion?: EventOf<"motion">;
+  readonly vector?: EventOf<"vector">;
+  readonly command?: EventOf<"command">;
+  readonly resolve?: EventOf<"resolve">;
+}
+
+/** Events of which the world keeps only the newest. */
+const SINGLETONS = ["generation", "player", "portal", "contact", "transit", "polygon"] as const;
+type Singleton = (typeof SINGLETONS)[number];
+
+export interface World {
+  readonly entities: Map<Guid, Entity>;
+  readonly items: Map<Guid, EventOf<"inventory">>;
+  /** The newest stage of each item's newest move. */
+  readonly moves: Map<Guid, EventOf<"move">>;
+  /** The newest walkable query in each cell. */
+  readonly queries: Map<CellId, EventOf<"query">>;
+  readonly newest: { [Type in Singleton]?: EventOf<Type> };
+}
+
+export const createWorld = (): World => ({
+  entities: new Map(),
+  items: new Map(),
+  moves: new Map(),
+  queries: new Map(),
+  newest: {},
+});
+
+/** A copy that later events leave alone. */
+export const copyWorld = (world: World): World => ({
+  entities: new Map(world.entities),
+  items: new Map(world.items),
+  moves: new Map(world.moves),
+  queries: new Map(world.queries),
+  newest: { ...world.newest },
+});
+
+type Revision = { -readonly [Slot in keyof Entity]: Entity[Slot] };
+
+/** Replaces the entity with a copy to fill in. Spelling out the slots keeps every entity one fast shape. */
+function revise(world: World, guid: Guid): Revision {
+  const old = world.entities.get(guid);
+  const next: Revision = {
+    guid,
+    delta: old?.delta,
+    identity: old?.identity,
+    physics: old?.physics,
+    accepted: old?.accepted,
+    refused: old?.refused,
+    route: old?.route,
+    body: old?.body,
+    queue: old?.queue,
+    leash: old?.leash,
+    step: old?.step,
+    presence: old?.presence,
+    motion: old?.motion,
+    vector: old?.vector,
+    command: old?.command,
+    resolve: old?.resolve,
+  };
+  world.entities.set(guid, next);
+  return next;
+}
+
+function applyEntityDelta(world: World, delta: EventOf<"entity">): void {
+  const old = world.entities.get(delta.guid);
+  const sameIncarnation = (old?.delta?.incarnation ?? delta.incarnation) === delta.incarnation;
+  if (delta.edge === "Deleted") {
+    if (sameIncarnation) world.entities.delete(delta.guid);
+    return;
+  }
+  if (!sameIncarnation) world.entities.delete(delta.guid);
+  else if (delta.edge === "Withdrawn" && old) {
+    world.entities.set(delta.guid, { guid: delta.guid, identity: old.identity, physics: old.physics });
+  }
+  revise(world, delta.guid).delta = delta;
+}
+
+function applyInventoryDelta(world: World, delta: EventOf<"inventory">): void {
+  if (delta.edge === "Cleared") {
+    world.items.clear();
+    world.moves.clear();
+  } else if (delta.edge === "Removed") {
+    world.items.delete(delta.guid);
+    world.moves.delete(delta.guid);
+  } else if (!delta.unknownObject) world.items.set(delta.guid, delta);
+}
+
+function applyPosition(entity: Revision, position: EventOf<"position">): void {
+  const refused = position.gate === "Rejected";
+  entity.refused = refused ? position : undefined;
+  if (!refused) entity.accepted = position;
+}
+
+/** The one way in which a world changes: live, in replay and on the way to any frame. */
+export function applyEvent(world: World, event: WorldEvent): void {
+  switch (event.type) {
+    case "body":
+    case "step":
+    case "route":
+    case "queue":
+    case "presence":
+    case "identity":
+    case "physics":
+    case "motion":
+    case "vector":
+    case "command":
+    case "resolve":
+      (revise(world, event.guid) as Partial<Record<typeof event.type, WorldEvent>>)[event.type] = event;
+      break;
+    case "leash": {
+      const entity = revise(world, event.guid);
+      entity.leash = event;
+      entity.step = undefined;
+      break;
+    }
+    case "position":
+      // A refused packet is no evidence that its entity exists.
+      if (event.gate !== "Rejected" || world.entities.has(event.guid)) {
+        applyPosition(revise(world, event.guid), event);
+      }
+      break;
+    case "entity":
+      applyEntityDelta(world, event);
+      break;
+    case "inventory":
+      applyInventoryDelta(world, event);
+      break;
+    case "move":
+      world.moves.set(event.guid, event);
+      break;
+    case "query":
+      world.queries.set(event.cell ?? NO_CELL, event);
+      break;
+    case "generation":
+    case "player":
+    case "portal":
+    case "contact":
+    case "transit":
+    case "polygon":
+      (world.newest as Partial<Record<Singleton, WorldEvent>>)[event.type] = event;
+      break;
+  }
+}
+
+/** The events that rebuild the entity. One that clears another slot comes before that slot. */
+export function entityEvents(entity: Entity): WorldEvent[] {
+  const { delta, identity, physics, accepted, refused, route, body, queue, leash, step } = entity;
+  const { presence, motion, vector, command, resolve } = entity;
+  return [
+    ...[delta, identity, physics, accepted, route, body, queue, leash, step],
+    ...[presence, motion, vector, command, resolve, refused],
+  ].filter((event) => event !== undefined);
+}
+
+/** The events that rebuild the world when applied to an empty one, each with its own original frame. */
+export function keyframeEvents(world: World): WorldEvent[] {
+  return [
+    ...SINGLETONS.map((type) => world.newest[type]).filter((event) => event !== undefined),
+    ...[...world.entities.values()].flatMap(entityEvents),
+    ...world.items.values(),
+    ...world.moves.values(),
+    ...world.queries.values(),
+  ];
+}
+
+export function worldFrom(events: Iterable<WorldEvent>): World {
+  const world = createWorld();
+  for (const event of events) applyEvent(world, event);
+  return world;
+}

@@ -1,0 +1,58 @@
+import type { Draft, Emit, ImportOptions, SourceReport } from "@dreamscope/core";
+
+/** A file, from a disk, a drop or a pipe. */
+export interface Input {
+  readonly name: string;
+  /** Null for a stream. */
+  readonly size: number | null;
+  /** Reads it from the start. */
+  chunks(): AsyncIterable<Uint8Array>;
+}
+
+export interface ImportContext {
+  readonly file: string;
+  readonly options: ImportOptions;
+  /** Frames never go down. The caller adds the event's `source`. */
+  readonly emit: Emit;
+  /** Counts a record that cannot be read, and lists it with its cause. */
+  skip(record: number, cause: string): void;
+  warn(message: string): void;
+}
+
+export interface ImportSummary extends Pick<SourceReport, "records" | "messages"> {
+  /** Whole records passed over on purpose, such as other traffic; `skip` adds to it. */
+  readonly ignored?: number;
+  readonly counts?: SourceReport["counts"];
+  readonly frames: number;
+  readonly frameRate: number | null;
+  readonly durationSeconds: number | null;
+  readonly assumptions?: readonly string[];
+}
+
+/** Parsers are pushed to, so a file that is still growing is read like one that is not. */
+interface Format<Sample, Parser> {
+  /** The name that `info` prints. */
+  readonly format: string;
+  /** Rises whenever the same file would give different events. */
+  readonly version: number;
+  recognises(sample: Sample): boolean;
+  start(context: ImportContext): Parser & { finish(): ImportSummary };
+}
+
+export interface BinaryImporter extends Format<Uint8Array, { push(bytes: Uint8Array): void }> {
+  readonly reads: "bytes";
+}
+
+/** Gets decoded lines, without their endings or colour codes, numbered from 1. */
+export interface LineImporter
+  extends Format<string, { line(text: string, number: number, terminated: boolean): void }> {
+  readonly reads: "lines";
+}
+
+/** Gets one whole decoded text, which holds timeless geometry. */
+export interface DocumentImporter extends Pick<Format<string, never>, "format" | "version" | "recognises"> {
+  readonly reads: "document";
+  parse(text: string, context: Pick<ImportContext, "file" | "warn">): Draft<"cell" | "object">;
+}
+
+export type Importer = BinaryImporter | LineImporter | DocumentImporter;

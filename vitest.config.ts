@@ -1,0 +1,10 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["{packages,apps}/*/src/**/*.test.{ts,tsx}", "fixtures/src/**/*.test.ts", "docs/**/*.test.ts"],
+    setupFiles: ["fixtures/src/testing/seed.ts"],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
