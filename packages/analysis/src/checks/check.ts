@@ -34,5 +34,7 @@ export interface Check {
   readonly needs: string;
   /** The scene layer that shows its findings best. */
   readonly layer?: "leashes" | "queues" | "arms" | "trails" | "cells" | "contacts";
+  /** It reasons from what never happened, so it stops at the first damaged part of a recording. */
+  readonly needsWholeHistory?: boolean;
   watch(context: CheckContext): Watcher;
 }

@@ -1,0 +1,226 @@
+// One pass serves every check. Handlers are sorted by event type up front, so an event costs one look-up,
+// the calls of the checks that asked for its type, and one application to the world that they all share.
+import {
+  applyEvent,
+  createWorld,
+  type EventType,
+  type Frame,
+  type FrameRange,
+  type GeometryEvent,
+  isDelta,
+  keyframeEvents,
+  messageOf,
+  nameOf,
+  toFrame,
+  type World,
+  type WorldEvent,
+} from "@dreamscope/core";
+import type { Check, Observation, Watcher } from "./check";
+import { BUILT_IN_REGISTER, type KnownDivergence, type Register } from "./divergences";
+import { FindingGroups } from "./finding-groups";
+import { CHECKS } from "./index";
+import type { CheckReport, CheckResult } from "./report";
+
+export interface CheckOptions {
+  readonly checks?: readonly Check[];
+  readonly register?: Register;
+}
+
+interface Tally {
+  readonly check: Check;
+  readonly groups: FindingGroups;
+  watcher: Watcher;
+  cases: number;
+  error: string | null;
+}
+
+interface Route {
+  readonly handlers: { readonly tally: Tally; readonly handle: (event: WorldEvent) => void }[];
+  sawModelled: boolean;
+}
+
+export class CheckRun {
+  private readonly tallies: Tally[];
+  private readonly register: Register;
+  private readonly matches = new Map<KnownDivergence, number>();
+  private readonly gaps: FrameRange[] = [];
+  private routes = new Map<EventType, Route>();
+  private frameWatchers: Tally[] = [];
+  private world = createWorld();
+  private openFrame: Frame | undefined;
+  private lastFrame = toFrame(0);
+  private lastTime: number | null = null;
+  /** What a check says about earlier frames rests on events that were lost or replayed out of context. */
+  private trustedFrom = 0;
+
+  constructor(
+    private readonly geometry: readonly GeometryEvent[],
+    { checks = CHECKS, register = BUILT_IN_REGISTER }: CheckOptions,
+  ) {
+    this.register = register;
+    this.tallies = checks.map((check) => {
+      return { check, groups: new FindingGroups(check), watcher: {}, cases: 0, error: null };
+    });
+    this.startWatchers();
+  }
+
+  /** Takes the next events. A frame may be spread over several calls. */
+  push(events: readonly WorldEvent[]): void {
+    for (const event of events) {
+      if (event.frame !== this.openFrame) {
+        this.closeFrame();
+        this.openFrame = this.lastFrame = event.frame;
+        this.lastTime = event.time ?? this.lastTime;
+      }
+      const route = this.routes.get(event.type);
+      if (route) this.dispatch(route, event);
+      applyEvent(this.world, event);
+    }
+  }
+
+  /** Skips damaged frames. The checks start afresh and learn `after`, the world beyond the gap, unjudged. */
+  skip(gap: FrameRange, after: World): void {
+    this.gaps.push(gap);
+    this.openFrame = undefined;
+    this.trustedFrom = Number.POSITIVE_INFINITY;
+    this.world = createWorld();
+    this.startWatchers();
+    this.push(inCommitOrder(keyframeEvents(after)));
+    this.closeFrame();
+    this.trustedFrom = gap.to + 1;
+  }
+
+  /** The results so far, without what only the end of the recording can show. */
+  report(): CheckReport {
+    const groups = this.tallies.map((tally) => tally.groups.list());
+    return {
+      checks: this.tallies.map((tally, index) =>
+        this.resultOf(tally, groups[index]?.some((finding) => finding.accepted === null) ?? false),
+      ),
+      findings: groups.flat().sort((a, b) => a.frame - b.frame),
+      divergences: this.register.map((entry) => {
+        return {
+          id: entry.id,
+          reason: entry.reason,
+          builtIn: entry.builtIn,
+          matches: this.matches.get(entry) ?? 0,
+        };
+      }),
+      gaps: [...this.gaps],
+    };
+  }
+
+  /** A recording may run on after its last event, so give its last frame and length where they are known. */
+  finish(lastFrame = this.lastFrame, seconds = this.lastTime): CheckReport {
+    this.closeFrame();
+    for (const tally of this.tallies) this.guard(tally, () => tally.watcher.end?.(lastFrame, seconds));
+    return this.report();
+  }
+
+  private dispatch(route: Route, event: WorldEvent): void {
+    if (event.provenance === "modelled") {
+      route.sawModelled = true;
+      return;
+    }
+    for (const { tally, handle } of route.handlers) {
+      try {
+        handle(event);
+      } catch (error) {
+        this.retire(tally, error);
+      }
+    }
+  }
+
+  private closeFrame(): void {
+    const frame = this.openFrame;
+    if (frame === undefined) return;
+    this.openFrame = undefined;
+    for (const tally of this.frameWatchers) this.guard(tally, () => tally.watcher.frameEnd?.(frame));
+  }
+
+  private guard(tally: Tally, call: () => void): void {
+    try {
+      call();
+    } catch (error) {
+      this.retire(tally, error);
+    }
+  }
+
+  private retire(tally: Tally, error: unknown): void {
+    tally.error = `The check broke down at frame ${this.lastFrame}: ${messageOf(error)}`;
+    tally.watcher = {};
+    this.sortHandlers();
+  }
+
+  private startWatchers(): void {
+    for (const tally of this.tallies) {
+      tally.watcher = {};
+      if (tally.error || (tally.check.needsWholeHistory && this.gaps.length > 0)) continue;
+      this.guard(tally, () => {
+        tally.watcher = tally.check.watch({
+          world: this.world,
+          geometry: this.geometry,
+          judged: () => {
+            if (this.lastFrame >= this.trustedFrom) tally.cases++;
+          },
+          report: (observation) => this.record(tally, observation),
+        });
+      });
+    }
+    this.sortHandlers();
+  }
+
+  private sortHandlers(): void {
+    const routes = new Map<EventType, Route>();
+    for (const tally of this.tallies) {
+      const { frameEnd: _frameEnd, end: _end, ...byType } = tally.watcher;
+      for (const [type, handle] of Object.entries(byType) as [EventType, (event: WorldEvent) => void][]) {
+        const route = routes.get(type) ?? { handlers: [], sawModelled: !!this.routes.get(type)?.sawModelled };
+        routes.set(type, route);
+        if (handle) route.handlers.push({ tally, handle });
+      }
+    }
+    this.routes = routes;
+    this.frameWatchers = this.tallies.filter((tally) => tally.watcher.frameEnd);
+  }
+
+  private record(tally: Tally, observation: Observation): void {
+    const { frame, guid, message } = observation;
+    if (frame < this.trustedFrom) return;
+    const { world } = this;
+    const known = this.register.find((entry) => entry.explains(tally.check.id, observation, world));
+    if (known) this.matches.set(known, (this.matches.get(known) ?? 0) + 1);
+    const name = guid && nameOf(world.entities.get(guid) ?? { guid }, world);
+    tally.groups.add({ frame, guid: guid || null, message }, name || null, known?.id ?? null);
+  }
+
+  private resultOf(tally: Tally, failed: boolean): CheckResult {
+    const { check, cases, error } = tally;
+    const unchecked = !failed && (error !== null || cases === 0);
+    return {
+      id: check.id,
+      contract: check.contract,
+      status: unchecked ? "not-checked" : failed ? "failed" : "passed",
+      cases,
+      lacks: unchecked ? (error ?? this.lackOf(tally)) : null,
+      error,
+    };
+  }
+
+  private lackOf({ check, watcher }: Tally): string {
+    if (check.needsWholeHistory && this.gaps.length > 0) return "It needs a recording with no damaged part.";
+    const withheld = [...this.routes].some(([type, route]) => route.sawModelled && type in watcher);
+    return `The recording has no ${check.needs}.${withheld ? " Modelled values are not judged." : ""}`;
+  }
+}
+
+function inCommitOrder(events: WorldEvent[]): WorldEvent[] {
+  const rank = (event: WorldEvent): number => (isDelta(event) ? event.sequence : Number.MAX_SAFE_INTEGER);
+  return events.sort((a, b) => a.frame - b.frame || rank(a) - rank(b));
+}
+
+export function createCheckRun(
+  options: CheckOptions & { readonly geometry?: readonly GeometryEvent[] } = {},
+): CheckRun {
+  return new CheckRun(options.geometry ?? [], options);
+}

@@ -1,0 +1,12 @@
+import type { Check } from "./check";
+import { ROUTING_CHECKS } from "./routing";
+import { STREAM_CHECKS } from "./stream";
+import { SYMPTOM_CHECKS } from "./symptom";
+import { WIRE_CHECKS } from "./wire";
+
+export const CHECKS: readonly Check[] = [
+  ...ROUTING_CHECKS,
+  ...SYMPTOM_CHECKS,
+  ...STREAM_CHECKS,
+  ...WIRE_CHECKS,
+];
