@@ -1,1 +1,3 @@
-export {};
+export * from "./link/codec";
+export * from "./link/link";
+export * from "./view";

@@ -1,0 +1,151 @@
+// Version 1 of the link: every field, in the order written. What matters most comes first and slices last,
+// so a cut link keeps as much as it can. A field's name and spelling never change; new ones may be added.
+import { formatPolygonId, importOptionsSchema, PROVENANCES } from "@dreamscope/core";
+import { z } from "zod";
+import { CAMERA_MODES, type Plot, type ProbeSphere, type View } from "../view";
+import {
+  ALIGNMENT_MODES,
+  type Comparison,
+  type DataRef,
+  type InputRef,
+  type Note,
+  type Pin,
+  type PinSubject,
+  type ScenarioRef,
+} from "./link";
+import * as spell from "./spelling";
+
+const { count, frame, guid, label, optional, range, real, sha256, size, text, tuple } = spell;
+
+export interface Field {
+  readonly name: string;
+  /** Where the value lives in a `Link`. */
+  readonly path: string;
+  /** A list repeats the field for each member. A table has a field `name.key` for each key. */
+  readonly holds: "one" | "list" | "table";
+  readonly spelling: spell.Spelling<unknown>;
+}
+
+const fieldOf =
+  (holds: Field["holds"]) =>
+  <Value>(name: string, path: string, spelling: spell.Spelling<Value>): Field => ({
+    name,
+    path,
+    holds,
+    spelling,
+  });
+const one = fieldOf("one");
+const list = fieldOf("list");
+const table = fieldOf("table");
+
+const sphereParts = tuple<{ x: number; y: number; z: number; radius: number }>(
+  { x: real, y: real, z: real, radius: size },
+  ":",
+);
+const sphere: spell.Spelling<ProbeSphere> = {
+  write: ({ centre, radius }) => sphereParts.write({ ...centre, radius }),
+  read(value) {
+    const { radius, ...centre } = sphereParts.read(value);
+    return { centre, radius };
+  },
+};
+
+export const pinSubject: spell.Spelling<PinSubject> = {
+  write(subject) {
+    if (subject.kind === "world") return "world";
+    if (subject.kind === "probe") return `probe:${sphere.write(subject.sphere)}`;
+    return `${subject.kind === "item" ? "item:" : ""}${guid.write(subject.guid)}`;
+  },
+  read(value) {
+    if (value === "world") return { kind: "world" };
+    if (value.startsWith("probe:"))
+      return { kind: "probe", sphere: sphere.read(value.slice("probe:".length)) };
+    if (value.startsWith("item:")) return { kind: "item", guid: guid.read(value.slice("item:".length)) };
+    return { kind: "entity", guid: guid.read(value) };
+  },
+};
+
+const pin = tuple<Pin>({
+  frame,
+  event: optional(count),
+  subject: pinSubject,
+  path: label,
+  provenance: optional(spell.oneOf(PROVENANCES)),
+  value: spell.json(z.unknown()),
+});
+
+const note = tuple<Note>({
+  id: label,
+  range: optional(range),
+  guid: optional(guid),
+  author: optional(label),
+  text,
+});
+
+const scenario = tuple<ScenarioRef>({
+  name: label,
+  seed: optional(real),
+  fault: optional(label),
+  entities: optional(count),
+  seconds: optional(size),
+});
+
+const input = tuple<InputRef>({ sha256, bytes: count, format: label, importerVersion: count, name: text });
+
+const record = tuple<NonNullable<DataRef["record"]>>({
+  source: count,
+  record: count,
+  frame: optional(frame),
+});
+
+const polygon = tuple<NonNullable<View["polygon"]>>({
+  owner: guid,
+  id: { write: formatPolygonId, read: guid.read },
+});
+
+const alignment = tuple<Comparison["alignment"]>({
+  mode: spell.oneOf(ALIGNMENT_MODES),
+  offset: optional(real),
+});
+
+const dataFields = (prefix: string, path: string): Field[] => [
+  one(`${prefix}id`, `${path}.id`, sha256),
+  one(`${prefix}name`, `${path}.name`, text),
+  one(`${prefix}bytes`, `${path}.bytes`, count),
+  one(`${prefix}scenario`, `${path}.scenario`, scenario),
+  one(`${prefix}live`, `${path}.live`, spell.flag),
+  one(`${prefix}url`, `${path}.url`, text),
+  list(`${prefix}input`, `${path}.inputs`, input),
+  one(`${prefix}record`, `${path}.record`, record),
+  one(`${prefix}options`, `${path}.options`, spell.json(importOptionsSchema)),
+];
+
+export const FIELDS: readonly Field[] = [
+  one("frame", "view.frame", frame),
+  one("event", "view.event", count),
+  one("entity", "view.entity", guid),
+  one("item", "view.item", guid),
+  one("polygon", "view.polygon", polygon),
+  ...dataFields("", "data"),
+  list("pin", "pins", pin),
+  one("note", "view.note", text),
+  one("range", "view.range", range),
+  one("loop", "view.loop", range),
+  one("camera", "view.camera.mode", spell.oneOf(CAMERA_MODES)),
+  one("eye", "view.camera.eye", spell.point),
+  one("target", "view.camera.target", spell.point),
+  table("layer", "view.layers", spell.flag),
+  one("cutaway", "view.cutaway", real),
+  one("left", "view.panels.left", text),
+  one("bottom", "view.panels.bottom", text),
+  list("plot", "view.plots", tuple<Plot>({ measure: label, guid: optional(guid) })),
+  table("filter", "view.filters", text),
+  one("probe", "view.probe", sphere),
+  list("remark", "notes", note),
+  ...dataFields("b.", "compare.data"),
+  one("align", "compare.alignment", alignment),
+  list("match", "compare.matches", tuple<Comparison["matches"][number]>({ a: guid, b: guid })),
+  one("tolerance", "compare.tolerance", size),
+  one("slice", "data.slice", spell.bytes),
+  one("b.slice", "compare.data.slice", spell.bytes),
+];

@@ -1,0 +1,56 @@
+import { type Frame, type FrameRange, type Guid, toFrame, type Vec3 } from "@dreamscope/core";
+
+export const CAMERA_MODES = ["orbit", "follow", "top"] as const;
+
+/** `eye` and `target` are float64 metres from the world's south-west corner. */
+export interface Camera {
+  readonly mode: (typeof CAMERA_MODES)[number];
+  readonly eye?: Vec3;
+  readonly target?: Vec3;
+}
+
+/** The centre is landblock-local, as in logs and dumps. */
+export interface ProbeSphere {
+  readonly centre: Vec3;
+  readonly radius: number;
+}
+
+export interface Plot {
+  readonly measure: string;
+  /** Absent for a plot that follows the selection. */
+  readonly guid?: Guid;
+}
+
+/** All that a link restores. */
+export interface View {
+  readonly frame: Frame;
+  /** How many of the frame's events are applied; absent for all. */
+  readonly event?: number;
+  /** The stretch that the timeline is zoomed to. */
+  readonly range?: FrameRange;
+  readonly loop?: FrameRange;
+  readonly entity?: Guid;
+  readonly item?: Guid;
+  /** `owner` is the cell or object that holds the polygon. */
+  readonly polygon?: { readonly owner: number; readonly id: number };
+  readonly camera: Camera;
+  /** Overrides of each layer's default. */
+  readonly layers: Readonly<Record<string, boolean>>;
+  /** Geometry above this height is hidden. */
+  readonly cutaway?: number;
+  readonly panels: { readonly left?: string; readonly bottom?: string };
+  readonly plots: readonly Plot[];
+  /** The filter text of each list: entities, deltas and so on. */
+  readonly filters: Readonly<Record<string, string>>;
+  readonly probe?: ProbeSphere;
+  readonly note?: string;
+}
+
+export const DEFAULT_VIEW: View = {
+  frame: toFrame(0),
+  camera: { mode: "orbit" },
+  layers: {},
+  panels: {},
+  plots: [],
+  filters: {},
+};
