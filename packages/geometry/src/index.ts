@@ -1,1 +1,10 @@
-export {};
+export * from "./blocker";
+export * from "./floor";
+export * from "./mover";
+export * from "./placement";
+export * from "./polygon";
+export * from "./probe";
+export * from "./scene";
+export * from "./sphere";
+export * from "./transform";
+export * from "./wording";

@@ -1,0 +1,165 @@
+import {
+  type CellId,
+  type Draft,
+  formatId,
+  formatPolygonId,
+  NO_CELL,
+  offsetBetween,
+  type Place,
+  type Polygon,
+  type Vec3,
+  vec,
+  ZERO,
+} from "@dreamscope/core";
+import { classOf, type Face, flawOf, type PolygonClass } from "./polygon";
+import { invertRigid, type Matrix, transformPlane, transformPoint } from "./transform";
+
+export type Geometry = Draft<"cell" | "object" | "placement">;
+
+export interface Owner {
+  readonly kind: "cell" | "object";
+  readonly id: number;
+  /** The cell itself, or one in the landblock where the object stands. */
+  readonly cell: CellId;
+}
+
+/** A polygon in its landblock's frame. */
+export interface Surface extends Face {
+  /** Unique in the scene. */
+  readonly key: string;
+  readonly owner: Owner;
+  readonly id: number;
+  readonly class: PolygonClass;
+  /** As the dump has it, in its owner's frame. */
+  readonly local: Polygon;
+}
+
+export interface Portal {
+  /** `NO_CELL` for outdoors. */
+  readonly to: CellId;
+  readonly exactMatch: boolean;
+  /** The side of the opening's plane on which this cell lies. */
+  readonly side: "positive" | "negative";
+  /** Absent when the dump lacks the polygon, or it is flawed. */
+  readonly opening?: Surface;
+}
+
+export interface Bounds {
+  readonly min: Vec3;
+  readonly max: Vec3;
+}
+
+/** A cell, or an object that has been placed. */
+export interface Solid extends Owner {
+  readonly transform: Matrix;
+  readonly inverse: Matrix;
+  /** The sound collision polygons, in the dump's order. */
+  readonly surfaces: readonly Surface[];
+  readonly flawed: readonly { readonly id: number; readonly flaw: string }[];
+  readonly portals: readonly Portal[];
+  readonly bounds: Bounds | undefined;
+}
+
+export interface Scene {
+  readonly cells: readonly Solid[];
+  readonly objects: readonly Solid[];
+  /** Objects that stand nowhere yet: no query meets them. */
+  readonly unplaced: readonly Draft<"object">[];
+}
+
+const PortalFlag = { ExactMatch: 1, Side: 2 } as const;
+
+export const solidsOf = (scene: Scene): Solid[] => [...scene.cells, ...scene.objects];
+
+export const describeOwner = ({ kind, id }: Pick<Owner, "kind" | "id">): string => `${kind} ${formatId(id)}`;
+
+export const describeSurface = (surface: Surface): string =>
+  `${surface.class === "portal" ? "portal " : ""}polygon ${formatPolygonId(surface.id)} of ${describeOwner(surface.owner)}`;
+
+/** The place in the frame of the landblock that holds `cell`. */
+export const pointInLandblock = (cell: CellId, place: Place): Vec3 => offsetBetween({ cell, ...ZERO }, place);
+
+export function boundsOf(points: readonly Vec3[]): Bounds | undefined {
+  const [first] = points;
+  const extreme = (pick: (a: number, b: number) => number) =>
+    points.reduce((a, b) => vec(pick(a.x, b.x), pick(a.y, b.y), pick(a.z, b.z)));
+  return first && { min: extreme(Math.min), max: extreme(Math.max) };
+}
+
+/** Whether the box about `a` and `b`, grown by `margin`, meets the solid's. */
+export function isNear({ bounds }: Solid, a: Vec3, b: Vec3, margin: number): boolean {
+  const meets = (axis: keyof Vec3) =>
+    bounds !== undefined &&
+    Math.max(a[axis], b[axis]) + margin >= bounds.min[axis] &&
+    Math.min(a[axis], b[axis]) - margin <= bounds.max[axis];
+  return meets("x") && meets("y") && meets("z");
+}
+
+function surfaceOf(owner: Owner, transform: Matrix, local: Polygon, name: string): Surface {
+  const plane = transformPlane(transform, local.plane);
+  const vertices = local.vertices.map((vertex) => transformPoint(transform, vertex));
+  return {
+    key: `${formatId(owner.id)}/${name}`,
+    owner,
+    id: local.id,
+    class: classOf(plane),
+    plane,
+    vertices,
+    local,
+  };
+}
+
+function solidOf(owner: Owner, transform: Matrix, inverse: Matrix, polygons: readonly Polygon[]): Solid {
+  const surfaces: Surface[] = [];
+  const flawed: { id: number; flaw: string }[] = [];
+  polygons.forEach((polygon, index) => {
+    const surface = surfaceOf(owner, transform, polygon, String(index));
+    const flaw = flawOf(surface);
+    if (flaw) flawed.push({ id: polygon.id, flaw });
+    else surfaces.push(surface);
+  });
+  const bounds = boundsOf(surfaces.flatMap((surface) => surface.vertices));
+  return { ...owner, transform, inverse, surfaces, flawed, portals: [], bounds };
+}
+
+function cellSolid({ cell, transform, inverse, polygons, visiblePolygons, portals }: Draft<"cell">): Solid {
+  const owner: Owner = { kind: "cell", id: cell, cell };
+  const visible = new Map(visiblePolygons.map((polygon) => [polygon.id, polygon]));
+  return {
+    ...solidOf(owner, transform, inverse, polygons),
+    portals: portals.map(({ to, polygon, flags }, index): Portal => {
+      const local = visible.get(polygon);
+      const surface = local && surfaceOf(owner, transform, local, `portal-${index}`);
+      return {
+        to,
+        exactMatch: (flags & PortalFlag.ExactMatch) !== 0,
+        side: flags & PortalFlag.Side ? "positive" : "negative",
+        opening: surface && !flawOf(surface) ? { ...surface, class: "portal" } : undefined,
+      };
+    }),
+  };
+}
+
+/** Of two dumps of one cell or object, or two placements of one object, the later holds. */
+export function buildScene(geometry: readonly Geometry[]): Scene {
+  const cells = new Map<CellId, Draft<"cell">>();
+  const models = new Map<number, Draft<"object">>();
+  const placements = new Map<number, Draft<"placement">>();
+  for (const event of geometry) {
+    if (event.type === "cell") cells.set(event.cell, event);
+    else if (event.type === "object") models.set(event.object, event);
+    else placements.set(event.object, event);
+  }
+  const [anyCell = NO_CELL] = cells.keys();
+  const objects = [...models.values()].flatMap(({ object, polygons }) => {
+    const placement = placements.get(object);
+    if (!placement) return [];
+    const owner: Owner = { kind: "object", id: object, cell: placement.cell || anyCell };
+    return [solidOf(owner, placement.transform, invertRigid(placement.transform), polygons)];
+  });
+  return {
+    cells: [...cells.values()].sort((a, b) => a.cell - b.cell).map(cellSolid),
+    objects,
+    unplaced: [...models.values()].filter(({ object }) => !placements.has(object)),
+  };
+}
