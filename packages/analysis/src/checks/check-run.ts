@@ -177,7 +177,7 @@ export class CheckRun {
       for (const [type, handle] of Object.entries(byType) as [EventType, (event: WorldEvent) => void][]) {
         const route = routes.get(type) ?? { handlers: [], sawModelled: !!this.routes.get(type)?.sawModelled };
         routes.set(type, route);
-        if (handle) route.handlers.push({ tally, handle });
+        route.handlers.push({ tally, handle });
       }
     }
     this.routes = routes;
