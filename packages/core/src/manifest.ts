@@ -64,6 +64,11 @@ export const manifestSchema = z.object({
   /** What modelled values take for granted. */
   assumptions: z.array(z.string()),
   warnings: z.array(z.string()),
+  /**
+   * Set on a part cut from another recording. The events before `from` only rebuild the world at that frame,
+   * and where `partial` is true, whole entities and kinds of event are left out.
+   */
+  excerpt: z.object({ from: z.int().nonnegative(), partial: z.boolean() }).optional(),
 });
 
 export type ModelOptions = z.output<typeof modelOptionsSchema>;
