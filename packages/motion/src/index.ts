@@ -1,1 +1,45 @@
-export {};
+export { chooseArm, classify, classifyCreate, SNAP_FLAGS } from "./classifier";
+export { type Motion, RUN_SPEED, WALK_SPEED } from "./dead-reckoning";
+export { explainRoute, possibleArms, type RouteExplanation, type RouteTest, STEP_LABELS } from "./explain";
+export {
+  type CreateVerdict,
+  gateCreate,
+  gateDelete,
+  gateMovement,
+  gatePosition,
+  gateUpdate,
+  isNewer,
+  isValidPose,
+  type PositionPacket,
+  type PositionStamps,
+  STAMP_NAMES,
+  type Stamps,
+} from "./gate";
+export { armLeash, brakeFactor, FULLY_CONSTRAINED_SHARE, isFullyConstrained } from "./leash";
+export { receiveCommand, receiveMotion, receivePhysicsState, receiveVector } from "./messages";
+export {
+  bodyDraft,
+  createMover,
+  isDrawn,
+  type Mover,
+  type MoverSpec,
+  presenceDraft,
+  type Surroundings,
+  spawnMover,
+  type Terrain,
+} from "./mover";
+export { advanceObjectClock } from "./object-clock";
+export { FAIL_LIMIT, QUEUE_CAPACITY, STALL_WINDOW_TICKS } from "./queue";
+export { receivePosition, runRoute } from "./route";
+export {
+  planRoute,
+  type RouteInputs,
+  type RoutePlan,
+  routeInputs,
+  stepsOf,
+  TELEPORT_HOOK,
+} from "./route-plan";
+export { leashDraft, PLACEMENT_WRITES, ROUTE_ACTIONS, type RouteActions } from "./route-steps";
+export { CAPTURE_ASSUMPTIONS, DEFAULT_SETTINGS, resolveSettings, type Settings } from "./settings";
+export { isResting, tickMover } from "./tick";
+export { GRAVITY, TICK_STAGES, type TickStage } from "./tick-stages";

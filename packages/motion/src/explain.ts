@@ -1,0 +1,196 @@
+// Why a packet took its arm, from the recorded inputs alone. A client's log may leave inputs out, so each
+// test can be unknown, and an arm is expected only when every value of the unknown inputs gives the same one.
+import type { Arm, Draft, RouteStep } from "@dreamscope/core";
+import { chooseArm, classify, type Role } from "./classifier";
+import { DEFAULT_SETTINGS } from "./settings";
+
+type Route = Draft<"route">;
+type Position = Draft<"position">;
+
+export interface RouteTest {
+  readonly label: string;
+  readonly input: string;
+  readonly threshold?: string;
+  /** The answer to the label's question; undefined when the recording does not say. */
+  readonly passed: boolean | undefined;
+  readonly decisive: boolean;
+}
+
+export interface RouteExplanation {
+  readonly tests: RouteTest[];
+  readonly expectedArm: Arm | undefined;
+  readonly verdict: string;
+}
+
+export const STEP_LABELS: Readonly<Record<RouteStep, string>> = {
+  "take-packet-velocity": "Take the packet's velocity",
+  "derive-velocity": "Derive a velocity from the last packet",
+  "cancel-move-to": "Cancel the move-to",
+  unstick: "Unstick",
+  "clear-queue": "Clear the queue",
+  "disarm-leash": "Disarm the leash",
+  "notify-teleport": "Tell trackers of the teleport",
+  "end-collision-reports": "End collision reports",
+  place: "Place the body",
+  "write-pose": "Write the packet's pose to the body",
+  enqueue: "Enqueue the target",
+  "stop-superseded": "Stop: the entity was superseded",
+  "arm-leash": "Arm the leash at the body",
+  "take-cell": "Take the packet's cell",
+  "record-server-position": "Record the server's position and time",
+  present: "Copy the body to what is drawn and what collides",
+};
+
+interface Known {
+  readonly role: Role;
+  readonly hasPlayer?: boolean;
+  readonly teleportAdvanced?: boolean;
+  readonly hasCell?: boolean;
+  readonly grounded?: boolean;
+  readonly bodyContact?: boolean;
+  readonly near?: boolean;
+}
+
+const UNKNOWABLE = ["hasPlayer", "teleportAdvanced", "hasCell", "grounded", "bodyContact", "near"] as const;
+
+function knownInputs(route: Route, position?: Position): Known {
+  const { playerDistance, farDistance = DEFAULT_SETTINGS.farDistance } = route;
+  return {
+    role: route.role ?? "remote",
+    hasPlayer: route.hasPlayer ?? (playerDistance === undefined ? undefined : true),
+    teleportAdvanced: route.teleportAdvanced ?? position?.teleportAdvanced,
+    hasCell: route.hasCell,
+    grounded: route.grounded ?? position?.grounded,
+    bodyContact: route.bodyContact,
+    near: playerDistance === undefined ? undefined : playerDistance < farDistance,
+  };
+}
+
+function armsFor(known: Known, playerDistance: number | undefined): (Arm | undefined)[] {
+  const open = UNKNOWABLE.find((name) => known[name] === undefined);
+  if (open) return [true, false].flatMap((value) => armsFor({ ...known, [open]: value }, playerDistance));
+  const { role, hasPlayer, hasCell, teleportAdvanced, grounded, bodyContact, near } =
+    known as Required<Known>;
+  const usable = playerDistance === undefined || (playerDistance >= 0 && Number.isFinite(playerDistance));
+  const { disposition } = classify({
+    role,
+    gate: "Apply",
+    validPosition: true,
+    hasPlayer,
+    hasCell,
+    teleportAdvanced,
+    grounded,
+    playerDistance: usable ? Number(!near) : Number.NaN,
+    farDistance: 1,
+  });
+  return [chooseArm({ role, disposition, grounded, bodyContact })];
+}
+
+/** Every arm that the table could give for what was recorded; undefined among them stands for no arm. */
+export function possibleArms(route: Route, position?: Position): (Arm | undefined)[] {
+  const arms = armsFor(knownInputs(route, position), route.playerDistance);
+  return arms.length === 1 ? arms : [...new Set(arms)];
+}
+
+const yesNo = (value: boolean | undefined): string =>
+  value === undefined ? "unknown" : value ? "yes" : "no";
+const metres = (value: number | undefined): string =>
+  value === undefined ? "unknown" : `${value.toFixed(2)} m`;
+
+/** A test, the answer that settles the matter, and what then follows. */
+type Question = Omit<RouteTest, "decisive"> & { readonly settles?: readonly [boolean, because: string] };
+
+const ask = (label: string, passed: boolean | undefined, settles?: Question["settles"]): Question => ({
+  label,
+  input: yesNo(passed),
+  passed,
+  settles,
+});
+
+function rangeQuestion(route: Route, { near }: Known): Question {
+  const limit = `${route.farDistance ?? DEFAULT_SETTINGS.farDistance} m`;
+  const input = metres(route.playerDistance);
+  const because = `the packet is ${input} from the player, ${near ? "inside" : "at or past"} ${limit}`;
+  const settles = near === undefined ? undefined : ([near, because] as const);
+  return { label: "Near the player", input, threshold: `< ${limit}`, passed: near, settles };
+}
+
+function armQuestions(route: Route, known: Known, position?: Position): Question[] {
+  const teleport = ask("Teleport stamp advanced", known.teleportAdvanced, [
+    true,
+    "the teleport stamp advanced",
+  ]);
+  if (known.role === "local") {
+    const forced = position && position.gate === "ForcePosition";
+    return [ask("Forced by the server", forced, [true, "the server forced the position"]), teleport];
+  }
+  const contact = [
+    ask("Packet grounded", known.grounded, [false, "the packet is not grounded"]),
+    ...(known.role === "remote"
+      ? [
+          ask("Body in contact", known.bodyContact, [
+            false,
+            "the packet is grounded and the body is in the air",
+          ]),
+        ]
+      : []),
+  ];
+  const player = ask("Local player exists", known.hasPlayer, [
+    false,
+    "there is no local player to measure from",
+  ]);
+  if (known.hasPlayer === false) return [...contact, player];
+  const cell = ask("Entity has a cell", known.hasCell, [false, "the entity had no cell"]);
+  return [player, teleport, cell, ...contact, rangeQuestion(route, known)];
+}
+
+function snapQuestions(route: Route): Question[] {
+  const { bodyToTarget, snapDistance = DEFAULT_SETTINGS.snapDistance } = route;
+  const input = metres(bodyToTarget);
+  return [
+    ask("First packet", route.firstPacket, [true, "it is the first packet"]),
+    ask("Body will be ticked", route.willTick, [false, "the body will not be ticked"]),
+    {
+      label: "Body close to the target",
+      input,
+      threshold: `≤ ${snapDistance} m`,
+      passed: bodyToTarget === undefined ? undefined : bodyToTarget <= snapDistance,
+      settles: [false, `the body is ${input} from it, over ${snapDistance} m`],
+    },
+  ];
+}
+
+function answer(questions: Question[]): { tests: RouteTest[]; because?: string } {
+  const settling = questions.find(({ passed, settles }) => passed !== undefined && passed === settles?.[0]);
+  const tests = questions.map((question) => {
+    const { label, input, threshold, passed } = question;
+    return { label, input, threshold, passed, decisive: question === settling };
+  });
+  return { tests, because: settling?.settles?.[1] };
+}
+
+function verdictOf(known: Known, arms: (Arm | undefined)[], because: string | undefined): string {
+  if (known.role === "local") {
+    return because ? `The local player is placed, because ${because}.` : "The local player moves itself.";
+  }
+  if (arms.length > 1) return "The recording lacks inputs that would decide the arm.";
+  const outcome = arms[0] ?? "The projectile flies on untouched";
+  return because ? `${outcome}, because ${because}.` : `${outcome}.`;
+}
+
+export function explainRoute(route: Route, position?: Position): RouteExplanation {
+  const known = knownInputs(route, position);
+  const arms = possibleArms(route, position);
+  const expectedArm = arms.length === 1 ? arms[0] : undefined;
+  const { tests, because } = answer(armQuestions(route, known, position));
+  const verdict = verdictOf(known, arms, because);
+  if (expectedArm !== "SteadyStateInterpolate" && expectedArm !== "UnroutedCatchUp") {
+    return { tests, expectedArm, verdict };
+  }
+  const snap = answer(snapQuestions(route));
+  return {
+    tests: [...tests, ...snap.tests],
+    expectedArm,
+    verdict: snap.because ? `${verdict} It snaps, because ${snap.because}.` : verdict,
+  };
+}
