@@ -1,1 +1,2 @@
-export {};
+export * from "./open-inputs";
+export * from "./record";
