@@ -3,7 +3,7 @@ import type { Draft, Emit, ImportOptions, SourceReport } from "@dreamscope/core"
 /** A file, from a disk, a drop or a pipe. */
 export interface Input {
   readonly name: string;
-  /** Null for a stream. */
+  /** Null for a stream or a file that is still growing, which is then read without waiting for more. */
   readonly size: number | null;
   /** Reads it from the start. */
   chunks(): AsyncIterable<Uint8Array>;
@@ -12,6 +12,8 @@ export interface Input {
 export interface ImportContext {
   readonly file: string;
   readonly options: ImportOptions;
+  /** This file's place among the manifest's sources. An event that already has it is spared a copy. */
+  readonly source?: number;
   /** Frames never go down. The caller adds the event's `source`. */
   readonly emit: Emit;
   /** Counts a record that cannot be read, and lists it with its cause. */
@@ -27,6 +29,8 @@ export interface ImportSummary extends Pick<SourceReport, "records" | "messages"
   readonly frameRate: number | null;
   readonly durationSeconds: number | null;
   readonly assumptions?: readonly string[];
+  /** Where the file names itself. */
+  readonly title?: string;
 }
 
 /** Parsers are pushed to, so a file that is still growing is read like one that is not. */

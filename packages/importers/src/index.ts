@@ -1,1 +1,3 @@
-export {};
+export { type ImportJob, importInputs } from "./import-inputs";
+export type { Input } from "./importer";
+export { bytesInput } from "./reading/bytes";
