@@ -137,7 +137,7 @@ export function gateCreate(
 /** For the packets that carry one stamp of their own. */
 export function gateUpdate(
   stored: Stamps | undefined,
-  name: "state" | "vector" | "appearance" | "movement",
+  name: "state" | "vector" | "appearance" | "movement" | "position",
   packet: { readonly instance: number; readonly stamp: number },
 ): Gated {
   const accepted = isSameInstance(stored, packet.instance) && isNewer(stored[name], packet.stamp);

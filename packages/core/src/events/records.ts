@@ -21,6 +21,8 @@ export const lost = defineEvent("lost", "A message whose fragments never all arr
   messageId: text,
   received: count,
   expected: count,
+  /** The frame of its first fragment: a message is given up only when the session ends. */
+  begunAt: count.optional(),
 });
 
 export const item = defineEvent("item", "What one server message said about an item; 0 clears a holder.", {

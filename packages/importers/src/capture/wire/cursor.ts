@@ -1,0 +1,147 @@
+// Reads a message as a dissector does: a value that is read with a label is also noted as a field for
+// people to see. Nothing else leaves the message, so a value without a label stays private.
+import {
+  type Field,
+  formatId,
+  type Guid,
+  type Place,
+  type Rotation,
+  shortestFloat32,
+  toCellId,
+  toGuid,
+  type Vec3,
+} from "@dreamscope/core";
+import { viewOf } from "../file/records";
+
+/** Bytes that do not follow their layout. */
+export class Malformed extends Error {}
+
+/** Windows-1252 from 0x80 to 0x9F. Some Node 20 releases decode that range as Latin-1. */
+const WINDOWS_1252 = "€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008DŽ\u008F\u0090‘’“”•–—˜™š›œ\u009DžŸ";
+const LONG_STRING = 0xffff;
+
+const shown = (value: number): number => (Number.isFinite(value) ? shortestFloat32(value) : value);
+
+export class Cursor {
+  readonly fields: Field[] = [];
+  private offset = 0;
+  private readonly view: DataView;
+
+  constructor(private readonly bytes: Uint8Array) {
+    this.view = viewOf(bytes);
+  }
+
+  get left(): number {
+    return this.bytes.length - this.offset;
+  }
+
+  /** Passes over `length` bytes, and returns where they start. */
+  skip(length: number): number {
+    if (length > this.left) throw new Malformed(`it ends after ${this.bytes.length} bytes, too soon`);
+    this.offset += length;
+    return this.offset - length;
+  }
+
+  take(length: number): Uint8Array {
+    return this.bytes.subarray(this.skip(length), this.offset);
+  }
+
+  align(): void {
+    this.skip(-this.offset & 3);
+  }
+
+  note<Value extends Field["value"]>(label: string | undefined, value: Value): Value {
+    if (label) {
+      const spellable = typeof value !== "number" || Number.isFinite(value);
+      this.fields.push({ key: label, value: spellable ? value : String(value) });
+    }
+    return value;
+  }
+
+  u8(label?: string): number {
+    return this.note(label, this.view.getUint8(this.skip(1)));
+  }
+
+  u16(label?: string): number {
+    return this.note(label, this.view.getUint16(this.skip(2), true));
+  }
+
+  u32(label?: string): number {
+    return this.note(label, this.view.getUint32(this.skip(4), true));
+  }
+
+  i32(label?: string): number {
+    return this.note(label, this.view.getInt32(this.skip(4), true));
+  }
+
+  f32(label?: string): number {
+    const value = this.view.getFloat32(this.skip(4), true);
+    if (label) this.note(label, shown(value));
+    return value;
+  }
+
+  f64(label?: string): number {
+    return this.note(label, this.view.getFloat64(this.skip(8), true));
+  }
+
+  /** A flag word or an id, shown in hex. */
+  bits(label?: string): number {
+    const value = this.u32();
+    if (label) this.note(label, formatId(value));
+    return value;
+  }
+
+  guid(label?: string): Guid {
+    return toGuid(this.bits(label));
+  }
+
+  packed(label?: string): number {
+    const first = this.u16();
+    return this.note(label, first & 0x8000 ? (first & 0x7fff) * 0x10000 + this.u16() : first);
+  }
+
+  string(label?: string): string {
+    const length = this.u16();
+    let text = "";
+    for (const byte of this.take(length === LONG_STRING ? this.u32() : length)) {
+      text += WINDOWS_1252[byte - 0x80] ?? String.fromCharCode(byte);
+    }
+    this.align();
+    return this.note(label, text);
+  }
+
+  vec3(label: string): Vec3 {
+    const vector = { x: this.f32(), y: this.f32(), z: this.f32() };
+    this.note(label, [vector.x, vector.y, vector.z].map(shown));
+    return vector;
+  }
+
+  origin(prefix = ""): Place {
+    return { cell: toCellId(this.bits(`${prefix}cell`)), ...this.vec3(`${prefix}origin`) };
+  }
+
+  /** `omitted` has a bit for each of w, x, y and z, from the lowest, that is zero and not sent. */
+  rotation(omitted = 0): Rotation {
+    const part = (bit: number): number => (omitted & bit ? 0 : this.f32());
+    const rotation = { w: part(1), x: part(2), y: part(4), z: part(8) };
+    this.note("rotation wxyz", [rotation.w, rotation.x, rotation.y, rotation.z].map(shown));
+    return rotation;
+  }
+
+  /** Each item takes bytes, so a wild count ends with the message and allocates nothing. */
+  list<Item>(count: number, readItem: () => Item): Item[] {
+    const items: Item[] = [];
+    while (items.length < count) items.push(readItem());
+    return items;
+  }
+
+  /** Reads the fields whose bits are set, in the order of the table. */
+  flagged(flags: number, table: FlaggedFields): Map<string, number> {
+    const values = new Map<string, number>();
+    for (const [bit, type, label] of table) if (flags & bit) values.set(label, this[type](label));
+    return values;
+  }
+}
+
+type NumberType = "u8" | "u16" | "u32" | "i32" | "f32" | "f64" | "bits" | "guid" | "packed";
+export type FlaggedFields = readonly (readonly [bit: number, type: NumberType, label: string])[];
