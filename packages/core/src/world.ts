@@ -112,6 +112,12 @@ function applyPosition(entity: Revision, position: EventOf<"position">): void {
   if (!refused) entity.accepted = position;
 }
 
+/** A client that restarts takes its world with it, and publishes no teardown. */
+function empty(world: World): void {
+  for (const things of [world.entities, world.items, world.moves, world.queries]) things.clear();
+  for (const type of SINGLETONS) delete world.newest[type];
+}
+
 /** The one way in which a world changes: live, in replay and on the way to any frame. */
 export function applyEvent(world: World, event: WorldEvent): void {
   switch (event.type) {
@@ -145,6 +151,9 @@ export function applyEvent(world: World, event: WorldEvent): void {
       break;
     case "inventory":
       applyInventoryDelta(world, event);
+      break;
+    case "marker":
+      if (event.kind === "restart") empty(world);
       break;
     case "move":
       world.moves.set(event.guid, event);

@@ -1,3 +1,4 @@
+export { eventLogLines } from "./event-log/event-log-lines";
 export { type ImportJob, importInputs } from "./import-inputs";
 export type { Input } from "./importer";
 export { bytesInput } from "./reading/bytes";

@@ -26,13 +26,16 @@ const SCALARS = new Map<unknown, Scalar>([
   [field.guid, "id"],
   [field.cell, "id"],
   [field.bits, "id"],
-  [field.shortId, "id"],
   [field.flag, "flag"],
   [field.text, "text"],
   [field.fieldValue, "value"],
 ]);
 
+/** Packed as any other id, and spelled with four digits. */
+export const SHORT_ID: Layout = { kind: "id" };
+
 function layoutOf(schema: unknown): Layout {
+  if (schema === field.shortId) return SHORT_ID;
   const kind = SCALARS.get(schema);
   if (kind) return { kind };
   if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault) return layoutOf(schema.unwrap());

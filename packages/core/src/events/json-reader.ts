@@ -1,0 +1,115 @@
+// Parsing through the schemas costs several times what JSON.parse does. These readers are built from the same
+// layouts and convert a parsed line where it lies. They take only the usual spelling and give up on anything
+// else, having stored only what the schema reads alike, so the schema still decides what is valid and why not.
+import { z } from "zod";
+import { LIMITS } from "../limits";
+import { EVENT_SCHEMAS, EVENT_TYPES, type EventType, type WorldEvent } from "./event";
+import { eventLayout, type Layout, type LayoutMember, type Scalar } from "./layout";
+
+/** The value as memory holds it, or undefined to give up. */
+type Read = (json: unknown) => unknown;
+type Json = Record<string, unknown>;
+
+const HEX_DIGITS = Int8Array.from({ length: 128 }, (_, code) => {
+  const digit = Number.parseInt(String.fromCharCode(code), 16);
+  return Number.isNaN(digit) ? -1 : digit;
+});
+
+function readId(json: unknown): number | undefined {
+  if (typeof json === "number") return json >>> 0 === json ? json : undefined;
+  if (typeof json !== "string" || json.length < 3 || json.length > 10 || !json.startsWith("0x"))
+    return undefined;
+  let id = 0;
+  for (let at = 2; at < json.length; at++) {
+    const digit = HEX_DIGITS[json.charCodeAt(at)] ?? -1;
+    if (digit < 0) return undefined;
+    id = (id << 4) | digit;
+  }
+  return id >>> 0;
+}
+
+const finite = (json: unknown): unknown => (Number.isFinite(json) ? json : undefined);
+
+const SCALARS: Record<Scalar, Read> = {
+  f32: (json) => (typeof json === "number" ? finite(Math.fround(json)) : undefined),
+  f64: finite,
+  count: (json) => (Number.isSafeInteger(json) && (json as number) >= 0 ? json : undefined),
+  i32: (json) => (typeof json === "number" && (json | 0) === json ? json : undefined),
+  id: readId,
+  flag: (json) => (typeof json === "boolean" ? json : undefined),
+  text: (json) => (typeof json === "string" ? json : undefined),
+  value: (json) => {
+    if (Array.isArray(json)) return json.every(Number.isFinite) ? json : undefined;
+    return json === null || typeof json === "string" || typeof json === "boolean" ? json : finite(json);
+  },
+};
+
+function listReader(read: Read): Read {
+  return (json) => {
+    if (!Array.isArray(json)) return undefined;
+    for (let index = 0; index < json.length; index++) {
+      const value = read(json[index]);
+      if (value === undefined) return undefined;
+      json[index] = value;
+    }
+    return json;
+  };
+}
+
+function structReader(members: readonly LayoutMember[]): Read {
+  const slots = new Map(
+    members.map(({ name, optional, layout }) => [
+      name,
+      { needed: Number(!optional), read: readerOf(layout) },
+    ]),
+  );
+  const needed = members.filter(({ optional }) => !optional).length;
+  return (json) => {
+    if (typeof json !== "object" || json === null || Array.isArray(json)) return undefined;
+    const struct = json as Json;
+    let found = 0;
+    for (const key in struct) {
+      const slot = slots.get(key);
+      const spelled = struct[key];
+      const value = slot?.read(spelled);
+      if (slot === undefined || value === undefined) return undefined;
+      if (value !== spelled) struct[key] = value;
+      found += slot.needed;
+    }
+    return found === needed ? struct : undefined;
+  };
+}
+
+function readerOf(layout: Layout): Read {
+  if (layout.kind === "struct") return structReader(layout.members);
+  if (layout.kind === "list") return listReader(readerOf(layout.of));
+  if (layout.kind !== "enum") return SCALARS[layout.kind];
+  const values = new Set<unknown>(layout.values);
+  return (json) => (values.has(json) ? json : undefined);
+}
+
+function eventReader(type: EventType): (json: Json) => WorldEvent | undefined {
+  const defaults = Object.entries(EVENT_SCHEMAS[type].shape).flatMap(([name, schema]) =>
+    schema instanceof z.ZodDefault ? [{ name, value: schema.parse(undefined) }] : [],
+  );
+  const read = structReader([
+    { name: "type", optional: false, layout: { kind: "text" } },
+    ...eventLayout(type),
+  ]);
+  return (json) => {
+    for (const { name, value } of defaults) if (json[name] === undefined) json[name] = value;
+    const event = read(json) as WorldEvent | undefined;
+    return event && event.frame <= LIMITS.frames.most ? event : undefined;
+  };
+}
+
+/** A layout does not know that a matrix has sixteen values, so the types with one are left to the schema. */
+const READERS = new Map<unknown, ReturnType<typeof eventReader>>(
+  EVENT_TYPES.filter((type) => !("transform" in EVENT_SCHEMAS[type].shape)).map((type) => [
+    type,
+    eventReader(type),
+  ]),
+);
+
+/** Makes parsed JSON into its event, in place. Undefined when only `eventFromJson` can tell what it is. */
+export const adoptEvent = (json: Json): WorldEvent | undefined => READERS.get(json.type)?.(json);

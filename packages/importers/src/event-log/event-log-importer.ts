@@ -1,0 +1,139 @@
+import {
+  adoptEvent,
+  EVENT_TYPES,
+  eventFromJson,
+  InputError,
+  isGeometry,
+  type WorldEvent,
+} from "@dreamscope/core";
+import type { ImportContext, ImportSummary, LineImporter } from "../importer";
+import { readAcdreamDelta } from "./acdream-delta";
+import { orderFrames } from "./frame-order";
+import { type Header, headerSchema, LOG_FORMAT, readHeader, refuseNewerVersion } from "./header";
+import { foldKeys, isObject, type Json, pickMembers, respellEvent } from "./respell";
+
+/** A line is ours if it has all the marks in one row. */
+const SIGNATURES = [
+  [new RegExp(`"format"\\s*:\\s*"${LOG_FORMAT}"`, "i")],
+  [new RegExp(`"type"\\s*:\\s*"(${EVENT_TYPES.join("|")})"`, "i"), /"frame"\s*:/i],
+  [/"stamp"\s*:\s*\{/i, /"sequence"\s*:/i, /"frame_?number"\s*:/i],
+];
+const HEADER_KEYS = Object.keys(headerSchema.shape);
+const OTHER_STREAMS = "deltas of acdream's other streams";
+const NO_FIELDS =
+  "positions were written without their numbers, so they are unknown. Set IncludeFields = true in the JsonSerializerOptions.";
+
+/** Skips whatever a logger put in front, such as a timestamp. */
+function parseObject(line: string): Json | undefined {
+  const start = line.indexOf("{");
+  if (start < 0) return undefined;
+  try {
+    const json: unknown = JSON.parse(start === 0 ? line : line.slice(start));
+    return isObject(json) ? json : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+const toEvent = (json: Json): WorldEvent => adoptEvent(json) ?? eventFromJson(json);
+
+function start(context: ImportContext): ReturnType<LineImporter["start"]> {
+  const order = orderFrames(context.emit, context.warn);
+  let header: Header | undefined;
+  let records = 0;
+  let events = 0;
+  let ignored = 0;
+  let cut = false;
+  let lacksFields = false;
+
+  function accept(event: WorldEvent & { source?: number; record?: number }, line: number): void {
+    event.source = context.source;
+    event.record = line;
+    events++;
+    if (isGeometry(event)) order.addTimeless(event);
+    else order.add(event);
+  }
+
+  /** The slow way, for every spelling but the usual one. */
+  function interpret(json: Json, members: ReadonlyMap<string, unknown>): WorldEvent | undefined {
+    const type = members.get("type");
+    if (typeof type === "string") return toEvent(respellEvent(json, type));
+    if (!members.has("stamp")) throw new InputError('no "type"');
+    const delta = readAcdreamDelta(members);
+    if (!delta) ignored++;
+    if (delta?.lacksFields && !lacksFields) context.warn(NO_FIELDS);
+    lacksFields ||= delta?.lacksFields ?? false;
+    return delta && toEvent(delta.json);
+  }
+
+  function unlessUnreadable<Value>(line: number, read: () => Value): Value | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      context.skip(line, error.reason);
+      return undefined;
+    }
+  }
+
+  function readUnusual(json: Json, line: number): void {
+    const members = foldKeys(json);
+    if (members.get("format") === LOG_FORMAT) {
+      const stated = pickMembers(json, HEADER_KEYS);
+      refuseNewerVersion(stated, line);
+      if (events > 0) order.restart(line);
+      header ??= unlessUnreadable(line, () => readHeader(stated));
+      return;
+    }
+    const event = unlessUnreadable(line, () => interpret(json, members));
+    if (event) accept(event, line);
+  }
+
+  function finish(): ImportSummary {
+    const { frames, lastTime, restarted } = order.finish();
+    const missing = (header?.events ?? 0) - events;
+    if (missing > 0)
+      context.warn(
+        `holds ${events} of the ${header?.events} events that its header promises. It stops at frame ${frames - 1}.`,
+      );
+    // What the header says of the end holds only for one run that got there.
+    const ending = cut || restarted || missing > 0 ? undefined : header;
+    const frameRate = header?.frameRate ?? null;
+    return {
+      records,
+      ignored,
+      counts: ignored > 0 ? { [OTHER_STREAMS]: ignored } : {},
+      frames: Math.max(frames, ending?.frames ?? 0),
+      frameRate,
+      durationSeconds: ending?.durationSeconds ?? lastTime ?? (frameRate && (frames - 1) / frameRate),
+      assumptions: header?.assumptions,
+      title: header?.title,
+    };
+  }
+
+  return {
+    line(text, line, terminated) {
+      const json = parseObject(text);
+      if (!json && text.trim() === "") return;
+      records++;
+      const event = json && adoptEvent(json);
+      if (event) accept(event, line);
+      else if (json) readUnusual(json, line);
+      else {
+        cut = !terminated;
+        context.skip(line, cut ? "the file stops in the middle of this line" : "not a JSON object");
+      }
+    },
+    finish,
+  };
+}
+
+export const eventLogImporter: LineImporter = {
+  format: "event-log",
+  version: 1,
+  reads: "lines",
+  recognises: (sample) =>
+    sample.includes("{") &&
+    sample.split("\n").some((line) => SIGNATURES.some((marks) => marks.every((mark) => mark.test(line)))),
+  start,
+};
