@@ -4,6 +4,7 @@ import {
   type Draft,
   type Guid,
   isFiniteVec,
+  isNewerStamp,
   isValidCell,
   type Place,
   type Rotation,
@@ -45,14 +46,10 @@ interface Gated {
   readonly stamps: Stamps | undefined;
 }
 
-const HALF_RANGE = 32767;
 const UNIT_NORM_TOLERANCE = 0.001;
 
-/** Not a signed 16-bit subtraction: at a gap of exactly 32768 the smaller number is the newer. */
-export function isNewer(stored: number | undefined, incoming: number): boolean {
-  if (stored === undefined) return true;
-  return Math.abs(incoming - stored) <= HALF_RANGE ? incoming > stored : incoming < stored;
-}
+const isNewer = (stored: number | undefined, incoming: number): boolean =>
+  stored === undefined || isNewerStamp(incoming, stored);
 
 const isOlder = (stored: number | undefined, incoming: number): boolean =>
   stored !== undefined && isNewer(incoming, stored);

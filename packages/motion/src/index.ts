@@ -8,7 +8,6 @@ export {
   gateMovement,
   gatePosition,
   gateUpdate,
-  isNewer,
   isValidPose,
   type PositionPacket,
   type PositionStamps,

@@ -49,10 +49,7 @@ export function receivePhysicsState(mover: Mover, state: number): Draft[] {
   const wasMissile = (mover.physicsState & PhysicsState.Missile) !== 0;
   const isMissile = (state & PhysicsState.Missile) !== 0;
   mover.physicsState = state;
-  if (isMissile !== wasMissile) {
-    mover.adopted = isMissile;
-    mover.contact = !isMissile;
-  }
+  if (isMissile !== wasMissile) mover.adopted = isMissile;
   if (wasMissile && (!isMissile || !isDrawn(state))) mover.velocity = ZERO;
   const after = presenceDraft(mover);
   return after.drawn === before.drawn && after.solid === before.solid ? [] : [after];
