@@ -5,6 +5,14 @@ export { BUILT_IN_REGISTER, type Register } from "./checks/divergences";
 export { parseRegister } from "./checks/register-file";
 export type { CheckReport, CheckResult, DivergenceUse, Finding, Occurrence } from "./checks/report";
 export { type RecordingChecks, runChecks, watchRecording } from "./checks/run-checks";
+export { describeAlignment, frameAcross, frameOffset } from "./compare/clocks";
+export { type CompareResult, compare, comparePaired, divergencesAfter, type Search } from "./compare/compare";
+export type { Divergence } from "./compare/difference";
+export { type CompareOptions, DEFAULT_TOLERANCE, pairRuns } from "./compare/pair-runs";
+export { type Alignment, type AlignmentMode, type Match, Matching, type Pairing } from "./compare/pairing";
+export type { Row } from "./compare/row";
+export { columnHeading, type SideBySide, sideBySide, sideBySideMarkdown } from "./compare/side-by-side";
+export type { DeltaDifference } from "./compare/trace";
 export { type CsvCell, csvLine, toCsv } from "./csv";
 export { type Completion, completeFilter, FILTER_KEYS, type FilterKey } from "./filter/completion";
 export {

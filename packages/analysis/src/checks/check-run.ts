@@ -78,16 +78,21 @@ export class CheckRun {
     }
   }
 
-  /** Skips damaged frames. The checks start afresh and learn `after`, the world beyond the gap, unjudged. */
+  /** Skips damaged frames. `after` is the world beyond them. */
   skip(gap: FrameRange, after: World): void {
     this.gaps.push(gap);
+    this.resume(toFrame(gap.to + 1), after);
+  }
+
+  /** Goes on at a frame whose past is lost. The checks start afresh, and learn the world unjudged. */
+  resume(frame: Frame, after: World): void {
     this.openFrame = undefined;
     this.trustedFrom = Number.POSITIVE_INFINITY;
     this.world = createWorld();
     this.startWatchers();
     this.push(inCommitOrder(keyframeEvents(after)));
     this.closeFrame();
-    this.trustedFrom = gap.to + 1;
+    this.trustedFrom = frame;
   }
 
   /** The results so far, without what only the end of the recording can show. */
@@ -155,7 +160,7 @@ export class CheckRun {
   private startWatchers(): void {
     for (const tally of this.tallies) {
       tally.watcher = {};
-      if (tally.error || (tally.check.needsWholeHistory && this.gaps.length > 0)) continue;
+      if (tally.error || (tally.check.needsWholeHistory && this.trustedFrom > 0)) continue;
       this.guard(tally, () => {
         tally.watcher = tally.check.watch({
           world: this.world,
@@ -208,7 +213,8 @@ export class CheckRun {
   }
 
   private lackOf({ check, watcher }: Tally): string {
-    if (check.needsWholeHistory && this.gaps.length > 0) return "It needs a recording with no damaged part.";
+    if (check.needsWholeHistory && this.trustedFrom > 0)
+      return "It needs the whole recording, with no part damaged or cut.";
     const withheld = [...this.routes].some(([type, route]) => route.sawModelled && type in watcher);
     return `The recording has no ${check.needs}.${withheld ? " Modelled values are not judged." : ""}`;
   }

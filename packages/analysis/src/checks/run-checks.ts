@@ -10,6 +10,11 @@ export interface RecordingChecks {
   report(): CheckReport;
 }
 
+function unjudged(report: CheckReport): CheckReport {
+  const lacks = "This slice leaves out some entities' events. Open the whole recording.";
+  return { ...report, checks: report.checks.map((result) => ({ ...result, lacks })) };
+}
+
 /** Holds a recording, which may still be growing, to the checks. */
 export async function watchRecording(
   recording: Recording,
@@ -17,30 +22,32 @@ export async function watchRecording(
 ): Promise<RecordingChecks> {
   const run = createCheckRun({ ...options, geometry: await recording.geometry() });
   const { isComplete = () => true } = options;
-  let next = 0;
-  let final: CheckReport | undefined;
+  const { excerpt } = recording.manifest;
+  let next = excerpt?.from ?? 0;
+  let final = excerpt?.partial ? unjudged(run.report()) : undefined;
+  if (excerpt && next > 0) run.resume(toFrame(next), await recording.worldAt(toFrame(next), 0));
 
-  async function* readThrough(to: number): AsyncIterable<number> {
-    if (next > to) return;
-    for await (const batch of recording.read({ from: next, to })) {
-      run.push(batch);
-      yield batch.at(-1)?.frame ?? next;
-    }
-    next = to + 1;
-  }
-
-  async function* advance(): AsyncIterable<number> {
-    if (final) return;
-    const complete = isComplete();
-    // The newest frame of a growing recording may yet get more events.
-    const last = recording.frames - (complete ? 1 : 2);
-    const gapAhead = () => recording.gaps.find((gap) => gap.to >= next && gap.from <= last);
-    for (let gap = gapAhead(); gap; gap = gapAhead()) {
-      yield* readThrough(gap.from - 1);
+  /** Damage comes to light as chunks are read, so this is asked anew before each batch. */
+  async function skipGapsBefore(frame: number): Promise<void> {
+    for (const gap of recording.gaps) {
+      if (gap.to < next || gap.from > frame) continue;
       run.skip(gap, await recording.worldAt(toFrame(gap.to)));
       next = gap.to + 1;
     }
-    yield* readThrough(last);
+  }
+
+  async function* advance(): AsyncIterable<number> {
+    const complete = isComplete();
+    // The newest frame of a growing recording may yet get more events.
+    const last = recording.frames - (complete ? 1 : 2);
+    if (final || (next > last && !complete)) return;
+    for await (const batch of recording.read({ from: next, to: last })) {
+      await skipGapsBefore(batch[0]?.frame ?? next);
+      run.push((batch[0]?.frame ?? next) < next ? batch.filter((event) => event.frame >= next) : batch);
+      yield batch.at(-1)?.frame ?? next;
+    }
+    await skipGapsBefore(last);
+    next = Math.max(next, last + 1);
     if (complete)
       final = run.finish(toFrame(Math.max(last, 0)), recording.manifest.durationSeconds ?? undefined);
   }

@@ -67,7 +67,7 @@ export const ALIGNMENT_MODES = ["frame", "time", "event", "auto"] as const;
 
 export interface Comparison {
   readonly data: DataRef;
-  /** `offset` is the second run's frame less the first's, once it is known. */
+  /** `offset` is the second run's frame less the first's, once it is known; in seconds for `time`. */
   readonly alignment: { readonly mode: (typeof ALIGNMENT_MODES)[number]; readonly offset?: number };
   /** Entities paired by the user, beyond those that share a GUID. */
   readonly matches: readonly { readonly a: Guid; readonly b: Guid }[];
