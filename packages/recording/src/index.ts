@@ -1,1 +1,1 @@
-export {};
+export { packEvents, unpackEvents } from "./packing/pack-events";

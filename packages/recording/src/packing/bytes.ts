@@ -1,0 +1,164 @@
+import { InputError } from "@dreamscope/core";
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+const LONE_SURROGATE = /\p{Surrogate}/u;
+
+/** How a text is spelled. UTF-8 cannot hold a lone surrogate, so such a text keeps its code units. */
+const REPEATED = 0;
+const UTF8 = 1;
+const CODE_UNITS = 2;
+const SPELLINGS = 3;
+
+export const malformed = (what: string): InputError => new InputError(`the packed data is damaged: ${what}`);
+
+export const toJsonBytes = (value: unknown): Uint8Array => encoder.encode(JSON.stringify(value));
+
+/** Undefined when the bytes are not JSON. */
+export function fromJsonBytes(bytes: Uint8Array): unknown {
+  try {
+    return JSON.parse(decoder.decode(bytes));
+  } catch {
+    return undefined;
+  }
+}
+
+export const viewOf = (bytes: Uint8Array): DataView =>
+  new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+
+export class ByteWriter {
+  length = 0;
+  private buffer = new Uint8Array(1024);
+  private readonly texts = new Map<string, number>();
+
+  /** A view that the next write may leave behind. */
+  get written(): Uint8Array {
+    return this.buffer.subarray(0, this.length);
+  }
+
+  /** Seven bits to a byte, the lowest first, for any whole number below 2^53. */
+  varint(value: number): void {
+    this.reserve(8);
+    const { buffer } = this;
+    let at = this.length;
+    let rest = value;
+    for (; rest > 0x7fffffff; rest = Math.floor(rest / 0x80)) buffer[at++] = rest | 0x80;
+    let low = rest | 0;
+    for (; low > 0x7f; low >>= 7) buffer[at++] = low | 0x80;
+    buffer[at++] = low;
+    this.length = at;
+  }
+
+  float64(value: number): void {
+    this.reserve(8);
+    viewOf(this.buffer).setFloat64(this.length, Number.isNaN(value) ? Number.NaN : value, true);
+    this.length += 8;
+  }
+
+  bytes(bytes: Uint8Array): void {
+    this.reserve(bytes.length);
+    this.buffer.set(bytes, this.length);
+    this.length += bytes.length;
+  }
+
+  /** Spells a text out once, and refers back to it after that. */
+  text(value: string): void {
+    const known = this.texts.get(value);
+    if (known !== undefined) {
+      this.varint(known * SPELLINGS + REPEATED);
+      return;
+    }
+    this.texts.set(value, this.texts.size);
+    if (LONE_SURROGATE.test(value)) {
+      this.varint(value.length * SPELLINGS + CODE_UNITS);
+      for (let index = 0; index < value.length; index++) this.varint(value.charCodeAt(index));
+    } else {
+      const utf8 = encoder.encode(value);
+      this.varint(utf8.length * SPELLINGS + UTF8);
+      this.bytes(utf8);
+    }
+  }
+
+  private reserve(more: number): void {
+    if (this.length + more <= this.buffer.length) return;
+    const larger = new Uint8Array(Math.max(this.buffer.length * 2, this.length + more));
+    larger.set(this.written);
+    this.buffer = larger;
+  }
+}
+
+export class ByteReader {
+  offset = 0;
+  private readonly texts: string[] = [];
+
+  constructor(private readonly buffer: Uint8Array) {}
+
+  get remaining(): number {
+    return this.buffer.length - this.offset;
+  }
+
+  varint(): number {
+    let byte = this.byte();
+    if (byte < 0x80) return byte;
+    let low = byte & 0x7f;
+    for (let shift = 7; shift < 28; shift += 7) {
+      byte = this.byte();
+      low |= (byte & 0x7f) << shift;
+      if (byte < 0x80) return low;
+    }
+    return this.highBits() * 2 ** 28 + low;
+  }
+
+  /** The length of something whose every element takes at least a byte. */
+  count(): number {
+    return this.fitting(this.varint());
+  }
+
+  float64(): number {
+    return viewOf(this.bytes(8)).getFloat64(0, true);
+  }
+
+  bytes(length: number): Uint8Array {
+    const start = this.offset;
+    this.offset += this.fitting(length);
+    return this.buffer.subarray(start, this.offset);
+  }
+
+  text(): string {
+    const code = this.varint();
+    const number = Math.floor(code / SPELLINGS);
+    if (code % SPELLINGS === REPEATED) {
+      const known = this.texts[number];
+      if (known === undefined) throw malformed("it repeats a text that it never gave");
+      return known;
+    }
+    const value = code % SPELLINGS === UTF8 ? decoder.decode(this.bytes(number)) : this.codeUnits(number);
+    this.texts.push(value);
+    return value;
+  }
+
+  private codeUnits(length: number): string {
+    return Array.from({ length: this.fitting(length) }, () => String.fromCharCode(this.varint())).join("");
+  }
+
+  private highBits(): number {
+    let high = 0;
+    for (let shift = 0; shift < 28; shift += 7) {
+      const byte = this.byte();
+      high |= (byte & 0x7f) << shift;
+      if (byte < 0x80) return high;
+    }
+    throw malformed("a number is too long");
+  }
+
+  private byte(): number {
+    const byte = this.buffer[this.offset++];
+    if (byte === undefined) throw malformed("it ends early");
+    return byte;
+  }
+
+  private fitting(length: number): number {
+    if (length > this.remaining) throw malformed("it ends early");
+    return length;
+  }
+}
