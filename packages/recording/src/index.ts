@@ -1,1 +1,19 @@
+export { isRecording } from "./container/piece-reader";
+export { loadZstd } from "./container/zstd";
 export { packEvents, unpackEvents } from "./packing/pack-events";
+export { GapError } from "./reading/gaps";
+export { type OpenOptions, openRecording, type Recording } from "./recording";
+export {
+  type ByteSink,
+  type ByteSource,
+  blobSource,
+  bytesSource,
+  createMemoryStore,
+  type MemoryStore,
+} from "./sources/source";
+export { type UrlOptions, urlSource } from "./sources/url-source";
+export type { Directory, DirectoryEntity, Landmark, Lifetime } from "./summaries/directory";
+export { LANE_BITS } from "./summaries/marks";
+export type { Series } from "./summaries/overview";
+export type { Spacing } from "./writing/recorder";
+export { createWriter, type Writer, type WriterOptions, writeRecording } from "./writing/writer";

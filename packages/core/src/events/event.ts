@@ -69,3 +69,6 @@ export const isGeometry = (event: WorldEvent): event is GeometryEvent =>
 /** The entity or item that the event is about. */
 export const guidOf = (event: WorldEvent): Guid | undefined =>
   "guid" in event && event.guid !== 0 ? event.guid : undefined;
+
+/** The client began again without a teardown, so nothing of the world before is left. */
+export const isRestart = (event: WorldEvent): boolean => event.type === "marker" && event.kind === "restart";

@@ -26,6 +26,25 @@ export function fromJsonBytes(bytes: Uint8Array): unknown {
 export const viewOf = (bytes: Uint8Array): DataView =>
   new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 
+export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
+  const joined = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    joined.set(part, offset);
+    offset += part.length;
+  }
+  return joined;
+}
+
+/** Where `wanted` first starts in `bytes`, or -1. */
+export function findBytes(bytes: Uint8Array, wanted: Uint8Array, from = 0): number {
+  const lead = wanted[0] ?? 0;
+  for (let at = bytes.indexOf(lead, from); at >= 0; at = bytes.indexOf(lead, at + 1)) {
+    if (wanted.every((byte, index) => bytes[at + index] === byte)) return at;
+  }
+  return -1;
+}
+
 export class ByteWriter {
   length = 0;
   private buffer = new Uint8Array(1024);

@@ -74,6 +74,7 @@ class Table {
   readonly rows: unknown[][] = [];
   readonly rowByGuid = new Map<unknown, number>();
   last = 0;
+  events = 0;
 
   constructor(
     readonly codec: TypeCodec,
@@ -98,7 +99,7 @@ export class EventPacker {
 
   constructor(
     private readonly packing: Packing,
-    readonly out: ByteWriter,
+    private readonly out: ByteWriter,
   ) {
     this.tables = new Map(tablesOf(packing).map((table) => [table.codec.type, table]));
     this.envelope = packing.envelope.rowOf();
@@ -118,6 +119,13 @@ export class EventPacker {
     if (index === table.rows.length) table.rowByGuid.set(guid, index);
     writeInteger(out, index, table.last);
     table.codec.rows.write(out, event, table.select(index));
+    table.events++;
+  }
+
+  /** How many events of each type it has packed. */
+  counts(): Record<string, number> {
+    const used = [...this.tables].filter(([, { events }]) => events > 0);
+    return Object.fromEntries(used.map(([type, { events }]) => [type, events]));
   }
 
   private sharesEnvelope(event: WorldEvent): boolean {

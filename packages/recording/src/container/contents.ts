@@ -1,0 +1,192 @@
+import { enforceLimit, InputError, type Manifest } from "@dreamscope/core";
+import type { Hashes } from "./hashes";
+import {
+  type Closing,
+  closingSchema,
+  endOf,
+  type Opening,
+  openingSchema,
+  type Piece,
+  type PieceKind,
+  parseDocument,
+  recordingId,
+} from "./piece";
+import type { PieceReader } from "./piece-reader";
+
+const bytes = (count: number): string => count.toLocaleString("en-US");
+
+/** The index of a file: from its closing piece if it has one, else from a scan that goes on as it grows. */
+export class Contents {
+  id: string | null = null;
+  /** Pieces that failed their hash, and stand-ins for chunks whose labels a scan could not find. */
+  readonly damaged = new Set<Piece>();
+  private opened: Opening | undefined;
+  private closing: Closing | undefined;
+  private readonly byKind = new Map<PieceKind, Piece[]>();
+  private indexedSize = 0;
+  private scannedTo = 0;
+  private skippedBytes = false;
+  /** Where MCAP's footer ends. */
+  private end: number | undefined;
+
+  constructor(
+    readonly reader: PieceReader,
+    private readonly hashes: Hashes,
+  ) {}
+
+  get opening(): Opening {
+    if (this.opened) return this.opened;
+    throw new InputError("the recording is cut or damaged before its first event", { file: this.name });
+  }
+
+  get name(): string {
+    return this.reader.source.name;
+  }
+
+  get frames(): number {
+    const held = (this.of("events").at(-1)?.content.to ?? -1) + 1;
+    return Math.max(held, this.closing?.manifest.frames ?? 0);
+  }
+
+  /** Events, geometry aside. */
+  get timedEvents(): number {
+    const last = this.of("events").at(-1);
+    return last ? endOf(last) : 0;
+  }
+
+  get manifest(): Manifest {
+    if (this.closing) return this.closing.manifest;
+    const { title, frameRate } = this.opening;
+    const lastTime = this.of("events").findLast(({ content }) => content.times)?.content.times?.[1] ?? null;
+    const durationSeconds = lastTime ?? (frameRate && Math.max(0, this.frames - 1) / frameRate);
+    return {
+      title,
+      frameRate,
+      frames: this.frames,
+      durationSeconds,
+      sources: [],
+      options: {},
+      assumptions: [],
+      warnings: [],
+    };
+  }
+
+  /** In file order. The list grows in place until the file is finished. */
+  of(kind: PieceKind): Piece[] {
+    const pieces = this.byKind.get(kind) ?? [];
+    this.byKind.set(kind, pieces);
+    return pieces;
+  }
+
+  /** The uncompressed chunk, or undefined after noting that it is damaged. */
+  async load(piece: Piece): Promise<Uint8Array | undefined> {
+    const records = this.damaged.has(piece) ? undefined : await this.reader.load(piece);
+    if (!records) this.damaged.add(piece);
+    return records;
+  }
+
+  /** Reads what the file has gained, and says whether it had. After a failed read, it can be called again. */
+  async refresh(): Promise<boolean> {
+    await this.reader.measure();
+    if (this.reader.size === this.indexedSize) return false;
+    await this.update();
+    this.indexedSize = this.reader.size;
+    return true;
+  }
+
+  /** What is wrong with how the file ends. A file that is still being written is not cut short. */
+  endWarnings(growing: boolean): string[] {
+    const { size } = this.reader;
+    const skipped = this.skippedBytes ? ["Parts of the file were unreadable or out of place."] : [];
+    if (this.closing && this.end !== undefined && this.end < size) {
+      return [
+        ...skipped,
+        `The recording stops at byte ${bytes(this.end)}; the ${bytes(size - this.end)} bytes after it were ignored.`,
+      ];
+    }
+    if (growing || (this.closing && this.end !== undefined)) return skipped;
+    const stop = `It stops at byte ${bytes(this.scannedTo)} of ${bytes(size)}`;
+    if (this.closing)
+      return [...skipped, `The end of the file is cut or has junk, but no event is lost. ${stop}.`];
+    const kept = this.frames > 0 ? `after frame ${this.frames - 1}` : "before its first frame";
+    return [...skipped, `The recording is cut short or was never finished. ${stop}, ${kept}.`];
+  }
+
+  private async update(): Promise<void> {
+    const footer = await this.reader.findFooter();
+    this.end ??= footer?.end;
+    if (this.closing) return;
+    const piece = footer && (await this.reader.findClosing(footer.summaryStart));
+    if (!(piece && (await this.close(piece)))) await this.scan();
+  }
+
+  private async scan(): Promise<void> {
+    while (!this.closing) {
+      const piece = await this.reader.nextPiece(this.scannedTo);
+      if (!piece || piece.offset + piece.length > this.reader.size) return;
+      if (piece.content.kind === "closing") await this.closeScan(piece);
+      else if (piece.content.kind !== "opening") this.list(piece);
+      else if (!this.opened) this.opened = await this.readOpening(piece);
+      this.scannedTo = piece.offset + piece.length;
+    }
+  }
+
+  private async readOpening(piece: Piece): Promise<Opening | undefined> {
+    const records = await this.reader.load(piece);
+    return records && parseDocument(openingSchema, records, this.name);
+  }
+
+  /** Bytes may have been lost or gained on the way, so the scan's offsets beat the listed ones. */
+  private async closeScan(piece: Piece): Promise<void> {
+    const found = new Map([...this.byKind.values()].flat().map(({ sha256, offset }) => [sha256, offset]));
+    await this.close(piece, found);
+  }
+
+  private async close(piece: Piece, offsets?: Map<string, number>): Promise<boolean> {
+    const records = await this.reader.load(piece);
+    if (!records) return false;
+    const closing = parseDocument(closingSchema, records, this.name);
+    enforceLimit("frames", closing.manifest.frames - 1, { file: this.name });
+    this.byKind.clear();
+    this.damaged.clear();
+    for (const listed of closing.pieces) {
+      const offset = offsets?.get(listed.sha256) ?? listed.offset;
+      this.skippedBytes ||= offset !== listed.offset;
+      this.list({ ...listed, offset });
+    }
+    this.opened = closing.opening;
+    this.closing = closing;
+    this.id = recordingId(closing, this.hashes);
+    return true;
+  }
+
+  private list(piece: Piece): void {
+    const { kind, first, from, to } = piece.content;
+    if (kind === "events" || kind === "keyframe") {
+      const lastFrame = this.of("events").at(-1)?.content.to ?? 0;
+      if (first < this.timedEvents || from < lastFrame || to < from) {
+        this.skippedBytes = true;
+        return;
+      }
+      if (first > this.timedEvents) this.listLost(piece, lastFrame);
+    }
+    this.of(kind).push(piece);
+  }
+
+  /** The events before `next` do not add up, so a chunk is missing. It may share a frame with each neighbour. */
+  private listLost(next: Piece, from: number): void {
+    const first = this.timedEvents;
+    const to = Math.max(from, next.content.from - (next.content.kind === "keyframe" ? 1 : 0));
+    const content = { kind: "events" as const, from, to, first, events: next.content.first - first };
+    const lost: Piece = {
+      content,
+      sha256: "",
+      size: 0,
+      compressedSize: 0,
+      length: 0,
+      offset: this.scannedTo,
+    };
+    this.of("events").push(lost);
+    this.damaged.add(lost);
+  }
+}

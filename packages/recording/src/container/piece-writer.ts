@@ -1,0 +1,184 @@
+// MCAP's own writer is asynchronous and decides where chunks end, so this one builds on its record builders.
+import { enforceLimit, FRAMES_PER_SECOND } from "@dreamscope/core";
+import { McapChunkBuilder, McapRecordBuilder, type McapTypes, Opcode } from "@mcap/core";
+import { joinBytes, toJsonBytes } from "../packing/bytes";
+import type { Hashes } from "./hashes";
+import {
+  CHUNK_HEAD,
+  type Closing,
+  type Content,
+  FORMAT_VERSION,
+  type Label,
+  labelRecord,
+  locatorRecord,
+  type Opening,
+  PIECE_KINDS,
+  type Piece,
+  type PieceKind,
+  PROFILE,
+  recordingId,
+} from "./piece";
+import { deflate } from "./zstd";
+
+export interface Message {
+  readonly frame: number;
+  readonly data: Uint8Array;
+}
+
+/** MCAP orders by time, which many sources lack, so every frame is given the same length. */
+const NANOSECONDS_A_FRAME = BigInt(Math.round(1e9 / FRAMES_PER_SECOND));
+const LAYOUT_SCHEMA = 1;
+const NO_SCHEMA = 0;
+const PACKED_KINDS: readonly PieceKind[] = ["events", "keyframe", "geometry"];
+const TRACK_KINDS: readonly PieceKind[] = ["lanes", "series"];
+const NOTHING = { from: 0, to: 0, first: 0, events: 0 };
+
+const channelOf = (kind: PieceKind): number => PIECE_KINDS.indexOf(kind) + 1;
+
+const CHANNELS = PIECE_KINDS.map((kind): McapTypes.Channel => {
+  const packed = PACKED_KINDS.includes(kind);
+  const unpacked = TRACK_KINDS.includes(kind) ? "dreamscope-tracks" : "json";
+  return {
+    id: channelOf(kind),
+    schemaId: packed ? LAYOUT_SCHEMA : NO_SCHEMA,
+    topic: `/${kind}`,
+    messageEncoding: packed ? "dreamscope-packed" : unpacked,
+    metadata: new Map(),
+  };
+});
+
+function chunkOf(kind: PieceKind, messages: readonly Message[]): McapChunkBuilder {
+  const chunk = new McapChunkBuilder({ useMessageIndex: true });
+  for (const { frame, data } of messages) {
+    const time = BigInt(frame) * NANOSECONDS_A_FRAME;
+    chunk.addMessage({ channelId: channelOf(kind), sequence: frame, logTime: time, publishTime: time, data });
+  }
+  return chunk;
+}
+
+export class PieceWriter {
+  private offset = 0;
+  private lastFrame = 0;
+  private readonly pieces: Piece[] = [];
+  private readonly chunkIndexes: McapTypes.ChunkIndex[] = [];
+  private readonly messageCounts = new Map<number, bigint>();
+  private readonly schema: McapTypes.Schema;
+
+  /** `send` owns the bytes that it is given. */
+  constructor(
+    private readonly opening: Opening,
+    private readonly hashes: Hashes,
+    private readonly send: (bytes: Uint8Array) => void,
+  ) {
+    const data = toJsonBytes(opening.layout);
+    this.schema = { id: LAYOUT_SCHEMA, name: "dreamscope.events", encoding: "dreamscope-layout", data };
+    const head = new McapRecordBuilder();
+    head.writeMagic();
+    head.writeHeader({ profile: `${PROFILE}${FORMAT_VERSION}`, library: "dreamscope" });
+    head.writeSchema(this.schema);
+    for (const channel of CHANNELS) head.writeChannel(channel);
+    this.put(head.buffer);
+    this.writePiece({ kind: "opening", ...NOTHING }, [{ frame: 0, data: toJsonBytes(opening) }]);
+  }
+
+  add(content: Content, messages: readonly Message[]): void {
+    this.pieces.push(this.writePiece(content, messages));
+  }
+
+  /** Returns the recording's id. */
+  close(manifest: Closing["manifest"]): string {
+    const closing: Closing = { opening: this.opening, manifest, pieces: this.pieces };
+    const start = this.offset;
+    this.writePiece({ kind: "closing", ...NOTHING }, [{ frame: 0, data: toJsonBytes(closing) }]);
+    const dataEnd = new McapRecordBuilder();
+    dataEnd.writeDataEnd({ dataSectionCrc: 0 });
+    this.put(locatorRecord(start), dataEnd.buffer);
+    this.put(this.summarySection());
+    return recordingId(closing, this.hashes);
+  }
+
+  private writePiece(content: Content, messages: readonly Message[]): Piece {
+    const chunk = chunkOf(content.kind, messages);
+    const { buffer, messageStartTime, messageEndTime } = chunk;
+    enforceLimit("chunkBytes", buffer.length);
+    const records = deflate(buffer);
+    const shared = {
+      messageStartTime,
+      messageEndTime,
+      compression: "zstd",
+      uncompressedSize: BigInt(buffer.length),
+    };
+    const body = new McapRecordBuilder();
+    body.writeChunk({ ...shared, uncompressedCrc: this.hashes.crc32(buffer), records });
+    for (const index of chunk.indices) body.writeMessageIndex(index);
+
+    const sha256 = this.hashes.sha256(buffer);
+    const label: Label = {
+      content,
+      sha256,
+      size: buffer.length,
+      compressedSize: records.length,
+      length: body.length,
+    };
+    this.put(labelRecord(label, this.hashes), body.buffer);
+
+    this.lastFrame = Math.max(this.lastFrame, messages.at(-1)?.frame ?? 0);
+    const offset = this.offset - body.length;
+    const chunkLength = CHUNK_HEAD + records.length;
+    const channel = channelOf(content.kind);
+    this.messageCounts.set(channel, (this.messageCounts.get(channel) ?? 0n) + BigInt(messages.length));
+    this.chunkIndexes.push({
+      ...shared,
+      chunkStartOffset: BigInt(offset),
+      chunkLength: BigInt(chunkLength),
+      compressedSize: BigInt(records.length),
+      messageIndexOffsets: new Map([[channel, BigInt(offset + chunkLength)]]),
+      messageIndexLength: BigInt(body.length - chunkLength),
+    });
+    return { ...label, offset };
+  }
+
+  /** What other MCAP readers index the file by. */
+  private summarySection(): Uint8Array {
+    const out = new McapRecordBuilder();
+    const here = () => BigInt(this.offset + out.length);
+    const group = <Item>(groupOpcode: Opcode, items: readonly Item[], write: (item: Item) => bigint) => {
+      const groupStart = here();
+      for (const item of items) write(item);
+      return { groupOpcode, groupStart, groupLength: here() - groupStart };
+    };
+    const groups = [
+      group(Opcode.SCHEMA, [this.schema], (schema) => out.writeSchema(schema)),
+      group(Opcode.CHANNEL, CHANNELS, (channel) => out.writeChannel(channel)),
+      group(Opcode.STATISTICS, [this.statistics()], (statistics) => out.writeStatistics(statistics)),
+      group(Opcode.CHUNK_INDEX, this.chunkIndexes, (index) => out.writeChunkIndex(index)),
+    ];
+    const summaryOffsetStart = here();
+    for (const summaryOffset of groups) out.writeSummaryOffset(summaryOffset);
+    out.writeFooter({ summaryStart: BigInt(this.offset), summaryOffsetStart, summaryCrc: 0 });
+    out.writeMagic();
+    return out.buffer;
+  }
+
+  private statistics(): McapTypes.Statistics {
+    return {
+      messageCount: [...this.messageCounts.values()].reduce((sum, count) => sum + count, 0n),
+      schemaCount: 1,
+      channelCount: CHANNELS.length,
+      attachmentCount: 0,
+      metadataCount: 0,
+      chunkCount: this.chunkIndexes.length,
+      messageStartTime: 0n,
+      messageEndTime: BigInt(this.lastFrame) * NANOSECONDS_A_FRAME,
+      channelMessageCounts: this.messageCounts,
+    };
+  }
+
+  /** One write for all the parts, so that a killed process seldom leaves half a piece. */
+  private put(...parts: Uint8Array[]): void {
+    const bytes = joinBytes(parts);
+    this.offset += bytes.length;
+    enforceLimit("fileBytes", this.offset);
+    this.send(bytes);
+  }
+}

@@ -1,0 +1,127 @@
+// The one way to reach a frame: start from the nearest world at or before it, and apply the events between.
+// That world is a keyframe, the cursor that the last seek left, or a checkpoint. Checkpoints are kept only
+// while seeks go backwards, so that a stretch is replayed once however many steps back are taken through it.
+import { applyEvent, copyWorld, createWorld, type World, type WorldEvent, worldFrom } from "@dreamscope/core";
+import { endOf, type Piece } from "../container/piece";
+import type { Chunks } from "./chunks";
+import { GapError, gapAt } from "./gaps";
+import { countWhile } from "./search";
+import { createTurns } from "./turns";
+
+/** Applying fewer events than this costs less than the call around them. */
+const LEAST_CHECKPOINT_SPACING = 128;
+
+/** The world after the first `ordinal` events. */
+interface Position {
+  readonly world: World;
+  ordinal: number;
+}
+
+const sizeOf = (world: World): number =>
+  world.entities.size + world.items.size + world.moves.size + world.queries.size;
+const copyOf = ({ world, ordinal }: Position): Position => ({ world: copyWorld(world), ordinal });
+
+export class Seeker {
+  private cursor: Position = { world: createWorld(), ordinal: 0 };
+  private checkpoints: Position[] = [];
+  private readonly inTurn = createTurns();
+
+  constructor(private readonly chunks: Chunks) {}
+
+  /** The caller owns the result. Rejects with a `GapError` if it builds on a damaged chunk. */
+  worldAfter(ordinal: number): Promise<World> {
+    return this.inTurn(async () => {
+      const { damaged } = this.chunks.contents;
+      const knownDamage = damaged.size;
+      await this.seek(ordinal).catch((error) => {
+        // A keyframe may lead round damage that was only just found.
+        if (error instanceof GapError && damaged.size > knownDamage) return this.seek(ordinal);
+        throw error;
+      });
+      return copyWorld(this.cursor.world);
+    });
+  }
+
+  private async seek(ordinal: number): Promise<void> {
+    const steppingBack = this.isStepBack(ordinal);
+    this.cursor = await this.startFor(ordinal);
+    if (steppingBack) this.checkpoints = this.checkpoints.filter((kept) => kept.ordinal <= ordinal);
+    await this.advance(ordinal, steppingBack);
+  }
+
+  /** Whether the ordinal is a little before the cursor: a jump is seldom followed by its neighbour. */
+  private isStepBack(ordinal: number): boolean {
+    return ordinal < this.cursor.ordinal && this.chunks.between(ordinal, this.cursor.ordinal).length <= 2;
+  }
+
+  private async startFor(ordinal: number): Promise<Position> {
+    const checkpoint = this.checkpoints.findLast((kept) => kept.ordinal <= ordinal);
+    const near =
+      this.cursor.ordinal <= ordinal && this.cursor.ordinal >= (checkpoint?.ordinal ?? 0)
+        ? this.cursor
+        : checkpoint;
+    const keyframes = this.chunks.contents.of("keyframe");
+    for (
+      let index = countWhile(keyframes, ({ content }) => content.first <= ordinal) - 1;
+      index >= 0;
+      index--
+    ) {
+      const keyframe = keyframes[index] as Piece;
+      if (near && this.beats(near, keyframe)) break;
+      const [chunk] = await Promise.all([
+        this.chunks.cached(keyframe),
+        this.fetch(keyframe.content.first, ordinal),
+      ]);
+      if (!chunk) continue;
+      this.checkpoints = [];
+      return { world: worldFrom(chunk.upTo()), ordinal: keyframe.content.first };
+    }
+    if (!near) this.checkpoints = [];
+    return near === this.cursor ? near : copyOf(near ?? { world: createWorld(), ordinal: 0 });
+  }
+
+  /** Playing on past a keyframe is cheaper than loading it, and leaves unchanged entities the same objects. */
+  private beats(near: Position, { content }: Piece): boolean {
+    const between = this.chunks.between(near.ordinal, content.first);
+    const sound = !between.some((piece) => this.chunks.contents.damaged.has(piece));
+    return content.first - near.ordinal <= content.events && sound;
+  }
+
+  /** Asks for all the chunks at once, which over a network saves a round trip for each. */
+  private fetch(start: number, end: number) {
+    return Promise.all(
+      this.chunks
+        .between(start, end)
+        .map(async (piece) => ({ piece, chunk: await this.chunks.cached(piece) })),
+    );
+  }
+
+  private async advance(ordinal: number, keepCheckpoints: boolean): Promise<void> {
+    const { contents } = this.chunks;
+    for (const { piece, chunk } of await this.fetch(this.cursor.ordinal, ordinal)) {
+      if (!chunk) throw new GapError(gapAt(piece, contents), contents.name);
+      const end = Math.min(ordinal, endOf(piece));
+      const events = chunk.upTo(end - piece.content.first);
+      while (this.cursor.ordinal < end) {
+        const stop = keepCheckpoints ? Math.min(end, this.nextCheckpoint()) : end;
+        this.apply(events, piece.content.first, stop);
+      }
+    }
+  }
+
+  /** Keeps a checkpoint here if one is due, and says where the next is. */
+  private nextCheckpoint(): number {
+    const spacing = Math.max(LEAST_CHECKPOINT_SPACING, sizeOf(this.cursor.world));
+    const due = (this.checkpoints.at(-1)?.ordinal ?? -spacing) + spacing;
+    if (this.cursor.ordinal < due) return due;
+    this.checkpoints.push(copyOf(this.cursor));
+    return this.cursor.ordinal + spacing;
+  }
+
+  private apply(events: readonly WorldEvent[], first: number, stop: number): void {
+    const { world, ordinal } = this.cursor;
+    for (let index = ordinal - first; index < stop - first; index++)
+      applyEvent(world, events[index] as WorldEvent);
+    this.cursor.ordinal = stop;
+  }
+}

@@ -1,0 +1,63 @@
+import { readFloat32, writeFloat32 } from "../packing/scalars";
+import type { TrackCodec } from "./tracks";
+
+/**
+ * A measure changed in frames `from` and `to` and perhaps between, stayed within `min` and `max`, and holds
+ * `last` until its next span. NaN is unknown. A lone change is a span of one frame, so a sparse series is exact.
+ */
+export interface Span {
+  readonly from: number;
+  to: number;
+  min: number;
+  max: number;
+  last: number;
+}
+
+/** These pass over NaN, which `Math.min` and `Math.max` spread. */
+export const lower = (a: number, b: number): number => (b < a || Number.isNaN(a) ? b : a);
+export const higher = (a: number, b: number): number => (b > a || Number.isNaN(a) ? b : a);
+
+export const spanAt = (frame: number, value: number): Span => ({
+  from: frame,
+  to: frame,
+  min: value,
+  max: value,
+  last: value,
+});
+
+/** Adds a change to a track, within the last span if that began fewer than `width` frames ago. */
+export function extend(track: Span[], frame: number, value: number, width: number): void {
+  const span = track[track.length - 1];
+  if (!span || frame - span.from >= width) {
+    track.push(spanAt(frame, value));
+    return;
+  }
+  span.to = frame;
+  span.min = lower(span.min, value);
+  span.max = higher(span.max, value);
+  span.last = value;
+}
+
+/** A value that climbs or falls ends on one of its bounds, which then need not be stored twice. */
+const [AT_MIN, AT_MAX, BETWEEN, ENDINGS] = [0, 1, 2, 3];
+
+export const SPANS: TrackCodec<Span> = {
+  write(out, { from, to, min, max, last }, before) {
+    const high = Object.is(last, max) ? AT_MAX : BETWEEN;
+    const ending = Object.is(last, min) ? AT_MIN : high;
+    out.varint(from - (before?.to ?? 0));
+    out.varint((to - from) * ENDINGS + ending);
+    writeFloat32(out, min, before?.min);
+    writeFloat32(out, max, min);
+    if (ending === BETWEEN) writeFloat32(out, last, max);
+  },
+  read(input, before) {
+    const from = input.varint() + (before?.to ?? 0);
+    const code = input.varint();
+    const min = readFloat32(input, before?.min);
+    const max = readFloat32(input, min);
+    const bound = code % ENDINGS === AT_MIN ? min : max;
+    const last = code % ENDINGS === BETWEEN ? readFloat32(input, max) : bound;
+    return { from, to: from + Math.floor(code / ENDINGS), min, max, last };
+  },
+};

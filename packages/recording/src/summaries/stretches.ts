@@ -1,0 +1,135 @@
+// Hands out an entity's tracks, stretch by stretch. A stretch whose summary is missing (the end of an unfinished
+// file, a damaged piece, a measure newer than the file) is summed up from its events.
+import { createWorld, type FrameRange, type Guid, type MeasureName } from "@dreamscope/core";
+import { endOf, MESSAGE_HEAD, type Piece } from "../container/piece";
+import { passOver } from "../reading/batches";
+import type { Chunks } from "../reading/chunks";
+import { unlessGap } from "../reading/gaps";
+import { Recent } from "../reading/recent";
+import { Seeker } from "../reading/seeker";
+import { createTurns } from "../reading/turns";
+import { MARKS, type Mark } from "./marks";
+import { SPANS, type Span } from "./spans";
+import { MEASURE_NAMES, Summariser } from "./summariser";
+import { indexTracks, type TrackCodec, unpackTrack } from "./tracks";
+
+const CACHED_BYTES = 16 * 2 ** 20;
+const CACHED_REBUILDS = 3;
+
+export interface Stretch extends FrameRange {
+  /** The ordinals of its events. */
+  readonly start: number;
+  readonly end: number;
+  readonly parts: Piece[];
+}
+
+interface Rebuild {
+  ordinal: number;
+  inGap: boolean;
+  readonly summariser: Summariser;
+}
+
+export class Stretches {
+  private readonly inTurn = createTurns();
+  /** Its own, so that the playhead's cursor stays where it is. */
+  readonly seeker: Seeker;
+  private readonly parts = new Recent(
+    CACHED_BYTES,
+    (piece: Piece) => piece.size,
+    (piece) => this.loadPart(piece),
+  );
+  private readonly rebuilds = new Recent(
+    CACHED_REBUILDS,
+    () => 1,
+    async (ordinal: number): Promise<Rebuild> => {
+      const world = await this.seeker.worldAfter(ordinal).catch(unlessGap);
+      return { ordinal, inGap: !world, summariser: new Summariser(world ?? createWorld()) };
+    },
+  );
+
+  constructor(private readonly chunks: Chunks) {
+    this.seeker = new Seeker(chunks);
+  }
+
+  overlapping(range: FrameRange): Stretch[] {
+    const { contents } = this.chunks;
+    const stored = new Map<number, Stretch>();
+    for (const piece of [...contents.of("lanes"), ...contents.of("series")]) {
+      const { first, from, to } = piece.content;
+      const stretch = stored.get(first) ?? { start: first, end: endOf(piece), from, to, parts: [] };
+      stored.set(first, stretch);
+      stretch.parts.push(piece);
+    }
+    const stretches: Stretch[] = [];
+    for (const stretch of [...stored.values()].sort((a, b) => a.start - b.start)) {
+      stretches.push(...this.bare(stretches.at(-1)?.end ?? 0, stretch.start), stretch);
+    }
+    stretches.push(...this.bare(stretches.at(-1)?.end ?? 0, contents.timedEvents));
+    return stretches.filter(({ from, to }) => from <= range.to && to >= range.from);
+  }
+
+  async marks(stretch: Stretch, guid: Guid): Promise<readonly Mark[]> {
+    const stored = await this.stored(stretch, "lanes", guid, 0, MARKS);
+    return stored ?? (await this.rebuilt(stretch)).lanes.get(guid)?.[0] ?? [];
+  }
+
+  async spans(stretch: Stretch, guid: Guid, measure: MeasureName): Promise<readonly Span[]> {
+    const number = this.chunks.contents.opening.measures.indexOf(measure);
+    const stored = number < 0 ? undefined : await this.stored(stretch, "series", guid, number, SPANS);
+    return stored ?? (await this.rebuilt(stretch)).series.get(guid)?.[MEASURE_NAMES.indexOf(measure)] ?? [];
+  }
+
+  private bare(start: number, end: number): Stretch[] {
+    const pieces = this.chunks.between(start, end);
+    const [first, last] = [pieces[0], pieces.at(-1)];
+    return first && last ? [{ start, end, from: first.content.from, to: last.content.to, parts: [] }] : [];
+  }
+
+  private async stored<Entry>(
+    stretch: Stretch,
+    kind: "lanes" | "series",
+    guid: Guid,
+    number: number,
+    codec: TrackCodec<Entry>,
+  ): Promise<Entry[] | undefined> {
+    const piece = stretch.parts.find(
+      ({ content }) =>
+        content.kind === kind && content.guids && content.guids[0] <= guid && guid <= content.guids[1],
+    );
+    const part = piece && (await this.parts.get(piece));
+    const packed = part?.get(guid);
+    return part && (packed ? unpackTrack(packed, number, codec) : []);
+  }
+
+  private async loadPart(piece: Piece): Promise<Map<number, Uint8Array> | undefined> {
+    const records = await this.chunks.contents.load(piece);
+    const { guids } = piece.content;
+    return records && guids && indexTracks({ guids, data: records.subarray(MESSAGE_HEAD) });
+  }
+
+  /** Goes on from where it last stopped, so that following a live recording reads each event once. */
+  private rebuilt({ start, end }: Stretch): Promise<Summariser> {
+    return this.inTurn(async () => {
+      const rebuild = await this.rebuilds.get(start);
+      for (const piece of this.chunks.between(rebuild.ordinal, end)) await this.addChunk(rebuild, piece);
+      rebuild.summariser.measure();
+      return rebuild.summariser;
+    });
+  }
+
+  private async addChunk(rebuild: Rebuild, piece: Piece): Promise<void> {
+    const { summariser } = rebuild;
+    const { first, from } = piece.content;
+    const regained = rebuild.inGap && (await this.seeker.worldAfter(first).catch(unlessGap));
+    if (regained) summariser.jump(regained, from);
+    if (regained) rebuild.inGap = false;
+    for await (const batch of rebuild.inGap ? [] : passOver(this.chunks, [piece])) {
+      for (const event of batch) summariser.add(event);
+    }
+    if (this.chunks.contents.damaged.has(piece)) {
+      summariser.jump(createWorld(), from);
+      rebuild.inGap = true;
+    }
+    rebuild.ordinal = endOf(piece);
+  }
+}
