@@ -5,7 +5,7 @@ export function escapeMarkdown(text: string): string {
       .replace(/\s*[\r\n\u2028\u2029]\s*/g, " ")
       .replace(/[\\`*_[\]<>|~#&!$]|^[-+=](?!\d)|(?<=^\d+)[.)](?= |$)/g, "\\$&")
       // GitHub finds these after it has read the escapes, so only a character between the parts stops it.
-      .replace(/@(?=\w)|:(?=\/\/)|\bwww(?=\.)/gi, "$&\u2060")
+      .replace(/@(?=\w)|:(?=\/\/)|www(?=\.)/gi, "$&\u2060")
   );
 }
 

@@ -4,13 +4,21 @@ import { diffCommand } from "./diff";
 import { eventsCommand } from "./events";
 import { importCommand } from "./import";
 import { infoCommand } from "./info";
+import { linkCommand } from "./link";
+import { probeCommand } from "./probe";
+import { simulateCommand } from "./simulate";
 import { stateCommand } from "./state";
+import { verifyCommand } from "./verify";
 
 export const COMMANDS: readonly Command[] = [
   importCommand,
   infoCommand,
   stateCommand,
   eventsCommand,
+  simulateCommand,
   checkCommand,
   diffCommand,
+  probeCommand,
+  linkCommand,
+  verifyCommand,
 ];

@@ -1,0 +1,116 @@
+import { readFile, stat } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
+import { enforceLimit, InputError } from "@dreamscope/core";
+import { findLinks, isLink } from "@dreamscope/evidence";
+import { simulate } from "@dreamscope/fixtures";
+import { openRecording } from "@dreamscope/recording";
+import {
+  createVerifier,
+  type DataSources,
+  inBatches,
+  type Openable,
+  openableFrom,
+  recordEvents,
+} from "@dreamscope/workbench";
+import { Command } from "commander";
+import { createScratchStore, fileSource, onFile } from "../files";
+import { filesUnder, isUrl, remoteSource } from "../inputs";
+import { EXIT, print, printJson, printTable, printWarning } from "../output";
+import { examples } from "../reading-command";
+
+interface Flags {
+  readonly recordings?: string[];
+  readonly strict?: boolean;
+  readonly offline?: boolean;
+  readonly json?: boolean;
+}
+
+interface Claim {
+  readonly link: string;
+  readonly where: string;
+}
+
+async function readReview(path: string): Promise<string> {
+  if (path !== "-")
+    enforceLimit("documentBytes", (await onFile(path, () => stat(path))).size, { file: path });
+  const bytes = await onFile(path, () => (path === "-" ? buffer(process.stdin) : readFile(path)));
+  // Windows PowerShell redirects output as UTF-16.
+  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes);
+}
+
+async function claimsIn(argument: string, index: number): Promise<Claim[]> {
+  if (isLink(argument) || isUrl(argument)) return [{ link: argument, where: `link ${index + 1}` }];
+  const found = findLinks(await readReview(argument));
+  if (found.length === 0) printWarning(`${argument} holds no evidence links`);
+  return found.map(({ fragment, line }) => ({ link: fragment, where: `${argument}:${line}` }));
+}
+
+async function filesAt(path: string): Promise<Openable[]> {
+  const isFile = (await onFile(path, () => stat(path))).isFile();
+  const sources = isFile
+    ? [fileSource(path)]
+    : (await filesUnder(path)).map((file) => fileSource(file.path, file.name));
+  return Promise.all(sources.map(openableFrom));
+}
+
+async function dataSources({ recordings = [], offline }: Flags): Promise<DataSources> {
+  return {
+    files: (await Promise.all(recordings.map(filesAt))).flat(),
+    createStore: () => createScratchStore("the imported data"),
+    async fetch(url) {
+      if (offline || !isUrl(url))
+        throw new InputError(offline ? "not fetched with --offline" : "not an http or https URL", {
+          file: url,
+        });
+      return openableFrom(await remoteSource(url));
+    },
+    async simulate({ name, ...settings }) {
+      const { manifest, events } = simulate(name, settings);
+      const source = await createScratchStore(`the scenario ${name}`);
+      await recordEvents(source, manifest, inBatches(events));
+      return { recording: await openRecording(source), source };
+    },
+  };
+}
+
+async function verifyAll(args: string[], flags: Flags): Promise<void> {
+  const claims = (await Promise.all(args.map(claimsIn))).flat();
+  const verify = createVerifier(await dataSources(flags));
+  const links = [];
+  for (const { link, where } of claims) {
+    const { pins, ...result } = await verify(link);
+    const pinned = pins.map(({ pin, status, actual }) => ({
+      path: pin.path,
+      status,
+      pinned: pin.value,
+      actual: actual ?? null,
+    }));
+    links.push({ ...result, where, pins: pinned });
+  }
+  const passed = links.filter(
+    ({ status }) => status === "verified" || (status === "embedded" && !flags.strict),
+  );
+  if (passed.length < links.length) process.exitCode = EXIT.finding;
+  if (flags.json) return printJson({ links });
+  if (links.length > 0) {
+    printTable([
+      ["Link", "Status", "Frame", ""],
+      ...links.map((each) => [each.where, each.status, each.frame, each.message]),
+    ]);
+  }
+  print(`\n${passed.length} of ${links.length} ${links.length === 1 ? "link passes" : "links pass"}.`);
+}
+
+export const verifyCommand = new Command("verify")
+  .description("Re-check evidence links, given as they are or found in Markdown.")
+  .argument("<link-or-file...>", "links, Markdown files, or - for standard input")
+  .option(
+    "--recordings <dir>",
+    "a folder to search for recordings and raw inputs, by hash; repeatable",
+    (folder, before: string[] = []) => [...before, folder],
+  )
+  .option("--strict", "fail a link that was checked only against its own slice")
+  .option("--offline", "fetch no URL that a link names")
+  .option("--json", "print JSON")
+  .addHelpText("after", examples("dreamscope verify review.md --recordings captures --strict"))
+  .action(verifyAll);

@@ -1,0 +1,83 @@
+import { eventToLine, keyframeEvents, type Manifest, toFrame, type WorldEvent } from "@dreamscope/core";
+import type { Recording } from "@dreamscope/recording";
+import { isChosen, type SliceChoice } from "./choice";
+import { playerRenamer, renameIn } from "./names";
+
+export interface Slice {
+  readonly choice: SliceChoice;
+  readonly frameRate: number | null;
+  /** Geometry, the keyframe, then the range's own events. */
+  readonly events: readonly WorldEvent[];
+}
+
+/** The events that rebuild the world as it stood before `frame`, oldest first. */
+export async function keyframeBefore(recording: Recording, frame: number): Promise<WorldEvent[]> {
+  if (frame === 0) return [];
+  return keyframeEvents(await recording.worldAt(toFrame(frame - 1))).sort((a, b) => a.frame - b.frame);
+}
+
+export async function cutSlice(recording: Recording, choice: SliceChoice): Promise<Slice> {
+  const chosen = (event: WorldEvent) => isChosen(choice, event);
+  const events = [
+    ...(await recording.geometry()),
+    ...(await keyframeBefore(recording, choice.range.from)),
+  ].filter(chosen);
+  for await (const batch of recording.read(choice.range)) {
+    for (const event of batch) if (chosen(event)) events.push(event);
+  }
+  const rename = choice.replaceNames && (await playerRenamer(recording, events));
+  return {
+    choice,
+    frameRate: recording.manifest.frameRate,
+    events: rename ? events.map((event) => renameIn(event, rename)) : events,
+  };
+}
+
+/** What a slice says about itself when it is opened as a recording. */
+export function sliceManifest({ choice, frameRate, events }: Slice, title: string): Manifest {
+  const { from, to } = choice.range;
+  const modelled = events.some((event) => event.provenance === "modelled");
+  return {
+    title,
+    frameRate,
+    frames: to + 1,
+    durationSeconds: frameRate && (to + 1) / frameRate,
+    sources: [],
+    options: {},
+    assumptions: modelled ? ["Modelled values are as the sender's import worked them out."] : [],
+    warnings: [],
+    excerpt: { from, partial: true },
+  };
+}
+
+/** What a source said of where things were. Every version of an importer must read these alike. */
+function whereabouts(event: WorldEvent): string[] {
+  if (event.provenance === "modelled") return [];
+  if (event.type === "position" || event.type === "body") return [JSON.stringify([event.guid, event.place])];
+  return event.type === "resolve" ? [JSON.stringify([event.from, event.wanted, event.to])] : [];
+}
+
+/**
+ * The first of the slice's events that the recording does not bear out. After a change of importer, which
+ * `frameShift` stands for, only the recorded positions are held against it.
+ */
+export async function sliceDisagreement(
+  slice: Slice,
+  recording: Recording,
+  frameShift?: number,
+): Promise<string | undefined> {
+  const { from, to } = slice.choice.range;
+  const range = { from: Math.max(from + (frameShift ?? 0), 0), to: to + (frameShift ?? 0) };
+  if (range.to >= Math.max(recording.frames, 1))
+    return `it runs to frame ${range.to}, past the recording's end`;
+  const truth = (await cutSlice(recording, { ...slice.choice, range })).events;
+  const blame = (event?: WorldEvent) => event && `they part at a ${event.type} event of frame ${event.frame}`;
+  if (frameShift !== undefined) {
+    const known = new Set(truth.flatMap(whereabouts));
+    return blame(slice.events.find((event) => whereabouts(event).some((line) => !known.has(line))));
+  }
+  const lines = truth.map(eventToLine);
+  return blame(
+    slice.events.find((event, at) => eventToLine(event) !== lines[at]) ?? truth[slice.events.length],
+  );
+}

@@ -1,0 +1,43 @@
+import { formatId, type Guid, isPlayerGuid, type WorldEvent } from "@dreamscope/core";
+import type { Recording } from "@dreamscope/recording";
+
+export type Rename = (text: string) => string;
+
+/** Replaces each player's name wherever it stands as a word, as in "Corpse of …" or a log line. */
+export async function playerRenamer(
+  recording: Pick<Recording, "directory">,
+  events: readonly WorldEvent[] = [],
+): Promise<Rename> {
+  const named: { guid: Guid; name?: string; kind?: string }[] = [
+    ...(await recording.directory()).entities,
+    ...events.filter((event) => event.type === "identity" || event.type === "inventory"),
+  ];
+  const aliases = new Map<string, string>();
+  for (const { guid, name, kind } of named) {
+    if (name && (kind === "player" || isPlayerGuid(guid)))
+      aliases.set(name, `Player ${formatId(guid).slice(2)}`);
+  }
+  if (aliases.size === 0) return (text) => text;
+  const longestFirst = [...aliases.keys()].sort((a, b) => b.length - a.length);
+  const choices = longestFirst.map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")).join("|");
+  const pattern = new RegExp(`(?<![\\p{L}\\p{N}])(?:${choices})(?![\\p{L}\\p{N}])`, "gu");
+  return (text) => text.replace(pattern, (name) => aliases.get(name) ?? name);
+}
+
+export function renameIn(event: WorldEvent, rename: Rename): WorldEvent {
+  switch (event.type) {
+    case "identity":
+    case "inventory":
+      return event.name === undefined ? event : { ...event, name: rename(event.name) };
+    case "message":
+    case "log": {
+      const fields = event.fields.map(({ key, value }) => ({
+        key,
+        value: typeof value === "string" ? rename(value) : value,
+      }));
+      return event.type === "log" ? { ...event, fields, text: rename(event.text) } : { ...event, fields };
+    }
+    default:
+      return event;
+  }
+}

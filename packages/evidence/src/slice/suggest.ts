@@ -1,0 +1,110 @@
+import {
+  type FrameRange,
+  type GeometryEvent,
+  landblockOf,
+  playerGuidOf,
+  shownPlaceOf,
+  toFrame,
+  toGuid,
+  type World,
+} from "@dreamscope/core";
+import type { Recording } from "@dreamscope/recording";
+import type { Link } from "../link/link";
+import type { SliceChoice } from "./choice";
+
+/** Mostly what led up to the moment. */
+const SECONDS_BEFORE = 2;
+const SECONDS_AFTER = 1;
+/** Where frames are records and not time, each is a whole resolve or query, and far heavier. */
+const UNTIMED_FRAMES_PER_SECOND = 10;
+/** With nothing selected and no player, this many entities stand for the scene. */
+const MOST_UNSELECTED = 8;
+
+type Moment = Pick<Link, "view" | "pins">;
+
+/** Three seconds about the link's frame. */
+export function rangeAround(
+  { frames, manifest }: Pick<Recording, "frames" | "manifest">,
+  frame: number,
+): FrameRange {
+  const rate = manifest.frameRate ?? UNTIMED_FRAMES_PER_SECOND;
+  return {
+    from: Math.max(frame - Math.round(SECONDS_BEFORE * rate), Math.min(manifest.excerpt?.from ?? 0, frame)),
+    to: Math.max(Math.min(frame + Math.round(SECONDS_AFTER * rate), frames - 1), frame),
+  };
+}
+
+function guidsOf({ view, pins }: Moment, world: World): number[] {
+  const pinned = pins.map(({ subject }) => ("guid" in subject ? subject.guid : undefined));
+  const wanted = [view.entity, view.item, ...pinned, ...view.plots.map((plot) => plot.guid)];
+  const guids = [...new Set(wanted.filter((guid) => guid !== undefined))];
+  if (guids.length > 0) return guids;
+  const player = playerGuidOf(world);
+  return player ? [player] : [...world.entities.keys()].slice(0, MOST_UNSELECTED);
+}
+
+/** The cells themselves, those through their portals, and the objects placed in their landblocks. */
+function geometryNear(cells: ReadonlySet<number>, geometry: readonly GeometryEvent[]): number[] {
+  const blocks = new Set([...cells].map((cell) => cell >>> 16));
+  return geometry.flatMap((event) => {
+    if (event.type === "placement") return blocks.has(landblockOf(event.cell)) ? [event.object] : [];
+    if (event.type === "object") return cells.has(event.object) ? [event.object] : [];
+    return cells.has(event.cell) || event.portals.some(({ to }) => cells.has(to)) ? [event.cell] : [];
+  });
+}
+
+async function geometryFor(
+  recording: Recording,
+  moment: Moment,
+  guids: readonly number[],
+  range: FrameRange,
+) {
+  const geometry = await recording.geometry();
+  if (geometry.length === 0) return [];
+  const cells = new Set<number>(moment.view.polygon ? [moment.view.polygon.owner] : []);
+  for (const frame of [range.from, moment.view.frame, range.to]) {
+    const world = await recording.worldAt(toFrame(frame));
+    for (const guid of guids) {
+      const entity = world.entities.get(toGuid(guid));
+      const place = entity && (shownPlaceOf(entity) ?? entity.resolve?.to);
+      if (place?.cell) cells.add(place.cell);
+    }
+  }
+  // A probe is answered by every cell, and with nobody in a cell the geometry is all there is to show.
+  const probed = moment.view.probe || moment.pins.some((pin) => pin.subject.kind === "probe");
+  const everything = geometry.map((event) => (event.type === "cell" ? event.cell : event.object));
+  return [...new Set(probed || cells.size === 0 ? everything : geometryNear(cells, geometry))];
+}
+
+/** What a reader needs to see the moment and re-check its pins. The range grows to hold every pin. */
+export async function suggestChoice(
+  recording: Recording,
+  moment: Moment,
+  wanted: { readonly range?: FrameRange; readonly guids?: readonly number[] } = {},
+): Promise<SliceChoice> {
+  const { view, pins } = moment;
+  const around = wanted.range ?? rangeAround(recording, view.frame);
+  const needed = [view.frame, ...pins.filter((pin) => pin.subject.kind !== "probe").map((pin) => pin.frame)];
+  const last = Math.max(recording.frames - 1, 0);
+  const range = {
+    from: Math.min(around.from, ...needed),
+    to: Math.max(Math.min(around.to, last), ...needed),
+  };
+  const world = await recording.worldAt(view.frame);
+  const guids = [...new Set([...guidsOf(moment, world), ...(wanted.guids ?? [])])];
+  const player = playerGuidOf(world);
+  const isMover = (guid: number) => {
+    const entity = world.entities.get(toGuid(guid));
+    return (
+      guid === player || entity?.resolve !== undefined || entity?.identity?.placeholder === "made-up-guid"
+    );
+  };
+  return {
+    range,
+    guids,
+    player,
+    geometry: await geometryFor(recording, moment, guids, range),
+    collision: !player || guids.some(isMover) || pins.some((pin) => pin.subject.kind === "world"),
+    sources: true,
+  };
+}

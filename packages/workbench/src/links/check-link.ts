@@ -1,0 +1,113 @@
+import { type Frame, InputError, toFrame } from "@dreamscope/core";
+import {
+  checkPin,
+  describeVerdict,
+  holdsFrame,
+  type Link,
+  type PinVerdict,
+  sliceDisagreement,
+  unpackSlice,
+} from "@dreamscope/evidence";
+import { GapError, type Recording } from "@dreamscope/recording";
+import { recountEvents } from "./embed";
+import type { FoundData } from "./find-data";
+import { inputsOf } from "./name-data";
+import { pinSourceOf } from "./pin-source";
+import { shiftOf } from "./source-record";
+
+export interface LinkCheck {
+  readonly status: "verified" | "embedded" | "failed";
+  readonly match: FoundData["match"];
+  /** The link as it applies to the data found: its frames and events are counted as that data counts them. */
+  readonly link: Link;
+  readonly pins: readonly PinVerdict[];
+  readonly importerChanged: boolean;
+  /** Why the data is not what the link describes. */
+  readonly contentFault?: string;
+  /** What is wrong, apart from the pins. */
+  readonly faults: readonly string[];
+  readonly message: string;
+}
+
+export const shortHash = (hash: string | null | undefined): string => hash?.slice(0, 8) ?? "none";
+
+function shifted(link: Link, by: number): Link {
+  if (by === 0) return link;
+  const move = (frame: number) => toFrame(Math.max(frame + by, 0));
+  const span = (range?: { from: number; to: number }) =>
+    range && { from: move(range.from), to: move(range.to) };
+  const { view } = link;
+  return {
+    ...link,
+    view: { ...view, frame: move(view.frame), range: span(view.range), loop: span(view.loop) },
+    pins: link.pins.map((pin) => ({ ...pin, frame: move(pin.frame) })),
+    notes: link.notes.map((note) => ({ ...note, range: span(note.range) })),
+  };
+}
+
+function importerChanged({ data }: Link, recording: Recording): boolean {
+  const versions = new Map(inputsOf(recording).map((input) => [input.sha256, input.importerVersion]));
+  return (data.inputs ?? []).some(
+    ({ sha256, importerVersion }) => (versions.get(sha256) ?? importerVersion) !== importerVersion,
+  );
+}
+
+async function frameFault(recording: Recording, frame: Frame): Promise<string | undefined> {
+  if (!holdsFrame(recording, frame)) return `the data has no frame ${frame}`;
+  try {
+    await recording.worldAt(frame);
+    return undefined;
+  } catch (error) {
+    if (error instanceof GapError) return error.reason;
+    throw error;
+  }
+}
+
+function hashFault({ match, recording, source }: FoundData, { data }: Link): string | undefined {
+  if (match === "unnamed") return "the link names no hash, so its data cannot be checked";
+  if (match !== "different") return undefined;
+  const hashes = data.id
+    ? `: its hash is ${shortHash(recording.id)}, and the link names ${shortHash(data.id)}`
+    : "";
+  return `${source.name} has different content${hashes}`;
+}
+
+/** Holds the link's slice against the whole recording, and counts its events as the recording does. */
+async function againstWhole(link: Link, recording: Recording, shift?: number): Promise<[Link, string?]> {
+  if (!link.data.slice) return [link];
+  try {
+    const slice = unpackSlice(link.data.slice);
+    const disagreement = await sliceDisagreement(slice, recording, shift);
+    const counted = await recountEvents(link, recording, slice.choice, "whole");
+    return [counted, disagreement && `the link's slice disagrees with the recording: ${disagreement}`];
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return [link, error.message];
+  }
+}
+
+function summary({ match, source }: FoundData, pins: number, upgraded: boolean): string {
+  const held = ["there are no pins", "the pin holds"][pins] ?? `all ${pins} pins hold`;
+  if (match === "slice") return `only the link's own slice was at hand, and ${held}`;
+  return `${source.name} matches its hash${upgraded ? ", read by another version of its importer" : ""}, and ${held}`;
+}
+
+/** Re-checks all that a link claims, on the data that was found for it. */
+export async function checkLink(original: Link, found: FoundData): Promise<LinkCheck> {
+  const { recording, match } = found;
+  const upgraded = match === "reimported" && importerChanged(original, recording);
+  const shift = upgraded ? await shiftOf(recording, original.data.record) : undefined;
+  const moved = shifted(original, shift ?? 0);
+  const [link, sliceFault] = match === "slice" ? [moved] : await againstWhole(moved, recording, shift);
+  const source = pinSourceOf(recording);
+  const pins: PinVerdict[] = [];
+  for (const pin of link.pins) pins.push(await checkPin(source, pin, upgraded));
+  const contentFault = hashFault(found, link) ?? sliceFault;
+  const faults = [contentFault, await frameFault(recording, link.view.frame)].filter(
+    (fault) => fault !== undefined,
+  );
+  const wrong = [...faults, ...pins.filter((pin) => pin.status !== "holds").map(describeVerdict)];
+  const status = wrong.length > 0 ? "failed" : match === "slice" ? "embedded" : "verified";
+  const message = wrong.join("; ") || summary(found, pins.length, upgraded);
+  return { status, match, link, pins, importerChanged: upgraded, contentFault, faults, message };
+}

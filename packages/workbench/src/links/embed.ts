@@ -1,0 +1,152 @@
+import { type Frame, type FrameRange, InputError } from "@dreamscope/core";
+import {
+  checkPin,
+  cutSlice,
+  describeSubject,
+  encodeLink,
+  isChosen,
+  LENGTH_BUDGET,
+  type Link,
+  type Pin,
+  packSlice,
+  playerRenamer,
+  type SliceChoice,
+  suggestChoice,
+} from "@dreamscope/evidence";
+import type { Recording } from "@dreamscope/recording";
+import { openSlice } from "./find-data";
+import { pinSourceOf } from "./pin-source";
+
+/** What the user asked for. Whatever is left open is taken where it fits. */
+export interface EmbedWishes {
+  readonly range?: FrameRange;
+  /** Beyond those selected, pinned or plotted. */
+  readonly guids?: readonly number[];
+  readonly player?: boolean;
+  readonly sources?: boolean;
+  readonly geometry?: boolean;
+  readonly unknownLines?: boolean;
+  readonly replaceNames?: boolean;
+}
+
+export interface Embedding {
+  readonly link: Link;
+  readonly choice: SliceChoice;
+  /** The log lines with unknown tags that the slice holds, for a preview. */
+  readonly unknownLines: readonly string[];
+}
+
+/** Room for the studio's address before the fragment. */
+const BASE_URL_LENGTH = 100;
+
+/** Steps through a frame count its events, and a slice keeps only some. So a link with one counts the slice's. */
+export async function recountEvents(
+  link: Link,
+  recording: Recording,
+  choice: SliceChoice,
+  into: "slice" | "whole",
+): Promise<Link> {
+  async function recount<At extends { frame: Frame; event?: number }>(at: At): Promise<At> {
+    if (!at.event || at.frame >= recording.frames) return at;
+    const events = await recording.eventsAt(at.frame);
+    const kept = events.flatMap((event, index) => (isChosen(choice, event) ? [index + 1] : []));
+    const applied = at.event;
+    return {
+      ...at,
+      event: into === "slice" ? kept.filter((count) => count <= applied).length : kept[applied - 1],
+    };
+  }
+  return { ...link, view: await recount(link.view), pins: await Promise.all(link.pins.map(recount)) };
+}
+
+async function withoutNames(link: Link, recording: Recording): Promise<Link> {
+  const rename = await playerRenamer(recording);
+  const { data, view } = link;
+  return {
+    ...link,
+    data: {
+      ...data,
+      name: data.name && rename(data.name),
+      inputs: data.inputs?.map((input) => ({ ...input, name: rename(input.name) })),
+    },
+    view: {
+      ...view,
+      note: view.note && rename(view.note),
+      filters: Object.fromEntries(Object.entries(view.filters).map(([list, text]) => [list, rename(text)])),
+    },
+    // A pin with a name in it would give the name away, and with another it would not hold.
+    pins: link.pins.filter((pin) => rename(JSON.stringify(pin.value)) === JSON.stringify(pin.value)),
+    notes: link.notes.map((note) => ({ ...note, text: rename(note.text) })),
+  };
+}
+
+async function embedChoice(recording: Recording, link: Link, choice: SliceChoice): Promise<Embedding> {
+  const slice = await cutSlice(recording, choice);
+  const counted = await recountEvents(link, recording, choice, "slice");
+  return {
+    link: { ...counted, data: { ...link.data, slice: packSlice(slice) } },
+    choice,
+    unknownLines: slice.events.flatMap((event) => (event.type === "log" && !event.known ? [event.text] : [])),
+  };
+}
+
+/** From the richest choice to the leanest: the sources go first, then the player, then the range is halved. */
+async function* choicesFor(
+  recording: Recording,
+  link: Link,
+  wishes: EmbedWishes,
+): AsyncIterable<SliceChoice> {
+  const { unknownLines, replaceNames } = wishes;
+  const suggested = await suggestChoice(recording, link, wishes);
+  let choice: SliceChoice = {
+    ...suggested,
+    player: wishes.player === false ? undefined : suggested.player,
+    geometry: wishes.geometry === false ? [] : suggested.geometry,
+    sources: wishes.sources ?? true,
+    unknownLines,
+    replaceNames,
+  };
+  yield choice;
+  choice = { ...choice, sources: wishes.sources ?? false };
+  yield choice;
+  const needsPlayer = link.pins.some(({ path }) => path === "distance" || path === "player");
+  if (!wishes.player && !needsPlayer) choice = { ...choice, player: undefined };
+  yield choice;
+  const { frame } = link.view;
+  for (let share = 1 / 2; !wishes.range && share >= 1 / 8; share /= 2) {
+    const { from, to } = suggested.range;
+    const shorter = {
+      from: frame - Math.floor((frame - from) * share),
+      to: frame + Math.floor((to - frame) * share),
+    };
+    yield { ...choice, range: (await suggestChoice(recording, link, { range: shorter })).range };
+  }
+}
+
+async function firstBrokenPin({ data, pins }: Link): Promise<Pin | undefined> {
+  const source = pinSourceOf((await openSlice(data)).recording);
+  for (const pin of pins) if ((await checkPin(source, pin)).status !== "holds") return pin;
+  return undefined;
+}
+
+/** Puts a slice into the link: the richest that fits the budget, or where none does, the richest of all. */
+export async function embedSlice(
+  recording: Recording,
+  whole: Link,
+  wishes: EmbedWishes = {},
+): Promise<Embedding> {
+  const link = wishes.replaceNames ? await withoutNames(whole, recording) : whole;
+  let best: Embedding | undefined;
+  for await (const choice of choicesFor(recording, link, wishes)) {
+    const embedding = await embedChoice(recording, link, choice);
+    const fits = encodeLink(embedding.link).length + BASE_URL_LENGTH <= LENGTH_BUDGET;
+    if (fits || !best) best = embedding;
+    if (fits) break;
+  }
+  const chosen = best as Embedding;
+  const broken = await firstBrokenPin(chosen.link);
+  if (!broken) return chosen;
+  throw new InputError(
+    `the pin ${broken.path} of ${describeSubject(broken.subject)} does not hold on this slice`,
+  );
+}

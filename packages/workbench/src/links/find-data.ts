@@ -1,0 +1,148 @@
+// Finding what a link names. Only hashes that we work out ourselves count: a recording's id, which covers its
+// chunks, or the SHA-256 of raw files. What a manifest says of its sources is a claim, and proves nothing.
+import { InputError, isGeometry } from "@dreamscope/core";
+import { type DataRef, type InputRef, sliceManifest, unpackSlice } from "@dreamscope/evidence";
+import { bytesSource, openRecording, writeRecording } from "@dreamscope/recording";
+import {
+  type Openable,
+  type Opened,
+  type OpenSettings,
+  openableFrom,
+  openInputs,
+  recordingSourceOf,
+} from "../open-inputs";
+import { inputsOf, sha256Of } from "./name-data";
+
+export interface FoundData extends Opened {
+  /**
+   * `same`: the recording that the link names. `reimported`: its raw files, imported anew to another hash.
+   * `slice`: only what the link itself holds. `unnamed`: the link has no hash to hold it against.
+   */
+  readonly match: "same" | "reimported" | "slice" | "different" | "unnamed";
+}
+
+export async function openSlice({ slice: bytes, name = "Slice" }: DataRef): Promise<FoundData> {
+  if (!bytes) throw new InputError("the link holds no slice");
+  const slice = unpackSlice(bytes);
+  const timed = slice.events.filter((event) => !isGeometry(event)).sort((a, b) => a.frame - b.frame);
+  const written = await writeRecording(
+    [...slice.events.filter(isGeometry), ...timed],
+    sliceManifest(slice, name),
+  );
+  const source = bytesSource(written, name);
+  return { recording: await openRecording(source), source, match: "slice" };
+}
+
+const hashesOf = (inputs: readonly InputRef[]): string =>
+  inputs
+    .map((input) => input.sha256)
+    .sort()
+    .join();
+
+/** `imported` says that the recording was made here and now, so that its sources' hashes are our own. */
+export function matchData(opened: Opened, data: DataRef, imported = false): FoundData {
+  const { recording } = opened;
+  if (!data.id && !data.inputs?.length) return { ...opened, match: "unnamed" };
+  if (data.id === recording.id) return { ...opened, match: "same" };
+  const sameFiles = imported && data.inputs && hashesOf(data.inputs) === hashesOf(inputsOf(recording));
+  return { ...opened, match: sameFiles ? "reimported" : "different" };
+}
+
+const baseName = (name: string): string => name.replace(/.*[\\/]/s, "");
+
+/** A file inside an archive is named after the archive, which is what the reader has. */
+const isNamedIn = (file: Openable, name: string): boolean => {
+  const own = baseName(file.name);
+  return name.split(/[\\/]/).some((part) => part === own || `${part}.gz` === own);
+};
+
+/** Hashing is the cost of a search, and a review has many links to the same few files. */
+const hashes = new WeakMap<Openable, Promise<string>>();
+
+async function copyOf(input: InputRef, files: readonly Openable[]): Promise<Openable | undefined> {
+  for (const file of files.filter(({ size }) => size === input.bytes)) {
+    if (!hashes.has(file)) hashes.set(file, sha256Of(file.chunks()));
+    // Under its old name, because options refer to files by name.
+    if ((await hashes.get(file)) === input.sha256)
+      return { ...file, name: input.name, chunks: () => file.chunks() };
+  }
+  return undefined;
+}
+
+/** Opens the files with as much of the link's options as applies: a recording takes only placements. */
+async function openFor(
+  data: DataRef,
+  files: readonly Openable[],
+  settings: OpenSettings,
+): Promise<FoundData> {
+  const isRaw = (await Promise.all(files.map(recordingSourceOf))).every((source) => !source);
+  const options = isRaw
+    ? data.options
+    : { placements: files.length > 1 ? data.options?.placements : undefined };
+  return matchData(await openInputs(files, { ...settings, options }), data, isRaw);
+}
+
+async function copiesOf(inputs: readonly InputRef[], files: readonly Openable[]) {
+  const copies = new Set<Openable>();
+  let allByHash = true;
+  for (const input of inputs) {
+    const exact = await copyOf(input, files);
+    const copy = exact ?? files.find((file) => isNamedIn(file, input.name));
+    if (!copy) return undefined;
+    allByHash &&= exact !== undefined;
+    copies.add(copy);
+  }
+  return copies.size > 0 ? { files: [...copies], allByHash } : undefined;
+}
+
+async function importCopies(data: DataRef, files: readonly Openable[], settings: OpenSettings) {
+  const copies = await copiesOf(data.inputs ?? [], files);
+  const found = copies && (await openFor(data, copies.files, settings));
+  return copies?.allByHash && found?.match === "different"
+    ? { ...found, match: "reimported" as const }
+    : found;
+}
+
+/** The link may be to this recording with dumps added to it. */
+async function addDumps(base: FoundData, data: DataRef, files: readonly Openable[], settings: OpenSettings) {
+  const held = new Set(inputsOf(base.recording).map((input) => input.sha256));
+  const dumps = await copiesOf(data.inputs?.filter((input) => !held.has(input.sha256)) ?? [], files);
+  return dumps ? openFor(data, [await openableFrom(base.source), ...dumps.files], settings) : base;
+}
+
+/**
+ * Looks among the files by content, under any name. Failing that, it gives the file that has the link's name
+ * for it and different content, or throws the error that kept that file from opening.
+ */
+export async function findAmong(
+  data: DataRef,
+  files: readonly Openable[],
+  settings: OpenSettings = {},
+): Promise<FoundData | undefined> {
+  let namesake: FoundData | InputError | undefined;
+  for (const file of files) {
+    const isNamesake = data.name !== undefined && baseName(file.name) === baseName(data.name);
+    try {
+      const source = await recordingSourceOf(file);
+      const found = source && matchData({ recording: await openRecording(source), source }, data);
+      if (found?.match === "same") return found;
+      if (isNamesake) namesake ??= found;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      if (isNamesake) namesake ??= error;
+    }
+  }
+  const imported = await importCopies(data, files, settings);
+  if (imported || !namesake) return imported;
+  if (namesake instanceof InputError) throw namesake;
+  return addDumps(namesake, data, files, settings);
+}
+
+/** Opens these very files as the link's data, whatever they turn out to hold. */
+export async function openAsLinkData(
+  data: DataRef,
+  files: readonly Openable[],
+  settings: OpenSettings = {},
+): Promise<FoundData> {
+  return (await findAmong(data, files, settings)) ?? openFor(data, files, settings);
+}

@@ -1,0 +1,44 @@
+import type { FrameRange, Manifest, WorldEvent } from "@dreamscope/core";
+import { keyframeBefore, playerRenamer, renameIn } from "@dreamscope/evidence";
+import type { ByteSink, Recording } from "@dreamscope/recording";
+import { recordEvents } from "../record";
+
+export interface RangeSettings {
+  readonly replaceNames?: boolean;
+  readonly unknownLines?: boolean;
+}
+
+/** Writes a range as a recording of its own, and gives its id. Frames keep their numbers, so notes still fit. */
+export async function saveRange(
+  sink: ByteSink,
+  recording: Recording,
+  range: FrameRange,
+  { replaceNames, unknownLines }: RangeSettings = {},
+): Promise<string> {
+  const { manifest } = recording;
+  const from = Math.max(range.from, manifest.excerpt?.from ?? 0);
+  const to = Math.max(Math.min(range.to, recording.frames - 1), from);
+  const rename = replaceNames ? await playerRenamer(recording) : (text: string) => text;
+  const share = (events: readonly WorldEvent[]) =>
+    events
+      .filter((event) => event.type !== "log" || event.known || unknownLines)
+      .map((event) => (replaceNames ? renameIn(event, rename) : event));
+  async function* batches() {
+    yield await recording.geometry();
+    yield share(await keyframeBefore(recording, from));
+    for await (const batch of recording.read({ from, to })) yield share(batch);
+  }
+  const damaged = recording.gaps.filter((gap) => gap.from <= to && gap.to >= from);
+  const excerpt: Manifest = {
+    ...manifest,
+    title: rename(`${manifest.title}, frames ${from}–${to}`),
+    frames: to + 1,
+    durationSeconds: manifest.frameRate ? (to + 1) / manifest.frameRate : null,
+    sources: manifest.sources.map((source) => ({ ...source, name: rename(source.name), problems: [] })),
+    warnings: damaged.map(
+      (gap) => `Frames ${gap.from}–${gap.to} were damaged in the original, and are missing.`,
+    ),
+    excerpt: { from, partial: manifest.excerpt?.partial ?? false },
+  };
+  return recordEvents(sink, excerpt, batches());
+}
