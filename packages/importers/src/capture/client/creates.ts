@@ -1,11 +1,10 @@
 // A create starts an incarnation, or repeats one: to fill in a placeholder, or because the object came back
 // into view. A repeat may be older than updates that overtook it, so each of its parts meets its own stamp.
-import { type Draft, type EntityKind, PhysicsState } from "@dreamscope/core";
+import { type Draft, type EntityKind, isNewerStamp, PhysicsState } from "@dreamscope/core";
 import {
   bodyDraft,
   gateCreate,
   gatePosition,
-  isNewer,
   isValidPose,
   presenceDraft,
   receiveMotion,
@@ -122,7 +121,7 @@ function repeat(scene: Scene, create: Create, stored: Stamps): void {
   const { stamps } = physics;
   const isOutdated = (name: keyof Stamps): boolean => {
     const held = stored[name];
-    return held !== undefined && isNewer(stamps[name], held);
+    return held !== undefined && isNewerStamp(held, stamps[name]);
   };
   const newest = STAMP_NAMES.map((name) => [name, isOutdated(name) ? stored[name] : stamps[name]]);
   roster.enrol(guid, { stamps: Object.fromEntries(newest) });
@@ -143,7 +142,8 @@ function repeat(scene: Scene, create: Create, stored: Stamps): void {
     bodies.publish(scaled, scaled.cell, receivePhysicsState(scaled, physicsState));
     if (!keepsPlace && pose) reposition(scene, create, pose, stored);
   } else if (!keepsPlace) spawn(scene, create, physicsState);
-  if (isNewer(stored.movement, stamps.movement)) takeMotion(scene, create);
+  if (stored.movement === undefined || isNewerStamp(stamps.movement, stored.movement))
+    takeMotion(scene, create);
 }
 
 export function receiveCreate(scene: Scene, create: Create): void {

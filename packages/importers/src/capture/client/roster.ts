@@ -1,5 +1,5 @@
-import { enforceLimit, type Guid } from "@dreamscope/core";
-import { isNewer, type Stamps } from "@dreamscope/motion";
+import { enforceLimit, type Guid, isNewerStamp } from "@dreamscope/core";
+import type { Stamps } from "@dreamscope/motion";
 import type { Stage } from "./stage";
 
 /** Updates that were on their way when an object was deleted arrive within this. */
@@ -31,7 +31,7 @@ export function createRoster(stage: Stage, file: string): Roster {
 
   function isStraggler(guid: Guid, instance: number): boolean {
     const end = deleted.get(guid);
-    return !!end && stage.now.time - end.time <= STRAGGLER_SECONDS && !isNewer(end.instance, instance);
+    return !!end && stage.now.time - end.time <= STRAGGLER_SECONDS && !isNewerStamp(instance, end.instance);
   }
 
   return {

@@ -1,13 +1,12 @@
 // Messages about an object that exists. Each passes the timestamp gate first, and one that is refused
 // changes nothing; only a refused position leaves an event behind.
-import { type Draft, type Guid, rotate, vec32 } from "@dreamscope/core";
+import { type Draft, type Guid, isNewerStamp, rotate, vec32 } from "@dreamscope/core";
 import {
   createMover,
   gateDelete,
   gateMovement,
   gatePosition,
   gateUpdate,
-  isNewer,
   isValidPose,
   type Mover,
   receiveCommand,
@@ -138,7 +137,7 @@ export function followPlayer(scene: Scene, { command: said, stamps }: Meaning<"c
   const command: Draft<"command"> = { type: "command", guid, ...said, velocity };
   stage.recorded(command);
   const { teleport = stamps.teleport } = known.stamps;
-  const predatesTeleport = isNewer(stamps.teleport, teleport);
+  const predatesTeleport = isNewerStamp(teleport, stamps.teleport);
   if (predatesTeleport || !isValidPose(said.place, said.rotation)) return;
   const mover =
     bodies.wake(guid) ??
