@@ -4,6 +4,7 @@ export * from "./mover";
 export * from "./placement";
 export * from "./polygon";
 export * from "./probe";
+export * from "./probe-values";
 export * from "./scene";
 export * from "./sphere";
 export * from "./transform";

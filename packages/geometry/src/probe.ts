@@ -1,4 +1,12 @@
-import { type Draft, formatPolygonId, length, type Place, subtract, type Vec3 } from "@dreamscope/core";
+import {
+  type Draft,
+  formatPolygonId,
+  isFiniteVec,
+  length,
+  type Place,
+  subtract,
+  type Vec3,
+} from "@dreamscope/core";
 import { closestOnFace, distanceToPlane, FLOOR_Z, UP } from "./polygon";
 import { pointInLandblock, type Scene, type Solid, type Surface, solidsOf } from "./scene";
 import {
@@ -158,7 +166,7 @@ export function recheckQuery(
   query: Draft<"query">,
 ): { probe: Probe; rows: Comparison[] } | undefined {
   const solid = scene.cells.find(({ cell }) => cell === query.cell);
-  if (!solid || query.radius === undefined) return undefined;
+  if (!solid || query.radius === undefined || !isFiniteVec(query.centre)) return undefined;
   const probe = probeLocal(solid, { centre: query.centre, radius: query.radius }, query.allowance);
   const { nearest } = probe;
   const yesNo = (value: boolean) => (value ? "yes" : "no");

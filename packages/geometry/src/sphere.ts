@@ -90,7 +90,7 @@ export function nearestWalkable<Candidate extends Face>(
 /** The client backs a sphere up by at most half a step more than it has moved. */
 const LEAST_WALK_INTERP = -0.5;
 
-/** Backs the sphere along its movement until it rests on the plane; undefined where the client leaves it. */
+/** Backs a sphere that came down on the plane up until it rests there; undefined where the client leaves it. */
 export function pushToPlane(
   plane: Plane,
   { centre, radius }: Sphere,
