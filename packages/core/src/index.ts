@@ -7,6 +7,7 @@ export * from "./events/layout";
 export {
   ARMS,
   type Arm,
+  DISPOSITIONS,
   type Disposition,
   PLACEMENT_OUTCOMES,
   type PlacementOutcome,

@@ -1,3 +1,4 @@
+export { KEY_MEANINGS, keyMeanings } from "./debugger-log/key-meanings";
 export { eventLogLines } from "./event-log/event-log-lines";
 export { type ImportJob, importInputs } from "./import-inputs";
 export type { Input } from "./importer";

@@ -1,0 +1,57 @@
+// JSON as acdream writes it, and as it looks once it has been through a console or another serialiser.
+// Keys are lowered before a schema sees them, so their letter case does not matter.
+import { describeIssue, enforceLimit, InputError, messageOf } from "@dreamscope/core";
+import { z } from "zod";
+
+const nonFinite = z.enum(["NaN", "Infinity", "-Infinity"]);
+export const float = z
+  .union([z.number(), nonFinite], { error: "expected a number" })
+  .transform((value) => Math.fround(Number(value)));
+export const vector = z.object({ x: float, y: float, z: float });
+export const plane = z.object({ normal: vector, d: float });
+const hex = z
+  .string()
+  .regex(/^0x[0-9a-f]{1,8}$/i)
+  .transform(Number);
+export const uint32 = z.union([z.uint32(), hex], { error: "expected a 32-bit id" });
+
+function lowerKeys(value: unknown, depth: number): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  enforceLimit("nesting", depth);
+  if (Array.isArray(value)) return value.map((member) => lowerKeys(member, depth + 1));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, member]) => [key.toLowerCase(), lowerKeys(member, depth + 1)]),
+  );
+}
+
+/** None of these spellings is JSON, so mending them cannot change what a sound file says. */
+const mendNumbers = (text: string): string =>
+  text
+    .replaceAll("−", "-")
+    .replace(/(":\s*-?\d+),(?=\d)/g, "$1.")
+    .replace(
+      /(":\s*)(-?)(NaN|Infinity|∞)/g,
+      (_, key, sign, word) => `${key}"${word === "NaN" ? word : `${sign}Infinity`}"`,
+    );
+
+export function parseJson(text: string): { value: unknown } | { cause: string } {
+  try {
+    return { value: JSON.parse(text) };
+  } catch (error) {
+    const mended = mendNumbers(text);
+    if (mended !== text) return parseJson(mended);
+    // The engine's message can quote the text, which may be anything.
+    const position = /position (\d+)/.exec(messageOf(error))?.[1];
+    const isCut = /end of/i.test(messageOf(error)) || Number(position) >= text.trimEnd().length;
+    return {
+      cause: isCut ? "the JSON is cut short" : `not valid JSON${position ? ` at character ${position}` : ""}`,
+    };
+  }
+}
+
+/** Throws an `InputError` that names the first key at fault. The schema's keys are in lower case. */
+export function readJson<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
+  const parsed = schema.safeParse(lowerKeys(value, 1));
+  if (!parsed.success) throw new InputError(describeIssue(parsed.error));
+  return parsed.data;
+}

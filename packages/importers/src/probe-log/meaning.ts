@@ -1,0 +1,19 @@
+import type { Draft, Guid } from "@dreamscope/core";
+import type { Entry } from "../tagged-log/entry";
+
+/** What earlier lines said that a later one needs. */
+export interface Memory {
+  /** The `find-start` of the move that `[step-walk]` is going through. */
+  start?: Pick<Draft<"resolve">, "guid" | "from" | "wanted" | "radius">;
+  /** Once a log has `[resolve]` lines, other tags would only repeat its moves. */
+  hasResolves?: boolean;
+  readonly assumptions: Set<string>;
+}
+
+export interface Meant {
+  readonly guid?: Guid;
+  readonly isPlayer?: boolean;
+  readonly events: readonly (Draft & { provenance?: "modelled" })[];
+}
+
+export type Meaning = (entry: Entry, memory: Memory) => Meant;

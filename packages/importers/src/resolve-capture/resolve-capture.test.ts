@@ -1,0 +1,51 @@
+import { describe, expect, it } from "vitest";
+import { asFile, RESOLVE_CAPTURE, resolveRecord } from "../testing/acdream-files";
+import { importText } from "../testing/import-text";
+
+describe("a resolve capture", () => {
+  it("has a frame for each record, and keeps the client's ticks and clock", async () => {
+    const { of, manifest } = await importText(RESOLVE_CAPTURE);
+    expect(of("resolve").map(({ frame, tick, time }) => [frame, tick, time])).toEqual([
+      [0, 0, 0],
+      [1, 7, 0.25],
+      [2, 8, 0.3],
+    ]);
+    expect(manifest).toMatchObject({ frames: 3, frameRate: null, durationSeconds: 0.3 });
+    expect(of("identity")).toMatchObject([{ kind: "player", placeholder: "made-up-guid" }]);
+  });
+
+  it("stands the body at the result, not at the snapshot's target", async () => {
+    const { of } = await importText(RESOLVE_CAPTURE);
+    expect(of("body").map(({ place }) => place.y)).toEqual([2.25, 2, 2.25]);
+  });
+
+  it("takes the normal and the polygon only where they are marked valid", async () => {
+    const [free, blocked] = (await importText(RESOLVE_CAPTURE)).of("resolve");
+    expect([free?.collisionNormal, free?.walkable]).toEqual([undefined, undefined]);
+    expect([blocked?.collisionNormal?.z, blocked?.walkable?.vertices.length]).toEqual([-1, 3]);
+  });
+
+  it("starts a run where the ticks start again, and its clock never goes back", async () => {
+    const { of } = await importText(RESOLVE_CAPTURE + asFile(resolveRecord(0, 20), resolveRecord(1, 120)));
+    expect(of("resolve").map(({ run, time }) => [run, time])).toEqual([
+      [1, 0],
+      [1, 0.25],
+      [1, 0.3],
+      [2, 0.3],
+      [2, 0.4],
+    ]);
+    expect(of("marker")).toMatchObject([{ frame: 3, label: "Run 2" }]);
+  });
+
+  it("lists the lines that it cannot read, and opens the rest", async () => {
+    const lacking = resolveRecord(2, 20).replace("targetPos", "goal");
+    const { of, manifest } = await importText(
+      asFile(resolveRecord(0, 0), resolveRecord(1, 10).slice(0, 99), lacking, resolveRecord(3, 30)),
+    );
+    expect(of("resolve").map(({ tick }) => tick)).toEqual([0, 3]);
+    expect(manifest.sources[0]?.problems).toEqual([
+      { record: 2, cause: "the JSON is cut short" },
+      { record: 3, cause: expect.stringContaining("input.targetpos") },
+    ]);
+  });
+});
