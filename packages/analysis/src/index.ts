@@ -5,6 +5,7 @@ export { BUILT_IN_REGISTER, type Register } from "./checks/divergences";
 export { parseRegister } from "./checks/register-file";
 export type { CheckReport, CheckResult, DivergenceUse, Finding, Occurrence } from "./checks/report";
 export { type RecordingChecks, runChecks, watchRecording } from "./checks/run-checks";
+export * from "./collision/summary";
 export { describeAlignment, frameAcross, frameOffset } from "./compare/clocks";
 export { type CompareResult, compare, comparePaired, divergencesAfter, type Search } from "./compare/compare";
 export type { Divergence } from "./compare/difference";
