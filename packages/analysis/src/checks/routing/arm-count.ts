@@ -1,0 +1,49 @@
+import type { Guid } from "@dreamscope/core";
+import type { Check } from "../check";
+import { type RoutedPacket, watchRoutedPackets } from "./routed-packet";
+import { counted } from "./wording";
+
+/** Undefined where the packet is exempt, or the recording does not say what kind it was. */
+function armingsDue({ route, position }: RoutedPacket): number | undefined {
+  if (route.superseded || route.role === "local" || position?.gate === "Rejected") return undefined;
+  if (route.arm) return route.arm === "AirborneNoOperation" ? 0 : 1;
+  const grounded = route.grounded ?? position?.grounded;
+  return route.role && grounded !== undefined ? Number(grounded) : undefined;
+}
+
+function armingsSeen({ route, effects }: RoutedPacket): number {
+  let steps = 0;
+  let events = 0;
+  for (const step of route.steps ?? []) if (step === "arm-leash") steps++;
+  for (const effect of effects) if (effect.type === "leash" && effect.armed) events++;
+  return Math.max(steps, events);
+}
+
+export const armCount: Check = {
+  id: "leash/arm-count",
+  contract:
+    "Each accepted grounded or teleport packet arms the leash exactly once, and an airborne one never.",
+  needs: "routes with their steps, or with the leash's armings",
+  layer: "leashes",
+  watch(context) {
+    const projectiles = new Set<Guid>();
+    let recordsLeash = false;
+    return watchRoutedPackets(context, { routes: () => true, effects: ["leash"] }, (packet) => {
+      const { route, report } = packet;
+      recordsLeash ||= packet.effects.length > 0;
+      const due = armingsDue(packet);
+      if (due === undefined || !(route.steps || recordsLeash)) return;
+      context.judged();
+      const seen = armingsSeen(packet);
+      if (seen === due) return;
+      if (route.role !== "projectile" || seen > 0) {
+        const subject = route.arm ?? `A packet that is ${due ? "grounded" : "airborne"}`;
+        const rule = due ? "should arm the leash once" : "should leave the leash alone";
+        report(`${subject} ${rule}. It was armed ${counted(seen, "time")}.`);
+      } else if (!projectiles.has(route.guid)) {
+        projectiles.add(route.guid);
+        report("A projectile's packet did not arm its leash. Retail would arm it once.", "AP-141");
+      }
+    });
+  },
+};

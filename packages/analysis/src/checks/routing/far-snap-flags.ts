@@ -1,0 +1,25 @@
+import { flagNames, formatId, PlacementFlag } from "@dreamscope/core";
+import { SNAP_FLAGS } from "@dreamscope/motion";
+import type { Check } from "../check";
+import { isPlacement } from "./routed-packet";
+import { placementName } from "./wording";
+
+const spell = (flags: number): string =>
+  `${formatId(flags, 4)} (${flagNames(flags, PlacementFlag).join(", ") || "none"})`;
+
+export const farSnapFlags: Check = {
+  id: "far-snap/flags",
+  contract: "A far snap or teleport places with the flags 0x1012.",
+  needs: "placements with their flags",
+  layer: "arms",
+  watch: ({ judged, report }) => ({
+    route(route) {
+      const { frame, guid, placementFlags } = route;
+      if (placementFlags === undefined || !isPlacement(route)) return;
+      judged();
+      if (placementFlags === SNAP_FLAGS) return;
+      const message = `The ${placementName(route)} should place with ${spell(SNAP_FLAGS)}. It used ${spell(placementFlags)}.`;
+      report({ frame, guid, message });
+    },
+  }),
+};

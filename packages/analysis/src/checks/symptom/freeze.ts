@@ -1,0 +1,57 @@
+import { distanceBetween, type EventOf, type Guid, type Place } from "@dreamscope/core";
+import type { Check } from "../check";
+import { metres } from "../routing/wording";
+import { followingBody } from "./following-body";
+
+/** A packet has moved if it left the one before, and asks for movement if the body is past "close enough". */
+const LEAST_MOVE = 0.05;
+const LEAST_ASKED = 0.25;
+/** Packets that arrive in a burst give the client no fair chance to move. */
+const LEAST_FRAMES = 3;
+const STILL = 0.001;
+
+interface Request {
+  readonly packet: EventOf<"position">;
+  readonly body: Place;
+  readonly asked: number;
+}
+
+export const freeze: Check = {
+  id: "symptom/freeze",
+  contract: "An accepted, grounded packet that moved brings some movement before the next one.",
+  needs: "moving packets together with the client's own body",
+  layer: "trails",
+  watch({ world, judged, report }) {
+    const requests = new Map<Guid, Request>();
+
+    function accuse({ packet, asked }: Request, frames: number): void {
+      judged();
+      const message = `A grounded packet put the entity ${metres(asked)} from its body. The body had not moved when the next came, ${frames} frames later.`;
+      report({ frame: packet.frame, guid: packet.guid, message });
+    }
+
+    return {
+      body({ guid, place }) {
+        const request = requests.get(guid);
+        if (!request || !(distanceBetween(request.body, place) > STILL)) return;
+        requests.delete(guid);
+        judged();
+      },
+      position(packet) {
+        if (packet.gate === "Rejected") return;
+        const { guid, frame, place } = packet;
+        const body = followingBody(packet, world)?.place;
+        const entity = body && world.entities.get(guid);
+        const request = requests.get(guid);
+        if (request) requests.delete(guid);
+        if (!body || !entity?.accepted) return;
+        const frames = frame - entity.accepted.frame;
+        // Sticky overrides the queue by design.
+        if (request && frames >= LEAST_FRAMES && !entity.route?.sticky) accuse(request, frames);
+        const asked = distanceBetween(body, place);
+        const moved = asked > LEAST_ASKED && distanceBetween(entity.accepted.place, place) > LEAST_MOVE;
+        if (packet.grounded && moved) requests.set(guid, { packet, body, asked });
+      },
+    };
+  },
+};

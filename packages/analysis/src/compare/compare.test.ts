@@ -1,0 +1,262 @@
+import { type Draft, toFrame, toGuid, type WorldEvent } from "@dreamscope/core";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { at } from "../testing/check-events";
+import {
+  bodyAt,
+  DRUDGE,
+  entityDelta,
+  merged,
+  RUNNER,
+  recordingOf,
+  shifted,
+  spot,
+  walk,
+} from "../testing/recordings";
+import { compare, divergencesAfter, type Search } from "./compare";
+import { type CompareOptions, pairRuns } from "./pair-runs";
+
+const compared = async (a: WorldEvent[], b: WorldEvent[], options: CompareOptions & Search = {}) =>
+  compare(await recordingOf(a), await recordingOf(b, { title: "other" }), options);
+
+const departingAt = (from: number, by = 0.5) => walk({ aside: (frame) => (frame >= from ? 5 + by : 5) });
+
+describe("comparing state", () => {
+  it("finds a run equal to itself", async () => {
+    expect(await compared(walk(), walk())).toMatchObject({
+      equal: true,
+      divergences: [],
+      firstDelta: null,
+      notes: [],
+    });
+  });
+
+  it("names the frame, entity and values of the first divergence", async () => {
+    const { equal, divergences } = await compared(walk(), departingAt(200));
+    expect(equal).toBe(false);
+    expect(divergences).toMatchObject([
+      { frame: 200, guid: RUNNER, path: "body", a: { y: 5 }, b: { y: 5.5 } },
+    ]);
+    expect(divergences[0]?.message).toContain("0.500 m");
+  });
+
+  it("lets a difference within the tolerance pass", async () => {
+    expect((await compared(walk(), departingAt(200), { tolerance: 0.6 })).equal).toBe(true);
+    expect((await compared(walk(), departingAt(200), { tolerance: 0.4 })).equal).toBe(false);
+  });
+
+  it("does not take NaN for agreement", async () => {
+    expect(
+      (await compared(walk(), departingAt(9, Number.NaN), { tolerance: 99 })).divergences[0]?.frame,
+    ).toBe(9);
+    expect((await compared(departingAt(9, Number.NaN), departingAt(9, Number.NaN))).equal).toBe(true);
+  });
+
+  it("steps to the next onset, not to each frame of one that lasts", async () => {
+    const twice = walk({ aside: (frame) => ((frame >= 50 && frame < 90) || frame >= 140 ? 6 : 5) });
+    const pairing = await pairRuns(await recordingOf(walk()), await recordingOf(twice));
+    const after = async (frame: number) =>
+      (await divergencesAfter(pairing, frame, { limit: 9 })).map((d) => d.frame);
+    expect([await after(-1), await after(50), await after(70), await after(140)]).toEqual([
+      [50, 140],
+      [140],
+      [140],
+      [],
+    ]);
+  });
+
+  it("reports an entity that only one run has, whichever it is", async () => {
+    const more = merged(walk(), at(33, bodyAt(DRUDGE, spot(9))));
+    expect((await compared(walk(), more)).divergences).toMatchObject([
+      { frame: 33, guid: DRUDGE, path: "exists", a: false },
+    ]);
+    expect((await compared(more, walk())).divergences).toMatchObject([
+      { frame: 33, guid: DRUDGE, path: "exists", a: true },
+    ]);
+  });
+
+  it("holds a missing value against a run only if it records such values", async () => {
+    const armed = (frame: number) => at(frame, { type: "leash", guid: RUNNER, armed: true });
+    expect((await compared(merged(walk(), armed(10)), walk())).equal).toBe(true);
+    expect((await compared(merged(walk(), armed(10)), merged(walk(), armed(20)))).divergences).toMatchObject([
+      { frame: 10, path: "leash.armed", a: true, b: null },
+    ]);
+  });
+
+  it("compares items, in runs that have no entity", async () => {
+    const stack = (stackSize: number): Draft => ({
+      type: "inventory",
+      generation: 1,
+      sequence: 1,
+      edge: "Added",
+      guid: DRUDGE,
+      stackSize,
+    });
+    expect((await compared(at(4, stack(3)), at(4, stack(2)))).divergences).toMatchObject([
+      { frame: 4, path: "stackSize", a: 3, b: 2 },
+    ]);
+  });
+
+  it("says which frames only one run covers", async () => {
+    expect(await compared(walk(), walk({ frames: 200 }))).toMatchObject({
+      equal: true,
+      notes: ["Frames 200 to 299 of A: not compared, as the other run had ended."],
+    });
+  });
+});
+
+describe("alignment", () => {
+  it("lines up a run that starts 3 s later, and reports where it departs", async () => {
+    const late = shifted(departingAt(200), 90);
+    expect((await compared(walk(), late, { alignment: { mode: "frame" } })).divergences[0]?.frame).toBe(0);
+    expect(await compared(walk(), late)).toMatchObject({
+      alignment: { offset: 90 },
+      divergences: [{ frame: 200, frameB: 290 }],
+    });
+    expect(await compared(late, walk())).toMatchObject({
+      alignment: { offset: -90 },
+      divergences: [{ frame: 290, frameB: 200 }],
+    });
+  });
+
+  it("lines up a run that missed the first 3 s, and what stood still in them", async () => {
+    const whole = merged(walk(), at(0, bodyAt(DRUDGE, spot(9))));
+    expect(await compared(whole, shifted(whole, -90))).toMatchObject({
+      equal: true,
+      alignment: { offset: -90 },
+    });
+    expect((await compared(whole, shifted(departingAt(200), -90))).divergences).toMatchObject([
+      { frame: 200, frameB: 110 },
+    ]);
+  });
+
+  it("finds any shift and any departure", () =>
+    fc.assert(
+      fc.asyncProperty(
+        fc.integer({ min: -100, max: 400 }),
+        fc.integer({ min: 105, max: 299 }),
+        async (by, from) => {
+          const result = await compared(walk(), shifted(departingAt(from), by));
+          expect(result).toMatchObject({ alignment: { offset: by }, divergences: [{ frame: from }] });
+        },
+      ),
+      { numRuns: 25 },
+    ));
+
+  it("goes by the frames before a stall, although more agree after it", async () => {
+    const stalled = merged(
+      walk({ frames: 60 }),
+      shifted(
+        walk().filter(({ frame }) => frame >= 60),
+        12,
+      ),
+    );
+    expect(await compared(walk(), stalled)).toMatchObject({
+      alignment: { offset: 0 },
+      divergences: [{ frame: 60 }],
+    });
+  });
+
+  it("aligns on a chosen event, and says when a run lacks it", async () => {
+    const marked = merged(walk(), at(40, { type: "marker", kind: "note", label: "go" }));
+    const alignment = { mode: "event", on: "type:marker go" } as const;
+    expect(await compared(marked, shifted(marked, 17), { alignment })).toMatchObject({
+      equal: true,
+      alignment: { offset: 17 },
+    });
+    await expect(compared(marked, walk(), { alignment })).rejects.toThrow(
+      'other: no event matches "type:marker go"',
+    );
+  });
+
+  it("aligns runs of different frame rates by time", async () => {
+    const doubled = departingAt(200).map((event) => ({ ...event, frame: toFrame(event.frame * 2) }));
+    const [a, b] = [
+      await recordingOf(walk()),
+      await recordingOf(doubled, { frameRate: 60, durationSeconds: 10 }),
+    ];
+    expect((await compare(a, b, { alignment: { mode: "time" } })).divergences).toMatchObject([
+      { frame: 200, frameB: 400 },
+    ]);
+  });
+
+  it("refuses to align by time without a clock", async () => {
+    const untimed = await recordingOf(walk(), { frameRate: null, durationSeconds: null });
+    await expect(compare(untimed, untimed, { alignment: { mode: "time" } })).rejects.toThrow("no clock");
+  });
+
+  it("does not call runs equal that a shift has moved apart", async () => {
+    const result = await compared(walk(), walk(), { alignment: { mode: "frame", offset: 1000 } });
+    expect(result).toMatchObject({ equal: false, nothingInCommon: true, overlap: null });
+  });
+});
+
+describe("matching", () => {
+  it("says so when the runs have nothing in common", async () => {
+    const result = await compared(walk(), walk({ guid: DRUDGE }));
+    expect(result).toMatchObject({ equal: false, nothingInCommon: true, divergences: [] });
+    expect(result.verdict).toContain("nothing in common");
+  });
+
+  it("pairs the entities that the user chose, in alignment and traces too", async () => {
+    const result = await compared(walk(), shifted(walk({ guid: DRUDGE }), 30), {
+      matches: [{ a: RUNNER, b: DRUDGE }],
+    });
+    expect(result).toMatchObject({
+      equal: true,
+      alignment: { offset: 30 },
+      entities: { shared: 1, onlyA: 0, onlyB: 0 },
+    });
+  });
+
+  it("refuses a GUID that the run does not have", async () => {
+    await expect(compared(walk(), walk(), { matches: [{ a: RUNNER, b: toGuid(7) }] })).rejects.toThrow(
+      "0x00000007 is no entity in run B",
+    );
+  });
+});
+
+describe("delta traces", () => {
+  const trace = (...deltas: Draft[]) => merged(walk({ frames: 1 }), at(9, ...deltas));
+
+  it("agree across hosts that number generations, sequences and local IDs differently", async () => {
+    const renumbered = walk().map((event) =>
+      event.type === "entity"
+        ? { ...event, generation: 7, sequence: event.sequence * 3, localId: 900 }
+        : event,
+    );
+    expect((await compared(walk(), renumbered)).equal).toBe(true);
+  });
+
+  it("differ in order, where the state at the end of the frame is the same", async () => {
+    const [updated, hidden] = [{}, { edge: "Hidden" } as const];
+    const result = await compared(
+      trace(entityDelta(RUNNER, 2, updated), entityDelta(RUNNER, 3, hidden)),
+      trace(entityDelta(RUNNER, 2, hidden), entityDelta(RUNNER, 3, updated)),
+    );
+    expect(result.firstDelta).toMatchObject({
+      index: 1,
+      frame: 9,
+      path: "delta.edge",
+      a: "Updated",
+      b: "Hidden",
+    });
+    expect(result.divergences).toEqual([result.firstDelta]);
+  });
+
+  it.each([
+    ["delta.sequence", entityDelta(RUNNER, 1)],
+    ["delta.localId", entityDelta(RUNNER, 2, { localId: 5 })],
+    ["delta.generation", entityDelta(RUNNER, 2, { generation: 2 })],
+  ])("differ in %s", async (path, delta) => {
+    expect((await compared(trace(entityDelta(RUNNER, 2)), trace(delta))).firstDelta).toMatchObject({ path });
+  });
+
+  it("differ where one has a delta more", async () => {
+    const result = await compared(
+      trace(entityDelta(RUNNER, 2)),
+      trace(entityDelta(RUNNER, 2), entityDelta(RUNNER, 3)),
+    );
+    expect(result.firstDelta).toMatchObject({ index: 2, deltaA: null, deltaB: { sequence: 3 } });
+  });
+});
