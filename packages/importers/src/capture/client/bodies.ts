@@ -32,9 +32,9 @@ export function createBodies(stage: Stage, settings: Settings): Bodies {
   const wokenAt = new Map<Mover, Stage["now"]>();
   const locate = (guid: Guid): Mover | undefined => movers.get(guid);
 
-  function around(): Surroundings {
+  function around(now = stage.now.time): Surroundings {
     const player = stage.player && movers.get(stage.player);
-    return { settings, now: stage.now.time, player: player ? player.place : undefined, locate };
+    return { settings, now, player: player ? player.place : undefined, locate };
   }
 
   function publish(mover: Mover, cellBefore: CellId, drafts: readonly Draft[]): void {
@@ -46,7 +46,7 @@ export function createBodies(stage: Stage, settings: Settings): Bodies {
 
   function tick(frame: Frame): void {
     const time = frame / FRAMES_PER_SECOND;
-    const surroundings = { ...around(), now: time };
+    const surroundings = around(time);
     for (const [mover, woken] of wokenAt) {
       stage.now = { frame, time, record: woken.record };
       publish(mover, mover.cell, tickMover(mover, 1 / FRAMES_PER_SECOND, surroundings));

@@ -20,8 +20,9 @@ export interface Client extends TrafficListener {
   runUntil(seconds: number): void;
 }
 
-export function createClient({ emit, options, file, warn }: ImportContext): Client {
-  const stage = createStage(emit);
+export function createClient(context: ImportContext): Client {
+  const { options, file, warn } = context;
+  const stage = createStage(context);
   const settings = resolveSettings(options.model);
   const emptyScene = (): Scene => ({
     stage,

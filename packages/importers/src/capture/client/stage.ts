@@ -1,6 +1,5 @@
 import {
   type Draft,
-  type Emit,
   FRAMES_PER_SECOND,
   type Frame,
   type Guid,
@@ -9,8 +8,9 @@ import {
   type WorldEvent,
 } from "@dreamscope/core";
 import { createRuntime, type Runtime } from "@dreamscope/runtime";
+import type { ImportContext } from "../../importer";
 
-export interface Moment {
+interface Moment {
   readonly frame: Frame;
   readonly time: number;
   /** The packet being read or, in a tick, the last one about the entity that moves. */
@@ -30,15 +30,15 @@ export interface Stage {
 
 export const frameAt = (seconds: number): Frame => toFrame(Math.floor(seconds * FRAMES_PER_SECOND));
 
-export function createStage(emit: Emit): Stage {
+export function createStage({ emit, source }: ImportContext): Stage {
   const publish = (provenance: Provenance) => (draft: Draft) => {
     const { frame, time, record } = stage.now;
-    emit({ frame, provenance, time, record, ...draft } as WorldEvent);
+    emit(Object.assign({ frame, provenance, time, source, record }, draft) as WorldEvent);
   };
   const stage: Stage = {
     runtime: createRuntime({
       provenance: "modelled",
-      now: () => stage.now,
+      now: () => ({ frame: stage.now.frame, time: stage.now.time, source, record: stage.now.record }),
       // The runtime announces a request, but the player was seen to make it.
       emit: (event) =>
         emit(

@@ -4,6 +4,8 @@ const FILE_HEADER_BYTES = 24;
 const RECORD_HEADER_BYTES = 16;
 /** The largest snap length that libpcap writes. */
 const MOST_FRAME_BYTES = 262_144;
+/** An IP and a UDP header. */
+const LEAST_DATAGRAM_BYTES = 28;
 /** After damage, a record is known by a time this close to the last good one. */
 const RESUME_WITHIN_SECONDS = 3600;
 
@@ -47,13 +49,15 @@ export function pcapFraming(): Framing {
       const seconds = view.getUint32(offset, file.littleEndian);
       const nanoseconds = view.getUint32(offset + 4, file.littleEndian) * file.nanosecondsPerTick;
       const captured = view.getUint32(offset + 8, file.littleEndian);
-      const familiar = Math.abs(seconds - (lastSeconds ?? seconds)) <= RESUME_WITHIN_SECONDS;
-      const sound = nanoseconds < 1e9 && captured <= view.getUint32(offset + 12, file.littleEndian);
-      if (
-        captured === 0 ||
-        captured > MOST_FRAME_BYTES ||
-        (searching ? !(familiar && sound) : !(familiar || sound))
-      ) {
+      const original = view.getUint32(offset + 12, file.littleEndian);
+      const sound = nanoseconds < 1e9 && captured <= original;
+      const familiar =
+        lastSeconds === undefined
+          ? !searching || (captured === original && captured >= LEAST_DATAGRAM_BYTES)
+          : Math.abs(seconds - lastSeconds) <= RESUME_WITHIN_SECONDS;
+      // In step, either sign will do, as loggers write odd lengths and clocks get set. A search needs both.
+      const believable = searching ? familiar && sound : familiar || sound;
+      if (!believable || captured === 0 || captured > MOST_FRAME_BYTES) {
         return { damage: "what follows is not a record" };
       }
       const length = RECORD_HEADER_BYTES + captured;

@@ -88,7 +88,7 @@ export function readRecords(
       const block = framing.blockAt(view, offset, damage !== undefined);
       if ("length" in block) {
         noteRecovery(consumed + offset);
-        if (block.record) onRecord({ ...block.record, number: ++records });
+        if (block.record) onRecord({ number: ++records, ...block.record });
         offset += block.length;
       } else if ("damage" in block || ended) {
         noteDamage(consumed + offset, "damage" in block ? block.damage : cutShort(consumed + offset));

@@ -30,7 +30,7 @@ export function decodeMessage(bytes: Uint8Array, direction: Direction): Message 
   try {
     const meaning = read(cursor);
     if (cursor.left > 0) throw new Malformed(`${cursor.left} bytes are left over`);
-    return { ...head, understood: { name, meaning, fields: cursor.fields } };
+    return { understood: { name, meaning, fields: cursor.fields }, ...head };
   } catch (error) {
     throw error instanceof Malformed ? new Malformed(`${name}: ${error.message}`) : error;
   }

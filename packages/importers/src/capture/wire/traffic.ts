@@ -21,7 +21,9 @@ const TALLIES = [
   "server messages",
   "client messages",
   "messages of several fragments",
-  "understood messages",
+  "game events",
+  "game actions",
+  "decoded messages",
   "bad messages",
   "incomplete messages",
 ] as const;
@@ -102,7 +104,8 @@ export function readTraffic(context: ImportContext, listener: TrafficListener): 
     counts[`${direction} messages`]++;
     if (fragment.count > 1) counts["messages of several fragments"]++;
     const message = decodeMessage(bytes, direction);
-    if (message.understood) counts["understood messages"]++;
+    if (message.order !== undefined) counts[direction === "server" ? "game events" : "game actions"]++;
+    if (message.understood) counts["decoded messages"]++;
     return message;
   }
 
