@@ -111,7 +111,7 @@ export function createRuntime(options: RuntimeOptions = {}): Runtime {
   function record(draft: Draft): void {
     const envelope = now();
     const provenance = options.provenance ?? envelope.provenance ?? "recorded";
-    const event = sealed({ ...envelope, provenance, ...draft }) as WorldEvent;
+    const event = sealed(Object.assign({}, envelope, { provenance }, draft)) as WorldEvent;
     applyEvent(world, event);
     commits++;
     channel.post(event);
