@@ -1,0 +1,94 @@
+import { randomUUID } from "node:crypto";
+import { closeSync, openSync, read, renameSync, rmSync, writeFileSync } from "node:fs";
+import { stat } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, dirname, join } from "node:path";
+import { promisify } from "node:util";
+import { InputError, messageOf } from "@dreamscope/core";
+import type { ByteSink, ByteSource } from "@dreamscope/recording";
+import type { Store } from "@dreamscope/workbench";
+
+const CAUSES: Record<string, string> = {
+  ENOENT: "no such file or folder",
+  EACCES: "permission denied",
+  EPERM: "permission denied",
+  EISDIR: "is a folder, not a file",
+  ENOTDIR: "part of the path is not a folder",
+  ENOSPC: "the disk is full",
+};
+
+/** Runs a file operation, and turns the system's error into one for the user. */
+export async function onFile<Result>(
+  path: string,
+  operation: () => Result | Promise<Result>,
+): Promise<Result> {
+  try {
+    return await operation();
+  } catch (error) {
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    if (!syscall) throw error;
+    throw new InputError(CAUSES[code ?? ""] ?? messageOf(error), { file: path });
+  }
+}
+
+const readAt = promisify(read);
+
+/** Opens the file for each read, so that a folder of thousands holds no descriptors. */
+export function fileSource(path: string, name = basename(path)): ByteSource {
+  async function readRange(offset: number, length: number): Promise<Uint8Array> {
+    const descriptor = openSync(path, "r");
+    try {
+      const { buffer, bytesRead } = await readAt(descriptor, new Uint8Array(length), 0, length, offset);
+      return buffer.subarray(0, bytesRead);
+    } finally {
+      closeSync(descriptor);
+    }
+  }
+  return {
+    name,
+    size: () => onFile(path, async () => (await stat(path)).size),
+    read: (offset, length) => onFile(path, () => readRange(offset, length)),
+  };
+}
+
+const leftovers = new Set<string>();
+process.on("exit", () => {
+  for (const path of leftovers) rmSync(path, { force: true });
+});
+
+/** A file that is deleted when the command ends, by Ctrl-C too, unless it has been renamed. */
+function createScratch(folder: string, mode: number): { path: string; descriptor: number } {
+  const path = join(folder, `.dreamscope-${randomUUID()}.part`);
+  const descriptor = openSync(path, "wx", mode);
+  leftovers.add(path);
+  if (process.listenerCount("SIGINT") === 0) process.once("SIGINT", () => process.exit(130));
+  return { path, descriptor };
+}
+
+/** Keeps an import on disk, so that memory stays flat whatever its size. */
+export async function createScratchStore(name: string): Promise<Store> {
+  const { path, descriptor } = await onFile(tmpdir(), () => createScratch(tmpdir(), 0o600));
+  return {
+    ...fileSource(path, name),
+    write: (bytes) => onFile(path, () => writeFileSync(descriptor, bytes)),
+  };
+}
+
+/** The file appears whole or not at all. */
+export async function writeWhole<Result>(
+  target: string,
+  write: (sink: ByteSink) => Result | Promise<Result>,
+): Promise<Result> {
+  const { path, descriptor } = await onFile(target, () => createScratch(dirname(target), 0o666));
+  let result: Result;
+  try {
+    result = await write({ write: (bytes) => onFile(target, () => writeFileSync(descriptor, bytes)) });
+  } finally {
+    closeSync(descriptor);
+  }
+  await onFile(target, () => renameSync(path, target));
+  return result;
+}
+
+export const writeText = (target: string, text: string): Promise<void> =>
+  writeWhole(target, (sink) => sink.write(new TextEncoder().encode(text)));

@@ -1,0 +1,9 @@
+import { run } from "./program";
+
+// A reader such as `head` may close the pipe early, which is no error.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit();
+});
+
+await run(process.argv.slice(2));
