@@ -1,0 +1,37 @@
+import { Command } from "cmdk";
+import type { ReactElement, ReactNode } from "react";
+import { closeDialog } from "../engine/dialog";
+import { runCommand } from "./keys";
+
+export function PaletteGroup({
+  title,
+  children,
+}: {
+  title: string;
+  children: ReactElement[];
+}): ReactElement | null {
+  if (children.length === 0) return null;
+  return <Command.Group heading={<span className="heading">{title}</span>}>{children}</Command.Group>;
+}
+
+interface Props {
+  /** Unique in the palette; the label by default. */
+  readonly id?: string;
+  readonly label: string;
+  readonly run: () => unknown;
+  /** Shown at the right end. */
+  readonly children?: ReactNode;
+}
+
+export function PaletteItem({ id, label, run, children }: Props): ReactElement {
+  function choose(): void {
+    closeDialog();
+    void runCommand({ label, run });
+  }
+  return (
+    <Command.Item className="row" value={id ?? label} onSelect={choose}>
+      <span className="truncate grow">{label}</span>
+      {children}
+    </Command.Item>
+  );
+}

@@ -1,0 +1,16 @@
+import { page$ } from "../engine/page";
+import { session$ } from "../engine/session";
+import { TIMELINE_COMMANDS } from "../panels/timeline/commands";
+import type { Command } from "./command";
+import { PLAYBACK_COMMANDS } from "./playback";
+import { STUDIO_COMMANDS } from "./studio";
+
+/** By the heading under which the palette and the help list them. */
+export const COMMANDS: Record<string, readonly Command[]> = {
+  Playback: PLAYBACK_COMMANDS,
+  Timeline: TIMELINE_COMMANDS,
+  Studio: STUDIO_COMMANDS,
+};
+
+export const isAvailable = ({ anywhere }: Command): boolean =>
+  anywhere === true || (session$.value !== null && page$.value === null);

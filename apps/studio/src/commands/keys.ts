@@ -1,0 +1,70 @@
+import { reportError } from "../engine/notices";
+import { COMMANDS, isAvailable } from ".";
+import type { Command } from "./command";
+
+const TYPING =
+  'input:not([type="checkbox"], [type="radio"], [type="range"]), textarea, select, [contenteditable]';
+/** Parts that use every key themselves, and controls that use a few. */
+const MODAL = '[role="dialog"], [role="menu"]';
+const OWN_KEYS: readonly (readonly [string, RegExp])[] = [
+  ['input, [role="separator"], [role="radio"], [role="tab"]', /^(Arrow|Home|End)/],
+  ['input, summary, button:not([role="tab"])', /^ $/],
+];
+
+function nameOf(press: KeyboardEvent): string | undefined {
+  const isCharacter = press.key.length === 1;
+  // AZERTY and others type [ and ] with AltGr, which Windows reports as Ctrl with Alt, and macOS as Alt.
+  const composed = isCharacter && press.altKey && !/[a-z0-9]/i.test(press.key);
+  if (press.altKey && !composed) return undefined;
+  const modifier = (press.ctrlKey || press.metaKey) && !composed && !press.getModifierState("AltGraph");
+  // Shift is part of how a layout types a sign, but sets a letter or an arrow apart.
+  const shift = press.shiftKey && (!isCharacter || /[a-z]/i.test(press.key));
+  return `${modifier ? "Mod+" : ""}${shift ? "Shift+" : ""}${isCharacter ? press.key.toLowerCase() : press.key}`;
+}
+
+function belongsToFocus({ target, key }: KeyboardEvent, name: string): boolean {
+  if (!(target instanceof Element)) return false;
+  if (target.closest(MODAL)) return true;
+  if (name.startsWith("Mod+")) return false;
+  return (
+    target.matches(TYPING) || OWN_KEYS.some(([selector, keys]) => keys.test(key) && target.matches(selector))
+  );
+}
+
+export async function runCommand(command: Command): Promise<void> {
+  try {
+    await command.run();
+  } catch (error) {
+    reportError(error);
+  }
+}
+
+/** Whether the focus was last moved by pointer: then a clicked tab or button keeps no keys from the playhead. */
+let byPointer = false;
+
+function onKey(press: KeyboardEvent): void {
+  if (press.key === "Tab") byPointer = false;
+  const name = press.key && !press.isComposing ? nameOf(press) : undefined;
+  if (name === undefined) return;
+  const target = press.target instanceof Element ? press.target : undefined;
+  const clickedButton = byPointer && target?.matches("button") && !target.closest(MODAL);
+  if (!clickedButton && belongsToFocus(press, name)) return;
+  const command = Object.values(COMMANDS)
+    .flat()
+    .find((each) => each.key === name && isAvailable(each));
+  if (!command) return;
+  press.preventDefault();
+  press.stopPropagation();
+  void runCommand(command);
+}
+
+export function listenForKeys(): void {
+  addEventListener("keydown", onKey, { capture: true });
+  addEventListener(
+    "pointerdown",
+    () => {
+      byPointer = true;
+    },
+    { capture: true },
+  );
+}

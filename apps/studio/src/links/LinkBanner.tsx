@@ -1,0 +1,62 @@
+import type { PinVerdict } from "@dreamscope/evidence";
+import { X } from "lucide-react";
+import { type ReactElement, useState } from "react";
+import { useSession } from "../engine/session";
+import { useValue } from "../engine/use-value";
+import { formatCount } from "../ui/format";
+import { IconButton } from "../ui/IconButton";
+import styles from "./links.module.css";
+import { checkAgainstWhole, linkProblems$ } from "./open-link";
+import { subject$ } from "./subject";
+
+const sentence = (text: string): string => `${text.replace(/^the /, "The ")}.`;
+
+function PinTally({ pins }: { pins: readonly PinVerdict[] }): ReactElement {
+  const held = pins.filter((pin) => pin.status === "holds").length;
+  return (
+    <span className={`badge ${held === pins.length ? "good" : "bad"}`}>
+      {held} of {pins.length} {pins.length === 1 ? "pin holds" : "pins hold"}
+    </span>
+  );
+}
+
+/** What the link said, and what became of its claims. */
+export function LinkBanner(): ReactElement | null {
+  const { handle, manifest, frames } = useSession();
+  const check = useValue(subject$, (subject) => (subject?.handle === handle ? subject.check : undefined));
+  const problems = useValue(linkProblems$);
+  const [dismissed, setDismissed] = useState<unknown>();
+  const note = check?.link.view.note;
+  const pins = check?.pins ?? [];
+  const faults = [...problems, ...(check?.faults.map(sentence) ?? [])];
+  const lacksWhole = check?.match === "slice" || check?.match === "different";
+  if (dismissed === (check ?? problems) || !(note || pins.length > 0 || faults.length > 0 || lacksWhole))
+    return null;
+  return (
+    <aside className={styles.banner} aria-label="From the link">
+      <div className={styles.bannerText}>
+        {note && <p className={styles.note}>{note}</p>}
+        {faults.map((fault) => (
+          <p key={fault} className="bad" role="alert">
+            {fault}
+          </p>
+        ))}
+        {check?.match === "slice" && (
+          <p className="muted">
+            Frames {formatCount(manifest.excerpt?.from ?? 0)}–{formatCount(frames - 1)} only, as the sender
+            cut them.
+          </p>
+        )}
+      </div>
+      {pins.length > 0 && <PinTally pins={pins} />}
+      {lacksWhole && (
+        <button type="button" className="button" onClick={checkAgainstWhole}>
+          {check.match === "slice" ? "Check against the recording…" : "Try another copy…"}
+        </button>
+      )}
+      <IconButton quiet label="Hide this" onClick={() => setDismissed(check ?? problems)}>
+        <X />
+      </IconButton>
+    </aside>
+  );
+}

@@ -1,0 +1,53 @@
+import { shortHash } from "@dreamscope/workbench";
+import type { Session } from "../engine/session";
+import type { Subject } from "./subject";
+
+export interface Integrity {
+  readonly kind: "verified" | "embedded" | "different" | "damaged" | "unfinished";
+  readonly label: string;
+  readonly tone: "good" | "warn" | "bad" | "muted";
+  readonly meaning: string;
+}
+
+export function integrityOf({ id, gaps }: Session, subject: Subject | null): Integrity {
+  const check = subject?.check;
+  if (check?.match === "slice") {
+    const meaning =
+      "The link is consistent with its own slice. Only the whole recording can show that it is authentic.";
+    return { kind: "embedded", label: "Embedded slice only", tone: "warn", meaning };
+  }
+  if (check?.contentFault) {
+    const meaning = `This is not what the link describes: ${check.contentFault}.`;
+    return { kind: "different", label: "Different content", tone: "bad", meaning };
+  }
+  if (gaps.length > 0) {
+    return {
+      kind: "damaged",
+      label: "Damaged",
+      tone: "bad",
+      meaning: "Some stretches do not match their hashes.",
+    };
+  }
+  if (check) {
+    const by = check.match === "reimported" ? "files that the link names" : "recording that the link names";
+    return {
+      kind: "verified",
+      label: `Verified ${id ? shortHash(id) : ""}`,
+      tone: "good",
+      meaning: `By its hash, this is the ${by}.`,
+    };
+  }
+  return id
+    ? {
+        kind: "verified",
+        label: `Verified ${shortHash(id)}`,
+        tone: "good",
+        meaning: `Every part read matches the hash ${id}.`,
+      }
+    : {
+        kind: "unfinished",
+        label: "No hash yet",
+        tone: "muted",
+        meaning: "A recording gets its hash when it is finished.",
+      };
+}

@@ -1,0 +1,79 @@
+import { mergeNotes, type Note, noteSchema, readNotesFile, writeNotesFile } from "@dreamscope/evidence";
+import { BehaviorSubject, distinctUntilChanged, map, of, switchMap } from "rxjs";
+import { z } from "zod";
+import { notify } from "../engine/notices";
+import { remembered } from "../engine/preferences";
+import { goTo } from "../engine/transport";
+import { changeView, showPanel, view$ } from "../engine/view";
+import { download } from "../ui/download";
+import { plural } from "../ui/format";
+import { lastingKey, subject$ } from "./subject";
+
+/** The notes of every recording, by its lasting key. */
+const shelves$ = remembered<Record<string, Note[]>>("notes", z.record(z.string(), z.array(noteSchema)), {});
+
+const NO_NOTES: readonly Note[] = [];
+
+/** The notes on the open recording, in the order of the timeline. */
+export const notes$ = new BehaviorSubject(NO_NOTES);
+
+// The prefix keeps a name from a link, such as `__proto__`, from meaning anything.
+const shelfKey = (): string | null => subject$.value && `of ${lastingKey(subject$.value.data)}`;
+
+subject$
+  .pipe(
+    map(shelfKey),
+    distinctUntilChanged(),
+    switchMap((key) => (key ? shelves$.pipe(map((shelves) => shelves[key] ?? NO_NOTES)) : of(NO_NOTES))),
+    distinctUntilChanged(),
+  )
+  .subscribe((notes) => notes$.next(notes));
+
+function setNotes(notes: Note[]): void {
+  const key = shelfKey();
+  if (key) shelves$.next({ ...shelves$.value, [key]: notes });
+}
+
+/** Adds the note, or replaces the one with its id. */
+export const saveNote = (note: Note): void => setNotes(mergeNotes([note], notes$.value));
+
+export function receiveNotes(notes: readonly Note[]): void {
+  if (notes.length > 0) setNotes(mergeNotes(notes$.value, notes));
+}
+
+export function deleteNote(note: Note): void {
+  setNotes(notes$.value.filter(({ id }) => id !== note.id));
+  notify("The note was deleted.", "info", { label: "Undo", run: () => saveNote(note) });
+}
+
+/** `randomUUID` is missing on a page served over plain HTTP. */
+export const newNoteId = (): string =>
+  [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
+
+export function showNote({ range, guid }: Note): void {
+  const selection = guid === undefined ? {} : { entity: guid };
+  if (range) goTo(range.from, { ...selection, loop: range.to > range.from ? range : view$.value.loop });
+  else changeView(selection);
+}
+
+export const showNotesPanel = (): void => showPanel("bottom", "notes");
+
+export function exportNotes(): void {
+  const data = subject$.value?.data;
+  const text = writeNotesFile({ recording: data && lastingKey(data), notes: notes$.value });
+  download(`${data?.name ?? "recording"}.notes.json`, new Blob([text], { type: "application/json" }));
+}
+
+export async function importNotes(file: File): Promise<void> {
+  const { recording, notes } = readNotesFile(await file.text(), file.name);
+  function accept(): void {
+    const before = notes$.value.length;
+    receiveNotes(notes);
+    notify(`Imported ${plural(notes$.value.length - before, "new note")}.`);
+  }
+  if (!recording || !subject$.value || recording === lastingKey(subject$.value.data)) return accept();
+  notify(`${file.name} holds the notes of another recording.`, "error", {
+    label: "Import them anyway",
+    run: accept,
+  });
+}

@@ -1,0 +1,13 @@
+import type { ComponentType } from "react";
+import { ProvenanceBadge } from "./ProvenanceBadge";
+
+/** Beside the recording's title. */
+export const HEADER_BADGES: Record<string, ComponentType> = {
+  provenance: ProvenanceBadge,
+};
+
+/** At the right end, the main action last. */
+export const HEADER_ACTIONS: Record<string, ComponentType> = {};
+
+/** Strips under the header. Each renders nothing until it has something to say. */
+export const BANNERS: Record<string, ComponentType> = {};

@@ -1,0 +1,101 @@
+import {
+  createWorld,
+  type Entity,
+  type Frame,
+  type Guid,
+  isDelta,
+  type World,
+  type WorldEvent,
+} from "@dreamscope/core";
+import type { Recording } from "@dreamscope/recording";
+import type { Run } from "../runs";
+import { diffWorlds, type WorldPatch } from "../world-patch";
+
+/** A place in a recording: a frame, after `event` of its events, or after all of them. */
+export interface Cursor {
+  readonly frame: Frame;
+  readonly event?: number;
+}
+
+export interface MomentUpdate {
+  readonly patch: WorldPatch;
+  readonly time: number | null;
+  /** How many events the frame has, and the one applied last. */
+  readonly eventCount: number;
+  readonly lastEvent?: WorldEvent;
+  /** The deltas played through, when the playhead moved forward from `since`. */
+  readonly deltas?: WorldEvent[];
+  readonly gapCount: number;
+}
+
+const mirrored = new Map<number, World>();
+
+async function deltasBetween(recording: Recording, since: Cursor, until: Cursor): Promise<WorldEvent[]> {
+  const eventsOf = async (frame: Frame, from?: number, to?: number) =>
+    (await recording.eventsAt(frame)).slice(from, to).filter(isDelta);
+  if (since.frame === until.frame) return eventsOf(since.frame, since.event ?? Infinity, until.event);
+  const parts: (readonly WorldEvent[])[] = [
+    since.event === undefined ? [] : await eventsOf(since.frame, since.event),
+  ];
+  if (until.frame - since.frame > 1) {
+    const between = { from: since.frame + 1, to: until.frame - 1 };
+    for await (const batch of recording.read(between, ["entity", "inventory"]))
+      parts.push(batch.filter(isDelta));
+  }
+  parts.push(await eventsOf(until.frame, 0, until.event));
+  return parts.flat();
+}
+
+/** The world at the cursor, as a patch on the one that this last gave for the run. */
+export async function moment(
+  { recording, handle, signal }: Run,
+  cursor: Cursor,
+  since?: Cursor,
+): Promise<MomentUpdate> {
+  const world = await recording.worldAt(cursor.frame, cursor.event);
+  const events = await recording.eventsAt(cursor.frame);
+  const time = await recording.timeAt(cursor.frame);
+  const deltas = since && (await deltasBetween(recording, since, cursor));
+  const before = mirrored.get(handle);
+  if (!before) signal.addEventListener("abort", () => mirrored.delete(handle));
+  if (!signal.aborted) mirrored.set(handle, world);
+  return {
+    patch: diffWorlds(before ?? createWorld(), world),
+    time,
+    eventCount: events.length,
+    lastEvent: events[Math.min(cursor.event ?? Infinity, events.length) - 1],
+    deltas,
+    gapCount: recording.gaps.length,
+  };
+}
+
+/** One event on or back, across empty frames; null at either end. */
+export async function adjacentEvent(
+  { recording }: Run,
+  from: Cursor,
+  direction: 1 | -1,
+): Promise<Cursor | null> {
+  const after = (frame: Frame, applied: number, count: number): Cursor =>
+    applied < count ? { frame, event: applied } : { frame };
+  const count = (await recording.eventsAt(from.frame)).length;
+  const applied = Math.min(from.event ?? count, count) + direction;
+  if (applied >= 1 && applied <= count) return after(from.frame, applied, count);
+  const frame = await recording.neighbour(from.frame, direction);
+  if (frame === null) return null;
+  return direction < 0 ? { frame } : after(frame, 1, (await recording.eventsAt(frame)).length);
+}
+
+/** The nearest frame with any event or, given an entity, with a packet for it. */
+export const neighbour = (
+  { recording }: Run,
+  frame: Frame,
+  direction: 1 | -1,
+  guid?: Guid,
+): Promise<Frame | null> => recording.neighbour(frame, direction, guid);
+
+export const frameAt = ({ recording }: Run, seconds: number): Promise<Frame | null> =>
+  recording.frameAt(seconds);
+
+export async function entityAt({ recording }: Run, frame: Frame, guid: Guid): Promise<Entity | null> {
+  return (await recording.worldAt(frame)).entities.get(guid) ?? null;
+}

@@ -1,0 +1,139 @@
+// The page keeps a mirror of the worker's world. Only what differs from the last frame sent crosses over,
+// packed, so a step costs the same in both directions and a large, quiet inventory costs nothing.
+import type { Entity, Guid, World, WorldEvent } from "@dreamscope/core";
+import { packEvents, unpackEvents } from "@dreamscope/recording";
+
+type Slot = Exclude<keyof Entity, "guid">;
+
+const EMPTY_SLOTS: Record<Slot, undefined> = {
+  delta: undefined,
+  identity: undefined,
+  physics: undefined,
+  accepted: undefined,
+  refused: undefined,
+  route: undefined,
+  body: undefined,
+  queue: undefined,
+  leash: undefined,
+  step: undefined,
+  presence: undefined,
+  motion: undefined,
+  vector: undefined,
+  command: undefined,
+  resolve: undefined,
+};
+const SLOTS = Object.keys(EMPTY_SLOTS) as Slot[];
+
+interface MapPatch<Key> {
+  readonly removed: Key[];
+  readonly keys: Key[];
+  readonly packed: Uint8Array;
+}
+
+type Table = "items" | "moves" | "queries";
+
+export interface WorldPatch {
+  readonly removed: Guid[];
+  /** For each changed entity: its GUID, a mask of the slots that changed, and a mask of those now filled. */
+  readonly changes: Uint32Array;
+  readonly packed: Uint8Array;
+  readonly tables: Partial<Record<Table, MapPatch<number>>>;
+  readonly newest: World["newest"];
+}
+
+/** A keyframe gives an old delta as a new object, which its stamp still identifies. */
+function isSame(a: WorldEvent | undefined, b: WorldEvent): boolean {
+  if (a === b) return true;
+  if (a?.type !== "inventory" || b.type !== "inventory") return false;
+  return (
+    a.frame === b.frame && a.generation === b.generation && a.sequence === b.sequence && a.edge === b.edge
+  );
+}
+
+function diffTable(
+  before: ReadonlyMap<number, WorldEvent>,
+  after: ReadonlyMap<number, WorldEvent>,
+): MapPatch<number> | undefined {
+  const removed = [...before.keys()].filter((key) => !after.has(key));
+  const keys: number[] = [];
+  const events: WorldEvent[] = [];
+  for (const [key, event] of after) {
+    if (isSame(before.get(key), event)) continue;
+    keys.push(key);
+    events.push(event);
+  }
+  return removed.length + keys.length > 0 ? { removed, keys, packed: packEvents(events) } : undefined;
+}
+
+export function diffWorlds(before: World, after: World): WorldPatch {
+  const changes: number[] = [];
+  const events: WorldEvent[] = [];
+  for (const [guid, entity] of after.entities) {
+    const old = before.entities.get(guid);
+    if (old === entity) continue;
+    let changed = 0;
+    let filled = 0;
+    SLOTS.forEach((slot, bit) => {
+      const event = entity[slot];
+      if (event === old?.[slot]) return;
+      changed |= 1 << bit;
+      if (!event) return;
+      filled |= 1 << bit;
+      events.push(event);
+    });
+    if (changed !== 0 || !old) changes.push(guid, changed, filled);
+  }
+  return {
+    removed: [...before.entities.keys()].filter((guid) => !after.entities.has(guid)),
+    changes: Uint32Array.from(changes),
+    packed: packEvents(events),
+    tables: {
+      items: diffTable(before.items, after.items),
+      moves: diffTable(before.moves, after.moves),
+      queries: diffTable(before.queries, after.queries),
+    },
+    newest: after.newest,
+  };
+}
+
+function patchTable<Contents extends Map<number, WorldEvent>>(
+  table: Contents,
+  patch?: MapPatch<number>,
+): Contents {
+  if (!patch) return table;
+  const next = new Map(table);
+  for (const key of patch.removed) next.delete(key);
+  for (const [index, event] of unpackEvents(patch.packed).entries()) next.set(patch.keys[index] ?? 0, event);
+  return next as Contents;
+}
+
+function patchEntities(
+  before: World["entities"],
+  { removed, changes, packed }: WorldPatch,
+): World["entities"] {
+  if (removed.length + changes.length === 0) return before;
+  const entities = new Map(before);
+  const events = unpackEvents(packed);
+  let taken = 0;
+  for (const guid of removed) entities.delete(guid);
+  for (let at = 0; at < changes.length; at += 3) {
+    const [guid, changed, filled] = [changes[at] as Guid, changes[at + 1] ?? 0, changes[at + 2] ?? 0];
+    const entity: Partial<Record<Slot, WorldEvent>> = { ...(before.get(guid) ?? { guid, ...EMPTY_SLOTS }) };
+    SLOTS.forEach((slot, bit) => {
+      if (changed & (1 << bit)) entity[slot] = filled & (1 << bit) ? events[taken++] : undefined;
+    });
+    entities.set(guid, entity as Entity);
+  }
+  return entities;
+}
+
+/** Gives a new world. Whatever did not change, from one entity to a whole table, keeps its identity. */
+export function patchWorld(before: World, patch: WorldPatch): World {
+  return {
+    entities: patchEntities(before.entities, patch),
+    items: patchTable(before.items, patch.tables.items),
+    moves: patchTable(before.moves, patch.tables.moves),
+    queries: patchTable(before.queries, patch.tables.queries),
+    newest: patch.newest,
+  };
+}
