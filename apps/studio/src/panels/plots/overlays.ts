@@ -1,0 +1,23 @@
+import type { FrameRange, Guid, MeasureName } from "@dreamscope/core";
+import type { Series } from "@dreamscope/recording";
+
+/** What a plot shows of the open recording. */
+export interface PlotWindow {
+  readonly guid: Guid;
+  readonly measure: MeasureName;
+  readonly range: FrameRange;
+  readonly buckets: number;
+}
+
+export interface OverlayLine {
+  /** Names the line in the legend, such as "B". */
+  readonly label: string;
+  /** Its `frames` are those of the open recording, in rising order. They need not be the plot's own. */
+  readonly series: Series;
+}
+
+/** A hook. Give the same line until it changes, and undefined for none or when the window is null. */
+export type PlotOverlay = (window: PlotWindow | null) => OverlayLine | undefined;
+
+/** Each draws a further, dashed line in every plot of a measure. */
+export const PLOT_OVERLAYS: readonly PlotOverlay[] = [];
