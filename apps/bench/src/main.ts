@@ -1,0 +1,72 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { machine, PAGE, withBlock } from "./page";
+import type { Row, Section, Settings } from "./section";
+import { SECTIONS } from "./sections";
+import { isMet, TABLE_HEAD, tableLine } from "./table";
+
+const USAGE = `Usage: npm run bench [-- NAME… [--quick | --write]]
+  --quick  small inputs, to see that the benchmarks run
+  --write  put the tables into docs/performance.md
+Names: ${SECTIONS.map(({ name }) => name).join(", ")}`;
+
+function refuse(reason: string): never {
+  console.error(`${reason}\n${USAGE}`);
+  process.exit(2);
+}
+
+function readArguments(): { sections: readonly Section[]; quick: boolean; write: boolean } {
+  const flag = { type: "boolean", default: false } as const;
+  try {
+    const { values, positionals } = parseArgs({
+      allowPositionals: true,
+      options: { quick: flag, write: flag },
+    });
+    if (values.quick && values.write) refuse("Quick figures are not for the docs.");
+    const named = positionals.map(
+      (name) =>
+        SECTIONS.find((section) => section.name === name) ?? refuse(`There is no benchmark "${name}".`),
+    );
+    return { ...values, sections: named.length > 0 ? named : SECTIONS };
+  } catch (error) {
+    return refuse(String(error));
+  }
+}
+
+async function runSection(section: Section, settings: Settings): Promise<Row[]> {
+  console.log(`\n## ${section.title}\n\n${TABLE_HEAD}`);
+  const rows: Row[] = [];
+  for await (const row of section.run(settings)) {
+    console.log(tableLine(row));
+    rows.push(row);
+  }
+  return rows;
+}
+
+function publish({ name, title }: Section, rows: readonly Row[]): void {
+  const page = withBlock(
+    readFileSync(PAGE, "utf8"),
+    name,
+    title,
+    [TABLE_HEAD, ...rows.map(tableLine)].join("\n"),
+  );
+  writeFileSync(PAGE, withBlock(page, "machine", "Machine", machine()));
+}
+
+const { sections, quick, write } = readArguments();
+const small = quick ? 100_000 : 1_000_000;
+const settings: Settings = { quick, small, large: small * 10, note: (text) => console.error(`  ${text}`) };
+const results: (boolean | undefined)[] = [];
+console.log(machine());
+for (const section of sections) {
+  try {
+    const rows = await runSection(section, settings);
+    results.push(...rows.map(isMet));
+    if (write && rows.length > 0) publish(section, rows);
+  } catch (error) {
+    console.error(`${section.name} failed:`, error);
+    process.exitCode = 1;
+  }
+}
+const tally = (met: boolean): number => results.filter((result) => result === met).length;
+console.log(`\n${tally(true)} targets met and ${tally(false)} missed, in ${Math.round(process.uptime())} s.`);
