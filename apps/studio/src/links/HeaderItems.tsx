@@ -25,11 +25,11 @@ export function IntegrityBadge(): ReactElement | null {
   const Icon = ICONS[kind];
   return (
     <Hint text={<span className={styles.wraps}>{meaning}</span>}>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to reach its explanation */}
       <span
         className={`badge ${tone} ${styles.integrity}`}
         role="status"
         aria-label={`Integrity: ${label}`}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to reach its explanation
         tabIndex={0}
       >
         <Icon /> {label}

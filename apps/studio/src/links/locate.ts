@@ -49,10 +49,14 @@ session$.subscribe((session) => {
   }
 });
 
-export const fromUrl = (data: DataRef): OpenRequest => ({
-  origin: { kind: "url", url: data.url ?? "" },
-  expected: data,
-});
+/** A whole URL is sent as it stands, since a signature may cover its very spelling. */
+export function fromUrl(data: DataRef): OpenRequest {
+  const { url = "" } = data;
+  return {
+    origin: { kind: "url", url: URL.canParse(url) ? url : (urlOf(data)?.href ?? url) },
+    expected: data,
+  };
+}
 
 /** The places to try without asking, in order. */
 export function placesFor(data: DataRef): OpenRequest[] {

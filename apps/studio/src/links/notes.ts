@@ -1,5 +1,5 @@
 import { mergeNotes, type Note, noteSchema, readNotesFile, writeNotesFile } from "@dreamscope/evidence";
-import { BehaviorSubject, distinctUntilChanged, map, of, switchMap } from "rxjs";
+import { BehaviorSubject, distinctUntilChanged, map, of, Subject, switchMap } from "rxjs";
 import { z } from "zod";
 import { notify } from "../engine/notices";
 import { remembered } from "../engine/preferences";
@@ -16,6 +16,9 @@ const NO_NOTES: readonly Note[] = [];
 
 /** The notes on the open recording, in the order of the timeline. */
 export const notes$ = new BehaviorSubject(NO_NOTES);
+
+/** What the user does to notes, as against what arrives in links. */
+export const noteEdits$ = new Subject<{ readonly kind: "saved" | "deleted"; readonly note: Note }>();
 
 // The prefix keeps a name from a link, such as `__proto__`, from meaning anything.
 const shelfKey = (): string | null => subject$.value && `of ${lastingKey(subject$.value.data)}`;
@@ -35,7 +38,15 @@ function setNotes(notes: Note[]): void {
 }
 
 /** Adds the note, or replaces the one with its id. */
-export const saveNote = (note: Note): void => setNotes(mergeNotes([note], notes$.value));
+export function saveNote(note: Note): void {
+  setNotes(mergeNotes([note], notes$.value));
+  noteEdits$.next({ kind: "saved", note });
+}
+
+/** Takes notes as another keeper of them has them: its wording wins, and what it has deleted goes. */
+export function adoptNotes(notes: readonly Note[], deleted: readonly string[] = []): void {
+  setNotes(mergeNotes(notes, notes$.value).filter(({ id }) => !deleted.includes(id)));
+}
 
 export function receiveNotes(notes: readonly Note[]): void {
   if (notes.length > 0) setNotes(mergeNotes(notes$.value, notes));
@@ -43,6 +54,7 @@ export function receiveNotes(notes: readonly Note[]): void {
 
 export function deleteNote(note: Note): void {
   setNotes(notes$.value.filter(({ id }) => id !== note.id));
+  noteEdits$.next({ kind: "deleted", note });
   notify("The note was deleted.", "info", { label: "Undo", run: () => saveNote(note) });
 }
 

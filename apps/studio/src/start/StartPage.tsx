@@ -5,7 +5,7 @@ import type { ReactElement } from "react";
 import { forget, type Recent, recents$ } from "../engine/recents";
 import { failure$, openSession } from "../engine/session";
 import { useValue } from "../engine/use-value";
-import { openLink } from "../links/address-bar";
+import { openLink } from "../links/open-link";
 import { pickFiles } from "../opening/files";
 import { openFiles, openRecent, openScenario } from "../opening/open";
 import { formatBytes, plural } from "../ui/format";
