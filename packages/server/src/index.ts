@@ -1,1 +1,1 @@
-export {};
+export { startLocalServer } from "./local/local-server";

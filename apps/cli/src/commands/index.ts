@@ -5,12 +5,14 @@ import { eventsCommand } from "./events";
 import { importCommand } from "./import";
 import { infoCommand } from "./info";
 import { linkCommand } from "./link";
+import { openCommand } from "./open";
 import { probeCommand } from "./probe";
 import { simulateCommand } from "./simulate";
 import { stateCommand } from "./state";
 import { verifyCommand } from "./verify";
 
 export const COMMANDS: readonly Command[] = [
+  openCommand,
   importCommand,
   infoCommand,
   stateCommand,

@@ -1,0 +1,64 @@
+import type { ByteSource } from "@dreamscope/recording";
+import type { RequestContext } from "./app";
+import { Refusal } from "./refusal";
+
+export type Body = Uint8Array | ReadableStream<Uint8Array>;
+
+export interface Ranged {
+  readonly size: number;
+  read(offset: number, length: number): Promise<Body>;
+}
+
+/** Anything longer is sent a piece at a time, as fast as the reader takes it. */
+const PIECE_BYTES = 1 << 20;
+
+export async function bodyOf(read: ByteSource["read"], offset: number, length: number): Promise<Body> {
+  if (length <= PIECE_BYTES) return read(offset, length);
+  const end = offset + length;
+  let at = offset;
+  return new ReadableStream({
+    async pull(controller) {
+      const piece = await read(at, Math.min(PIECE_BYTES, end - at));
+      if (piece.length === 0) throw new Error("the file has shrunk");
+      controller.enqueue(piece);
+      at += piece.length;
+      if (at >= end) controller.close();
+    },
+  });
+}
+
+export async function rangedFrom(source: ByteSource): Promise<Ranged> {
+  return {
+    size: await source.size(),
+    read: (offset, length) => bodyOf((at, count) => source.read(at, count), offset, length),
+  };
+}
+
+/** A header that is not one well-formed range is ignored, as RFC 9110 allows. */
+function parseRange(header: string | undefined, size: number): [start: number, end: number] | undefined {
+  const [, from = "", to = ""] = header?.match(/^bytes=(\d*)-(\d*)$/i) ?? [];
+  if (from === "" ? to === "" : to !== "" && Number(to) < Number(from)) return undefined;
+  const start = from === "" ? Math.max(size - Number(to), 0) : Number(from);
+  if (start >= size) {
+    throw new Refusal(416, "The range starts past the end.", { "Content-Range": `bytes */${size}` });
+  }
+  return [start, from === "" || to === "" ? size : Math.min(Number(to) + 1, size)];
+}
+
+export async function sendRange(
+  { env: { incoming } }: RequestContext,
+  { size, read }: Ranged,
+  extraHeaders: Record<string, string>,
+): Promise<Response> {
+  const range = parseRange(incoming.headers.range, size);
+  const [start, end] = range ?? [0, size];
+  const headers = {
+    "Content-Type": "application/octet-stream",
+    "Content-Length": String(end - start),
+    "Accept-Ranges": "bytes",
+    ...(range && { "Content-Range": `bytes ${start}-${end - 1}/${size}` }),
+    ...extraHeaders,
+  };
+  const body = incoming.method === "HEAD" ? null : await read(start, end - start);
+  return new Response(body as ReadableStream | null, { status: range ? 206 : 200, headers });
+}
