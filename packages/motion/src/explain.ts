@@ -1,6 +1,6 @@
 // Why a packet took its arm, from the recorded inputs alone. A client's log may leave inputs out, so each
 // test can be unknown, and an arm is expected only when every value of the unknown inputs gives the same one.
-import type { Arm, Draft, RouteStep } from "@dreamscope/core";
+import type { Arm, Draft } from "@dreamscope/core";
 import { chooseArm, classify, type Role } from "./classifier";
 import { DEFAULT_SETTINGS } from "./settings";
 
@@ -22,27 +22,10 @@ export interface RouteExplanation {
   readonly verdict: string;
 }
 
-export const STEP_LABELS: Readonly<Record<RouteStep, string>> = {
-  "take-packet-velocity": "Take the packet's velocity",
-  "derive-velocity": "Derive a velocity from the last packet",
-  "cancel-move-to": "Cancel the move-to",
-  unstick: "Unstick",
-  "clear-queue": "Clear the queue",
-  "disarm-leash": "Disarm the leash",
-  "notify-teleport": "Tell trackers of the teleport",
-  "end-collision-reports": "End collision reports",
-  place: "Place the body",
-  "write-pose": "Write the packet's pose to the body",
-  enqueue: "Enqueue the target",
-  "stop-superseded": "Stop: the entity was superseded",
-  "arm-leash": "Arm the leash at the body",
-  "take-cell": "Take the packet's cell",
-  "record-server-position": "Record the server's position and time",
-  present: "Copy the body to what is drawn and what collides",
-};
-
 interface Known {
   readonly role: Role;
+  /** The classifier turned the packet away for a cause that no recorded input shows, such as a missing identity. */
+  readonly turnedAway: boolean;
   readonly hasPlayer?: boolean;
   readonly teleportAdvanced?: boolean;
   readonly hasCell?: boolean;
@@ -53,10 +36,16 @@ interface Known {
 
 const UNKNOWABLE = ["hasPlayer", "teleportAdvanced", "hasCell", "grounded", "bodyContact", "near"] as const;
 
+const TURNED_AWAY: readonly Route["disposition"][] = ["Unclassified", "RejectedAuthority", "RejectedData"];
+
+const isUnusable = (distance: number | undefined): boolean =>
+  distance !== undefined && !(distance >= 0 && Number.isFinite(distance));
+
 function knownInputs(route: Route, position?: Position): Known {
   const { playerDistance, farDistance = DEFAULT_SETTINGS.farDistance } = route;
   return {
     role: route.role ?? "remote",
+    turnedAway: TURNED_AWAY.includes(route.disposition) && route.hasPlayer !== false,
     hasPlayer: route.hasPlayer ?? (playerDistance === undefined ? undefined : true),
     teleportAdvanced: route.teleportAdvanced ?? position?.teleportAdvanced,
     hasCell: route.hasCell,
@@ -69,18 +58,17 @@ function knownInputs(route: Route, position?: Position): Known {
 function armsFor(known: Known, playerDistance: number | undefined): (Arm | undefined)[] {
   const open = UNKNOWABLE.find((name) => known[name] === undefined);
   if (open) return [true, false].flatMap((value) => armsFor({ ...known, [open]: value }, playerDistance));
-  const { role, hasPlayer, hasCell, teleportAdvanced, grounded, bodyContact, near } =
+  const { role, turnedAway, hasPlayer, hasCell, teleportAdvanced, grounded, bodyContact, near } =
     known as Required<Known>;
-  const usable = playerDistance === undefined || (playerDistance >= 0 && Number.isFinite(playerDistance));
   const { disposition } = classify({
     role,
-    gate: "Apply",
+    gate: turnedAway ? "Rejected" : "Apply",
     validPosition: true,
     hasPlayer,
     hasCell,
     teleportAdvanced,
     grounded,
-    playerDistance: usable ? Number(!near) : Number.NaN,
+    playerDistance: isUnusable(playerDistance) ? Number.NaN : Number(!near),
     farDistance: 1,
   });
   return [chooseArm({ role, disposition, grounded, bodyContact })];
@@ -110,7 +98,9 @@ const ask = (label: string, passed: boolean | undefined, settles?: Question["set
 function rangeQuestion(route: Route, { near }: Known): Question {
   const limit = `${route.farDistance ?? DEFAULT_SETTINGS.farDistance} m`;
   const input = metres(route.playerDistance);
-  const because = `the packet is ${input} from the player, ${near ? "inside" : "at or past"} ${limit}`;
+  const because = isUnusable(route.playerDistance)
+    ? "its distance to the player is not usable"
+    : `the packet is ${input} from the player, ${near ? "inside" : "at or past"} ${limit}`;
   const settles = near === undefined ? undefined : ([near, because] as const);
   return { label: "Near the player", input, threshold: `< ${limit}`, passed: near, settles };
 }
@@ -140,6 +130,8 @@ function armQuestions(route: Route, known: Known, position?: Position): Question
     "there is no local player to measure from",
   ]);
   if (known.hasPlayer === false) return [...contact, player];
+  if (known.turnedAway)
+    return [...contact, ask("Classified", false, [false, `the classifier gave ${route.disposition}`])];
   const cell = ask("Entity has a cell", known.hasCell, [false, "the entity had no cell"]);
   return [player, teleport, cell, ...contact, rangeQuestion(route, known)];
 }

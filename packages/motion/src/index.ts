@@ -1,6 +1,6 @@
 export { chooseArm, classify, classifyCreate, SNAP_FLAGS } from "./classifier";
 export { type Motion, RUN_SPEED, WALK_SPEED } from "./dead-reckoning";
-export { explainRoute, possibleArms, type RouteExplanation, type RouteTest, STEP_LABELS } from "./explain";
+export { explainRoute, possibleArms, type RouteExplanation, type RouteTest } from "./explain";
 export {
   type CreateVerdict,
   gateCreate,
@@ -40,5 +40,6 @@ export {
 } from "./route-plan";
 export { leashDraft, PLACEMENT_WRITES, ROUTE_ACTIONS, type RouteActions } from "./route-steps";
 export { CAPTURE_ASSUMPTIONS, DEFAULT_SETTINGS, resolveSettings, type Settings } from "./settings";
+export { STEP_LABELS } from "./step-labels";
 export { isResting, tickMover } from "./tick";
 export { GRAVITY, TICK_STAGES, type TickStage } from "./tick-stages";

@@ -1,5 +1,6 @@
 import { type Draft, type Place, type RouteStep, ZERO } from "@dreamscope/core";
 import type { Mover, Surroundings } from "./mover";
+import { flushQueue } from "./queue-events";
 import { planRoute, type RoutePlan, routeInputs } from "./route-plan";
 import { ROUTE_ACTIONS, type RouteActions, type Routing } from "./route-steps";
 
@@ -48,7 +49,7 @@ export function runRoute(
   around: Surroundings,
   actions: RouteActions = ROUTE_ACTIONS,
 ): Draft[] {
-  const from = mover.place;
+  const { place: from, contact: hadContact } = mover;
   const target = { place: packet.place, rotation: packet.rotation ?? mover.rotation };
   const routing: Routing = {
     mover,
@@ -70,6 +71,8 @@ export function runRoute(
   }
   const { role, grounded } = plan.inputs;
   if (role === "remote" && !around.terrain) takeContactFromPacket(mover, grounded);
+  // The client finds the ground on its next sweep. Here the packet has already put the body on it.
+  if (role === "remote" && mover.contact && !hadContact) flushQueue(mover, "landing", routing.drafts);
   mover.wasGrounded = grounded;
   mover.heardAt = around.now;
   return [routeDraft(routing, ran, from), ...routing.drafts];
