@@ -1,9 +1,13 @@
+import { readFileSync } from "node:fs";
 import type { Manifest, WorldEvent } from "@dreamscope/core";
 import { simulate } from "@dreamscope/fixtures";
 import { inBatches, recordEvents } from "@dreamscope/workbench";
 import { cachedFile } from "./cache";
+import { notingStates, SEEKS, type TrueState } from "./node/true-states";
 
-export const CROWD_ENTITIES = 500;
+const CROWD_ENTITIES = 500;
+/** Roughly. */
+const EVENTS_A_FRAME = 1500;
 /** Enough for several chunks and keyframes. */
 const SAMPLE_EVENTS = 60_000;
 
@@ -30,10 +34,19 @@ export async function crowdName(count: number): Promise<string> {
 }
 
 /** The path of the crowd as a recording. */
-export const crowdRecording = async (count: number): Promise<string> =>
-  cachedFile(`${await crowdName(count)}.mcap`, (sink) =>
-    recordEvents(sink, manifest, inBatches(crowdEvents(count))),
-  );
+export async function crowdRecording(count: number): Promise<string> {
+  const name = await crowdName(count);
+  return cachedFile(`${name}.mcap`, async (sink) => {
+    const states: TrueState[] = [];
+    const events = notingStates(crowdEvents(count), (SEEKS * EVENTS_A_FRAME) / count, states);
+    await recordEvents(sink, manifest, inBatches(events));
+    await cachedFile(`${name}.states.json`, (file) => file.write(JSON.stringify(states)));
+  });
+}
+
+/** Noted from the simulator's own events while the recording was made. */
+export const crowdStates = async (count: number): Promise<TrueState[]> =>
+  JSON.parse(readFileSync((await crowdRecording(count)).replace(/mcap$/, "states.json"), "utf8"));
 
 /** Such as "10 M". */
 export const eventsLabel = (count: number): string =>

@@ -1,0 +1,17 @@
+import { eventLogLines } from "@dreamscope/importers";
+import { openFile } from "./file-source";
+
+const PART_LENGTH = 1 << 16;
+
+/** A recording as the text of its event log, in parts. */
+export async function* eventLogOf(path: string): AsyncIterable<string> {
+  const recording = await openFile(path);
+  let part = "";
+  for await (const line of eventLogLines(recording.manifest, recording.read(), recording.eventCount)) {
+    part += `${line}\n`;
+    if (part.length < PART_LENGTH) continue;
+    yield part;
+    part = "";
+  }
+  yield part;
+}

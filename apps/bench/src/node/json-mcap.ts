@@ -1,0 +1,114 @@
+// The baseline: MCAP as its library writes and reads it, with one JSON message an event and zstd at its default level.
+import { compress, decompress } from "@bokuweb/zstd-wasm";
+import {
+  adoptEvent,
+  applyEvent,
+  createWorld,
+  eventFromJson,
+  eventToLine,
+  keyframeEvents,
+  type World,
+  type WorldEvent,
+} from "@dreamscope/core";
+import { loadZstd } from "@dreamscope/recording";
+import { McapIndexedReader, McapWriter } from "@mcap/core";
+import type { FileSink } from "../cache";
+import { fileSource } from "./file-source";
+
+const ZSTD_DEFAULT_LEVEL = 3;
+const KEYFRAMES = "keyframes";
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+async function openMcap(path: string): Promise<McapIndexedReader> {
+  await loadZstd();
+  const source = fileSource(path);
+  return McapIndexedReader.Initialize({
+    readable: {
+      size: async () => BigInt(await source.size()),
+      read: (offset, length) => source.read(Number(offset), Number(length)),
+    },
+    decompressHandlers: { zstd: (bytes) => decompress(bytes) },
+  });
+}
+
+/** The frames before which one of our recordings has a keyframe. */
+export async function keyframesOf(recording: string): Promise<number[]> {
+  const frames: number[] = [];
+  for await (const { sequence } of (await openMcap(recording)).readMessages({ topics: ["/keyframe"] }))
+    frames.push(sequence);
+  return frames;
+}
+
+/** A message's time is its frame. A keyframe is one message, and a metadata record lists their frames. */
+export async function writeJsonMcap(
+  sink: FileSink,
+  events: Iterable<WorldEvent>,
+  keyframes: readonly number[],
+): Promise<void> {
+  await loadZstd();
+  let position = 0n;
+  const writer = new McapWriter({
+    writable: {
+      position: () => position,
+      async write(bytes) {
+        sink.write(bytes);
+        position += BigInt(bytes.length);
+      },
+    },
+    compressChunk: (bytes) => ({ compression: "zstd", compressedData: compress(bytes, ZSTD_DEFAULT_LEVEL) }),
+  });
+  await writer.start({ profile: "", library: "baseline" });
+  const channel = (topic: string): Promise<number> =>
+    writer.registerChannel({ topic, schemaId: 0, messageEncoding: "json", metadata: new Map() });
+  const [eventChannel, keyframeChannel] = [await channel("/events"), await channel("/keyframes")];
+  const add = (channelId: number, frame: number, json: string): Promise<void> =>
+    writer.addMessage({
+      channelId,
+      sequence: 0,
+      logTime: BigInt(frame),
+      publishTime: BigInt(frame),
+      data: encoder.encode(json),
+    });
+  const world = createWorld();
+  const due = [...keyframes];
+  for (const event of events) {
+    if (due[0] !== undefined && due[0] <= event.frame) {
+      await add(keyframeChannel, due.shift() ?? 0, `[${keyframeEvents(world).map(eventToLine)}]`);
+    }
+    applyEvent(world, event);
+    await add(eventChannel, event.frame, eventToLine(event));
+  }
+  await writer.addMetadata({ name: KEYFRAMES, metadata: new Map([[KEYFRAMES, JSON.stringify(keyframes)]]) });
+  await writer.end();
+}
+
+const toEvent = (json: Record<string, unknown>): WorldEvent => adoptEvent(json) ?? eventFromJson(json);
+
+export interface JsonMcap {
+  worldAt(frame: number): Promise<World>;
+  read(visit: (event: WorldEvent) => void): Promise<void>;
+}
+
+export async function openJsonMcap(path: string): Promise<JsonMcap> {
+  const reader = await openMcap(path);
+  let keyframes: number[] = [];
+  for await (const { metadata } of reader.readMetadata())
+    keyframes = JSON.parse(metadata.get(KEYFRAMES) ?? "[]");
+  return {
+    async worldAt(frame) {
+      const startTime = BigInt(keyframes.findLast((keyframe) => keyframe <= frame) ?? 0);
+      const world = createWorld();
+      for await (const { data } of reader.readMessages({ startTime, endTime: BigInt(frame) })) {
+        const json = JSON.parse(decoder.decode(data));
+        if (!Array.isArray(json)) applyEvent(world, toEvent(json));
+        else for (const each of json) applyEvent(world, toEvent(each));
+      }
+      return world;
+    },
+    async read(visit) {
+      for await (const { data } of reader.readMessages({ topics: ["/events"] }))
+        visit(toEvent(JSON.parse(decoder.decode(data))));
+    },
+  };
+}
