@@ -4,11 +4,12 @@ import type { ComponentType, ReactElement } from "react";
 import { moment$ } from "../engine/moment";
 import { notify } from "../engine/notices";
 import { type Session, useSession } from "../engine/session";
-import { ARM_STYLES } from "../engine/theme";
 import { goTo } from "../engine/transport";
 import { useAsk } from "../engine/use-ask";
 import { ask } from "../engine/worker";
 import { goToEntity } from "../panels/entities/go-to-entity";
+import { eventSummary, subjectName } from "../panels/listing/event-wording";
+import { goToListed } from "../panels/listing/ListingTable";
 import { formatCount } from "../ui/format";
 import { PaletteGroup, PaletteItem } from "./PaletteItem";
 
@@ -78,23 +79,25 @@ function Entities({ query }: PaletteSourceProps): ReactElement {
   );
 }
 
-/** A query with a key or a comparison in it also searches the events from the playhead on. */
+/** A query with a key or a comparison in it also searches the events. */
 function Events({ query }: PaletteSourceProps): ReactElement {
-  const { entities } = useSession().directory;
-  const searches = /[a-z][:<>=]/i.test(query) && parseFilter(query).ok;
-  const { data } = useAsk("firstMatches", searches ? [query, moment$.value.frame, MOST_SHOWN] : null);
+  const filter = query.replace(/^tick (?=\d)/i, "tick:");
+  const searches = /[a-z][:<>=!]/i.test(filter) && parseFilter(filter).ok;
+  const { data = [], isPlaceholderData } = useAsk(
+    "nearestMatches",
+    searches ? [filter, moment$.value.frame, MOST_SHOWN] : null,
+  );
   return (
     <PaletteGroup title="Events, from the playhead on">
-      {(data ?? []).map(({ frame, guid, type, arm }) => {
-        const who = guid && (entities.find((entity) => entity.guid === guid)?.name ?? formatId(guid));
+      {(isPlaceholderData ? [] : data).map((row) => {
+        const { frame, type } = row.event;
+        const label = `${subjectName(row.event) || type}: ${eventSummary(row.event, row.prior)}`;
+        const id = `event ${frame} ${row.index}`;
         return (
-          <PaletteItem
-            key={`${frame} ${guid}`}
-            id={`event ${frame} ${guid}`}
-            label={[who, arm ? ARM_STYLES[arm].label : type].filter(Boolean).join(": ")}
-            run={() => goTo(frame, guid ? { entity: guid } : {})}
-          >
-            <span className="mono muted">frame {formatCount(frame)}</span>
+          <PaletteItem key={id} id={id} label={label} run={() => goToListed(row, false)}>
+            <span className="mono muted">
+              {type} · frame {formatCount(frame)}
+            </span>
           </PaletteItem>
         );
       })}

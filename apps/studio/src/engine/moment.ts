@@ -37,7 +37,13 @@ export function useSelectedEntity(): Entity | undefined {
 }
 
 /** The recording as the runtime's observables: deltas while playing or stepping on, a snapshot after a seek. */
-export const replay = createReplay();
+const replay = createReplay();
+
+const replayed$ = new BehaviorSubject(createWorld());
+replay.state$.subscribe(replayed$);
+
+/** The world as the replay's `state$` last gave it. */
+export const useReplayed = <Part>(select: (world: World) => Part): Part => useValue(replayed$, select);
 
 interface Target extends Cursor {
   readonly session: Session;
@@ -64,12 +70,26 @@ function wantedTarget(): Target | undefined {
 const isAfter = (a: Cursor, b: Cursor): boolean =>
   a.frame > b.frame || (a.frame === b.frame && (a.event ?? Infinity) > (b.event ?? Infinity));
 
+/** Fetches something more for a frame, and gives the step that shows it. It must not reject. */
+type Companion = (session: Session, cursor: Cursor) => Promise<() => void>;
+
+let companion: Companion | undefined;
+
+/** Has the companion's frame arrive together with each moment, starting with the present one. */
+export function accompany(next: Companion | undefined): void {
+  companion = next;
+  retry();
+}
+
 async function arriveAt({ session, ...cursor }: Target): Promise<void> {
   const last = moment$.value;
   const sameRun = last.handle === session.handle;
   const since =
     continuous && sameRun && isAfter(cursor, last) ? { frame: last.frame, event: last.event } : undefined;
-  const { patch, deltas, gapCount, ...facts } = await ask(session, "moment", cursor, since);
+  const accompanying = companion?.(session, cursor);
+  const { patch, deltas, gapCount, ...facts } = await ask(session, "moment", cursor, since).finally(
+    async () => (await accompanying)?.(),
+  );
   if (session$.value?.handle !== session.handle) return;
   const world = patchWorld(sameRun ? last.world : createWorld(), patch);
   moment$.next({ ...cursor, ...facts, handle: session.handle, world });

@@ -77,7 +77,7 @@ export async function openSession(request: OpenRequest, view?: View): Promise<Se
     const info = await openRun(request, lifetime.signal, (progress) => {
       if (!isLoading()) return;
       if (progress.kind === "share") loading$.next({ ...loading, share: progress.share });
-      else partials = partials.then(() => isLoading() && show(progress.info)).catch(() => undefined);
+      else partials = partials.then(() => (isLoading() ? show(progress.info) : null)).catch(() => undefined);
     });
     await partials;
     const session = await show(info);

@@ -80,7 +80,10 @@ export function stepEvent(direction: 1 | -1): void {
 }
 
 export function stepPacket(direction: 1 | -1, guid: Guid | undefined = view$.value.entity): void {
-  if (guid === undefined) return notify("Select an entity to step through its packets.");
+  if (guid === undefined) {
+    notify("Select an entity to step through its packets.");
+    return;
+  }
   stepTo(
     async (session, from) => {
       const frame = await ask(session, "neighbour", from.frame, direction, guid);

@@ -19,6 +19,8 @@ interface Props<Row> {
   readonly onChoose: (row: Row) => void;
   /** A row to bring into sight whenever this changes. */
   readonly reveal?: number;
+  /** Keeps that row in the middle, so that what comes next is in sight too. */
+  readonly centred?: boolean;
   readonly children: (row: Row) => ReactNode;
 }
 
@@ -27,7 +29,7 @@ const MOVES: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: PAG
 
 /** A list box that renders only the rows in sight. Up and down move through it, and Enter chooses. */
 export function VirtualList<Row>(props: Props<Row>): ReactElement {
-  const { label, rows, rowHeight = 26, keyOf, isSelected, onChoose, reveal = -1, children } = props;
+  const { label, rows, rowHeight = 26, keyOf, isSelected, onChoose, reveal = -1, centred, children } = props;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const [active, setActive] = useState(0);
@@ -41,9 +43,9 @@ export function VirtualList<Row>(props: Props<Row>): ReactElement {
 
   useEffect(() => {
     if (reveal < 0) return;
-    virtualizer.scrollToIndex(reveal);
+    virtualizer.scrollToIndex(reveal, { align: centred ? "center" : "auto" });
     setActive(reveal);
-  }, [reveal, virtualizer]);
+  }, [reveal, centred, virtualizer]);
 
   function onKeyDown(event: KeyboardEvent): void {
     const move = MOVES[event.key];

@@ -35,3 +35,10 @@ export function formatBytes(bytes: number): string {
   const power = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), units.length - 1);
   return `${(bytes / 1000 ** power).toFixed(power === 0 ? 0 : 1)} ${units[power]}`;
 }
+
+/** A stretch of frames in seconds where the recording has an even clock. */
+export const formatFrames = (frames: number, frameRate: number | null): string =>
+  frameRate === null ? `${formatCount(frames)} fr` : formatDuration(frames / frameRate);
+
+/** A name from the event log, such as `far-snap`, as words. */
+export const words = (name: string): string => name.replaceAll("-", " ");

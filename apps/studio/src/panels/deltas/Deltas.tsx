@@ -1,1 +1,62 @@
-export const Deltas = () => null;
+import { type Delta, formatId, isDelta } from "@dreamscope/core";
+import type { ReactElement } from "react";
+import { formatCount } from "../../ui/format";
+import { deltaChange, subjectName } from "../listing/event-wording";
+import { ListingTable } from "../listing/ListingTable";
+import { useListing } from "../listing/use-listing";
+
+const COLUMNS = {
+  Gen: "32px",
+  Sequence: "72px",
+  Frame: "64px",
+  Edge: "152px",
+  Entity: "minmax(120px, 250px)",
+  Cause: "84px",
+  Change: "minmax(120px, 1fr)",
+};
+
+const TONES: Partial<Record<Delta["edge"] | NonNullable<Delta["cause"]>, string>> = {
+  Registered: "good",
+  Added: "good",
+  Deleted: "bad",
+  Removed: "bad",
+  Cleared: "bad",
+  optimistic: "warn",
+  rollback: "bad",
+};
+
+function Cells({ delta, prior }: { delta: Delta; prior?: Delta }): ReactElement {
+  const { generation, sequence, frame, edge, guid, cause, type } = delta;
+  const change = deltaChange(delta, prior);
+  const name = subjectName(delta);
+  return (
+    <>
+      <span className="mono">{generation}</span>
+      <span className="mono">{sequence}</span>
+      <span className="mono">{formatCount(frame)}</span>
+      <span>
+        <span className={TONES[edge]}>{edge}</span> <span className="muted">{type}</span>
+      </span>
+      <span>
+        {name} {guid !== 0 && name !== formatId(guid) && <span className="mono muted">{formatId(guid)}</span>}
+      </span>
+      <span className={cause && TONES[cause]}>{cause}</span>
+      <span className="mono" title={change}>
+        {change}
+      </span>
+    </>
+  );
+}
+
+export function Deltas(): ReactElement {
+  return (
+    <ListingTable
+      of="deltas"
+      followed={useListing("deltas")}
+      placeholder="name, edge:Rebucketed, type:inventory, frame:300..500…"
+      columns={COLUMNS}
+    >
+      {({ event, prior }) => isDelta(event) && <Cells delta={event} prior={prior} />}
+    </ListingTable>
+  );
+}

@@ -1,11 +1,15 @@
 import * as evidence from "./evidence";
+import * as inventory from "./inventory";
 import * as moment from "./moment";
+import * as search from "./search";
 import * as session from "./session";
 
 /** What the page can ask of a run. Each is a function of the run and of plain data. */
 export const SERVICES = {
   ...evidence,
+  ...inventory,
   ...moment,
+  ...search,
   ...session,
 };
 

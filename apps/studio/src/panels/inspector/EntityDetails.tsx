@@ -1,0 +1,89 @@
+import { formatId, type Guid, incarnationOf, toFrame } from "@dreamscope/core";
+import { ChevronsLeft, ChevronsRight } from "lucide-react";
+import { type ReactElement, useMemo } from "react";
+import { useMoment } from "../../engine/moment";
+import { nameFor } from "../../engine/names";
+import { useSession } from "../../engine/session";
+import { playing$, stepPacket } from "../../engine/transport";
+import { useAsk } from "../../engine/use-ask";
+import { useValue } from "../../engine/use-value";
+import { Slots } from "../../shell/Slots";
+import { FrameLink } from "../../ui/FrameLink";
+import { IconButton } from "../../ui/IconButton";
+import { InspectedContext } from "./Fact";
+import { GROUPS } from "./groups";
+import styles from "./inspector.module.css";
+import { SubjectContext } from "./Row";
+
+const PLACEHOLDERS = {
+  "never-created": "Never created: it is known only from updates.",
+  "made-up-guid": "The source names no entity, so this GUID is made up.",
+};
+
+export function EntityHeading({ guid }: { guid: Guid }): ReactElement {
+  const name = useMoment(() => nameFor(guid));
+  const incarnation = useMoment(({ world }) => incarnationOf(world.entities.get(guid) ?? { guid }));
+  return (
+    <>
+      <div className="grow">
+        <h2 className="truncate" title={name}>
+          {name}
+        </h2>
+        <p className={`mono muted truncate ${styles.ids}`}>
+          {formatId(guid)}
+          {incarnation !== undefined && ` · incarnation ${incarnation}`}
+        </p>
+      </div>
+      <IconButton quiet label="Previous packet" shortcut="[" onClick={() => stepPacket(-1)}>
+        <ChevronsLeft />
+      </IconButton>
+      <IconButton quiet label="Next packet" shortcut="]" onClick={() => stepPacket(1)}>
+        <ChevronsRight />
+      </IconButton>
+    </>
+  );
+}
+
+function Absent({ guid, frame }: { guid: Guid; frame: number }): ReactElement {
+  const lifetimes = useSession().directory.entities.find((each) => each.guid === guid)?.lifetimes ?? [];
+  const left = lifetimes.findLast(({ to }) => to !== null && to <= frame)?.to ?? undefined;
+  const arrives = lifetimes.find(({ from }) => from > frame)?.from;
+  return (
+    <p className="empty">
+      It is not in the world at this frame.
+      {left !== undefined && (
+        <>
+          {" "}
+          It left at <FrameLink frame={left} />.
+        </>
+      )}
+      {arrives !== undefined && (
+        <>
+          {" "}
+          It arrives at <FrameLink frame={arrives} />.
+        </>
+      )}
+    </p>
+  );
+}
+
+export function EntityDetails({ guid }: { guid: Guid }): ReactElement {
+  const { world, frame } = useMoment((moment) => moment);
+  const entity = world.entities.get(guid);
+  const compares = !useValue(playing$) && entity !== undefined && frame > 0;
+  const { data, isPlaceholderData } = useAsk("entityAt", compares ? [toFrame(frame - 1), guid] : null);
+  const subject = useMemo(() => ({ kind: "entity", guid }) as const, [guid]);
+  if (!entity) return <Absent guid={guid} frame={frame} />;
+  const placeholder = entity.identity?.placeholder;
+  return (
+    <SubjectContext value={subject}>
+      <InspectedContext value={{ entity, world, before: (!isPlaceholderData && data) || undefined }}>
+        {placeholder && <p className={`warn ${styles.banner}`}>{PLACEHOLDERS[placeholder]}</p>}
+        <Slots of={GROUPS} entity={entity} />
+        <p className={`muted ${styles.footnote}`}>
+          <mark>Marked</mark> rows changed since the frame before.
+        </p>
+      </InspectedContext>
+    </SubjectContext>
+  );
+}

@@ -1,0 +1,21 @@
+import type { Entity } from "@dreamscope/core";
+import type { ComponentType } from "react";
+import { ArmGroup } from "./ArmGroup";
+import { LeashGroup } from "./LeashGroup";
+import { MotionGroup } from "./MotionGroup";
+import { ObjectGroup, PresenceGroup } from "./ObjectGroups";
+import { BodyGroup, CommandGroup, ServerGroup } from "./PositionGroups";
+import { QueueGroup } from "./QueueGroup";
+
+/** From the top of the inspector down. Each renders nothing for an entity that it has nothing on. */
+export const GROUPS: Record<string, ComponentType<{ entity: Entity }>> = {
+  Arm: ArmGroup,
+  Leash: LeashGroup,
+  Queue: QueueGroup,
+  Body: BodyGroup,
+  Server: ServerGroup,
+  Command: CommandGroup,
+  Motion: MotionGroup,
+  Presence: PresenceGroup,
+  Entity: ObjectGroup,
+};

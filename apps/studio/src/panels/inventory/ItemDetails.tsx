@@ -1,0 +1,66 @@
+import { formatId, type Guid } from "@dreamscope/core";
+import { X } from "lucide-react";
+import { type ReactElement, useMemo } from "react";
+import { useMoment } from "../../engine/moment";
+import { nameFor } from "../../engine/names";
+import { changeView } from "../../engine/view";
+import { formatCount } from "../../ui/format";
+import { IconButton } from "../../ui/IconButton";
+import { Group } from "../inspector/Group";
+import styles from "../inspector/inspector.module.css";
+import { Row, SubjectContext } from "../inspector/Row";
+import { ItemHistory } from "./ItemHistory";
+import { MoveBadge } from "./MoveBadge";
+import { moveText, whereIs } from "./wording";
+
+export function ItemHeading({ guid }: { guid: Guid }): ReactElement {
+  const name = useMoment(() => nameFor(guid));
+  return (
+    <>
+      <div className="grow">
+        <h2 className="truncate" title={name}>
+          {name}
+        </h2>
+        <p className={`mono muted ${styles.ids}`}>{formatId(guid)} · item</p>
+      </div>
+      <IconButton quiet label="Close the item" onClick={() => changeView({ item: undefined })}>
+        <X />
+      </IconButton>
+    </>
+  );
+}
+
+const countText = (count: number | undefined): string | undefined =>
+  count === undefined ? undefined : formatCount(count);
+
+export function ItemDetails({ guid }: { guid: Guid }): ReactElement {
+  const item = useMoment(({ world }) => world.items.get(guid));
+  const move = useMoment(({ world }) => world.moves.get(guid));
+  const subject = useMemo(() => ({ kind: "item", guid }) as const, [guid]);
+  return (
+    <SubjectContext value={subject}>
+      {item ? (
+        <Group title="Item" origin={item}>
+          <Row label="Where" value={whereIs(item)} path={item.wielder ? "wielder" : "container"} />
+          {Boolean(item.equipLocation) && (
+            <Row
+              label="Equip location"
+              value={formatId(item.equipLocation ?? 0)}
+              path="last.inventory.equipLocation"
+            />
+          )}
+          <Row label="Stack size" value={countText(item.stackSize)} path="stackSize" />
+          <Row label="Value" value={countText(item.value)} path="last.inventory.value" />
+        </Group>
+      ) : (
+        <p className={`muted ${styles.banner}`}>The object table does not hold it at this frame.</p>
+      )}
+      {move && (
+        <Group title="Last request" origin={move}>
+          <Row label={moveText(move)} value={<MoveBadge stage={move.stage} />} path="last.move.stage" />
+        </Group>
+      )}
+      <ItemHistory guid={guid} />
+    </SubjectContext>
+  );
+}

@@ -1,0 +1,106 @@
+import { guidOf } from "@dreamscope/core";
+import type { View } from "@dreamscope/evidence";
+import type { ReactElement, ReactNode } from "react";
+import { useMoment } from "../../engine/moment";
+import { useSession } from "../../engine/session";
+import { goTo } from "../../engine/transport";
+import { FilterInput } from "../../ui/FilterInput";
+import { formatCount, plural } from "../../ui/format";
+import { VirtualList } from "../../ui/VirtualList";
+import type { Listed, Search } from "../../worker/listing";
+import styles from "./listing.module.css";
+import { type FollowedListing, isApplied } from "./use-listing";
+
+const ITEM_EVENTS: ReadonlySet<string> = new Set(["inventory", "move", "item", "listing"]);
+
+/** Stops just after the event, with what it is about selected. */
+export function goToListed({ event, index }: Listed, within = true): void {
+  const guid = guidOf(event);
+  const subject: Partial<View> = ITEM_EVENTS.has(event.type)
+    ? { item: guid }
+    : { entity: guid, item: undefined };
+  goTo(event.frame, { event: within ? index + 1 : undefined, ...(guid && subject) });
+}
+
+function Extent({ listing, searching, of }: FollowedListing & Pick<Search, "of">): ReactElement {
+  const last = useSession().frames - 1;
+  if (!listing || searching) return <span className={`muted ${styles.extent}`}>Searching…</span>;
+  const { from, to, rows } = listing;
+  const whole = from <= 0 && to >= last;
+  return (
+    <span className={`row muted ${styles.extent}`}>
+      {from > 0 && (
+        <button type="button" className="link" onClick={() => goTo(from - 1)}>
+          Earlier
+        </button>
+      )}
+      {plural(rows.length, of.slice(0, -1))}
+      {!whole && ` in frames ${formatCount(from)}–${formatCount(to)}`}
+      {to < last && (
+        <button type="button" className="link" onClick={() => goTo(to + 1)}>
+          Later
+        </button>
+      )}
+    </span>
+  );
+}
+
+interface Props {
+  readonly of: Search["of"];
+  readonly followed: FollowedListing;
+  readonly placeholder: string;
+  /** Each column's heading and its width in a grid. */
+  readonly columns: Readonly<Record<string, string>>;
+  /** The row that stands out; the last one applied by default. */
+  readonly current?: number;
+  readonly children: (row: Listed) => ReactNode;
+}
+
+/** A filtered table of events that follows the playhead. Rows that are not applied yet are dimmed. */
+export function ListingTable({ of, followed, placeholder, columns, current, children }: Props): ReactElement {
+  const moment = useMoment((each) => each);
+  const { listing, problem, searching, filtered } = followed;
+  const rows = listing?.rows ?? [];
+  const shown = current ?? rows.findLastIndex((row) => isApplied(row, moment));
+  const grid = { gridTemplateColumns: Object.values(columns).join(" ") };
+  const nothing = filtered ? "Nothing in this recording matches." : `This recording has no ${of}.`;
+  return (
+    <div className={styles.table}>
+      <div className={`toolbar ${styles.tools}`}>
+        <FilterInput list={of} placeholder={placeholder} />
+        <Extent {...followed} of={of} />
+      </div>
+      {rows.length === 0 ? (
+        <p className="empty">{problem ?? (searching ? "" : nothing)}</p>
+      ) : (
+        <>
+          <div className={`heading ${styles.cells} ${styles.head}`} style={grid}>
+            {Object.keys(columns).map((heading) => (
+              <span key={heading}>{heading}</span>
+            ))}
+          </div>
+          <VirtualList
+            label={of === "deltas" ? "Deltas" : "Events"}
+            rows={rows}
+            rowHeight={22}
+            keyOf={({ event, index }) => `${event.frame} ${index}`}
+            isSelected={(row) => row === rows[shown]}
+            onChoose={goToListed}
+            reveal={Math.max(shown, 0)}
+            centred
+          >
+            {(row) => (
+              <div
+                className={`${styles.cells} ${isApplied(row, moment) ? "" : "muted"}`}
+                style={grid}
+                data-this-frame={row.event.frame === moment.frame}
+              >
+                {children(row)}
+              </div>
+            )}
+          </VirtualList>
+        </>
+      )}
+    </div>
+  );
+}
