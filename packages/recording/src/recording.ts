@@ -17,6 +17,7 @@ import { PIECE_KINDS } from "./container/piece";
 import { PieceReader } from "./container/piece-reader";
 import { loadZstd } from "./container/zstd";
 import { busyNeighbour, passOver, readBatches } from "./reading/batches";
+import { type ChunkCensus, censusOf } from "./reading/census";
 import { Chunks } from "./reading/chunks";
 import { frameAt, timeAt } from "./reading/clock";
 import { damageWarnings, gapsOf } from "./reading/gaps";
@@ -60,6 +61,8 @@ export interface Recording {
   /** The nearest frame that has events, or that has a packet of the entity. */
   neighbour(frame: Frame, direction: 1 | -1, packetsOf?: Guid): Promise<Frame | null>;
 
+  /** From the index alone: the chunks that `read` would open for these types. */
+  census(range: FrameRange, types: readonly EventType[]): ChunkCensus[];
   /** Events in each of `buckets` equal parts of the range. */
   activity(range: FrameRange, buckets: number): Promise<Uint32Array>;
   /** For each entity, the `LANE_BITS` of all that happened in each bucket. */
@@ -136,6 +139,7 @@ function recordingOf(contents: Contents, { growing = false }: OpenOptions): Reco
       (await (guid === undefined
         ? busyNeighbour(chunks, frame, direction)
         : overview.packetNeighbour(frame, direction, guid))) as Frame | null,
+    census: (range, types) => censusOf(chunks, range, types),
     activity: (range, buckets) => overview.activity(range, buckets),
     lanes: (guids, range, buckets) => overview.lanes(guids, range, buckets),
     series: (guid, measure, range, buckets) => overview.series(guid, measure, range, buckets),
