@@ -112,8 +112,8 @@ async function read(
 export function describeSubject(subject: PinSubject): string {
   if (subject.kind === "world") return "the world";
   if (subject.kind !== "probe") return formatId(subject.guid);
-  const { centre, radius } = subject.sphere;
-  return `the probe at (${centre.x}, ${centre.y}, ${centre.z}), radius ${radius}`;
+  const { centre, radius, airborne } = subject.sphere;
+  return `the probe at (${centre.x}, ${centre.y}, ${centre.z}), radius ${radius}${airborne ? ", airborne" : ""}`;
 }
 
 export async function takePin(source: PinSource, target: PinTarget): Promise<Pin> {

@@ -13,6 +13,8 @@ export interface Camera {
 export interface ProbeSphere {
   readonly centre: Vec3;
   readonly radius: number;
+  /** Takes the steeper slopes that a falling body lands on. */
+  readonly airborne?: boolean;
 }
 
 export interface Plot {
@@ -31,8 +33,8 @@ export interface View {
   readonly loop?: FrameRange;
   readonly entity?: Guid;
   readonly item?: Guid;
-  /** `owner` is the cell or object that holds the polygon. */
-  readonly polygon?: { readonly owner: number; readonly id: number };
+  /** `owner` is the cell or object that holds the polygon. Portals are numbered apart from the rest. */
+  readonly polygon?: { readonly owner: number; readonly id: number; readonly portal?: boolean };
   readonly camera: Camera;
   /** Overrides of each layer's default. */
   readonly layers: Readonly<Record<string, boolean>>;

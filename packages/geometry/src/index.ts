@@ -1,4 +1,5 @@
 export * from "./blocker";
+export * from "./cut";
 export * from "./floor";
 export * from "./mover";
 export * from "./placement";

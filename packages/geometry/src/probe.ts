@@ -7,7 +7,7 @@ import {
   subtract,
   type Vec3,
 } from "@dreamscope/core";
-import { closestOnFace, distanceToPlane, FLOOR_Z, UP } from "./polygon";
+import { closestOnFace, distanceToPlane, FLOOR_Z, LANDING_Z, UP } from "./polygon";
 import { pointInLandblock, type Scene, type Solid, type Surface, solidsOf } from "./scene";
 import {
   crossedEdge,
@@ -26,8 +26,8 @@ export interface ProbeSphere {
   /** Landblock-local. With no cell, it is taken to be in each solid's own landblock. */
   readonly centre: Place;
   readonly radius: number;
-  /** `FLOOR_Z`, as for a body on walkable ground, unless given. */
-  readonly allowance?: number;
+  /** A body that is landing takes steeper slopes than one on walkable ground. */
+  readonly airborne?: boolean;
 }
 
 /** Points are in the landblock's frame, ready to draw. */
@@ -124,7 +124,8 @@ export function probeLocal(solid: Solid, sphere: Sphere, allowance: number = FLO
 }
 
 /** The walkable query against each cell, then each placed object. */
-export function probeSphere(scene: Scene, { centre, radius, allowance }: ProbeSphere): Probe[] {
+export function probeSphere(scene: Scene, { centre, radius, airborne }: ProbeSphere): Probe[] {
+  const allowance = airborne ? LANDING_Z : FLOOR_Z;
   return solidsOf(scene).map((solid) => {
     const world = pointInLandblock(solid.cell, centre);
     return {

@@ -95,6 +95,15 @@ export function isNear({ bounds }: Solid, a: Vec3, b: Vec3, margin: number): boo
   return meets("x") && meets("y") && meets("z");
 }
 
+/** 0 within the solid's box; infinite for a solid with no sound polygon. */
+export function distanceToBounds({ cell, bounds }: Solid, place: Place): number {
+  if (!bounds) return Number.POSITIVE_INFINITY;
+  const point = pointInLandblock(cell, place);
+  const beyond = (axis: keyof Vec3) =>
+    Math.max(bounds.min[axis] - point[axis], point[axis] - bounds.max[axis], 0);
+  return Math.hypot(beyond("x"), beyond("y"), beyond("z"));
+}
+
 function surfaceOf(owner: Owner, transform: Matrix, local: Polygon, name: string): Surface {
   const plane = transformPlane(transform, local.plane);
   const vertices = local.vertices.map((vertex) => transformPoint(transform, vertex));

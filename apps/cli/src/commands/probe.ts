@@ -2,10 +2,8 @@ import { formatId, formatPolygonId, InputError, NO_CELL, type Vec3, vec } from "
 import {
   buildScene,
   describeOwner,
-  FLOOR_Z,
   fixed,
   formatVector,
-  LANDING_Z,
   type Probe,
   probeSphere,
   probeValues,
@@ -86,7 +84,7 @@ export const probeCommand = readingCommand(
     const sphere = {
       centre: { cell: NO_CELL, ...flags.at },
       radius: flags.radius,
-      allowance: flags.airborne ? LANDING_Z : FLOOR_Z,
+      airborne: flags.airborne,
     };
     const probes = probeSphere(scene, sphere);
     for (const { object } of scene.unplaced) {

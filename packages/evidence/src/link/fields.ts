@@ -1,7 +1,8 @@
 // Version 1 of the link: every field, in the order written. What matters most comes first and slices last,
 // so a cut link keeps as much as it can. A field's name and spelling never change; new ones may be added.
-import { formatPolygonId, importOptionsSchema, PROVENANCES } from "@dreamscope/core";
+import { formatPolygonId, importOptionsSchema, PROVENANCES, type Vec3 } from "@dreamscope/core";
 import { z } from "zod";
+import { NOTE_LENGTH } from "../notes";
 import { CAMERA_MODES, type Plot, type ProbeSphere, type View } from "../view";
 import {
   ALIGNMENT_MODES,
@@ -38,19 +39,19 @@ const one = fieldOf("one");
 const list = fieldOf("list");
 const table = fieldOf("table");
 
-const sphereParts = tuple<{ x: number; y: number; z: number; radius: number }>(
-  { x: real, y: real, z: real, radius: size },
+const sphereParts = tuple<Vec3 & Omit<ProbeSphere, "centre">>(
+  { x: real, y: real, z: real, radius: size, airborne: optional(spell.flag) },
   ":",
 );
 const sphere: spell.Spelling<ProbeSphere> = {
-  write: ({ centre, radius }) => sphereParts.write({ ...centre, radius }),
+  write: ({ centre, ...rest }) => sphereParts.write({ ...centre, ...rest }),
   read(value) {
-    const { radius, ...centre } = sphereParts.read(value);
-    return { centre, radius };
+    const { x, y, z, ...rest } = sphereParts.read(value);
+    return { centre: { x, y, z }, ...rest };
   },
 };
 
-export const pinSubject: spell.Spelling<PinSubject> = {
+const pinSubject: spell.Spelling<PinSubject> = {
   write(subject) {
     if (subject.kind === "world") return "world";
     if (subject.kind === "probe") return `probe:${sphere.write(subject.sphere)}`;
@@ -75,11 +76,15 @@ const pin = tuple<Pin>({
 });
 
 const note = tuple<Note>({
-  id: label,
+  id: { ...label, read: (value) => label.read(value) || spell.refuse("the note's id") },
   range: optional(range),
   guid: optional(guid),
   author: optional(label),
-  text,
+  text: {
+    ...text,
+    read: (value) =>
+      value.length <= NOTE_LENGTH ? value : spell.refuse(`at most ${NOTE_LENGTH} characters`),
+  },
 });
 
 const scenario = tuple<ScenarioRef>({
@@ -101,6 +106,7 @@ const record = tuple<NonNullable<DataRef["record"]>>({
 const polygon = tuple<NonNullable<View["polygon"]>>({
   owner: guid,
   id: { write: formatPolygonId, read: guid.read },
+  portal: optional(spell.flag),
 });
 
 const alignment = tuple<Comparison["alignment"]>({

@@ -1,4 +1,4 @@
-import { formatId, NO_CELL, placeIn } from "@dreamscope/core";
+import { formatId, NO_CELL } from "@dreamscope/core";
 import type { PinSource } from "@dreamscope/evidence";
 import { buildScene, probeSphere, probeValues } from "@dreamscope/geometry";
 import type { Recording } from "@dreamscope/recording";
@@ -7,9 +7,9 @@ import type { Recording } from "@dreamscope/recording";
 export function pinSourceOf(recording: Recording): PinSource {
   return {
     recording,
-    async probe({ centre, radius }) {
+    async probe({ centre, radius, airborne }) {
       const scene = buildScene(await recording.geometry());
-      const probes = probeSphere(scene, { centre: placeIn(NO_CELL, centre), radius });
+      const probes = probeSphere(scene, { centre: { cell: NO_CELL, ...centre }, radius, airborne });
       return Object.fromEntries(probes.map((probe) => [formatId(probe.solid.id), probeValues(probe)]));
     },
   };
