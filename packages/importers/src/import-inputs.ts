@@ -9,9 +9,10 @@ import {
   toFrame,
 } from "@dreamscope/core";
 import { FORMATS } from "./formats";
-import type { Importer, Input } from "./importer";
+import type { Importer, ImportListener, Input } from "./importer";
 import { mergeTracks } from "./merge";
 import { createOutput, type Output } from "./output";
+import { ownClockWarning } from "./own-clock";
 import { createFeed, type Feed } from "./reading/feed";
 import { baseName, byName, unpack } from "./reading/unpack";
 import { openSource, type Reader, type Source, type SourceSettings } from "./source";
@@ -23,6 +24,7 @@ export interface ImportJob {
   readonly drain?: () => Promise<void>;
   readonly onProgress?: (bytesRead: number, bytesTotal: number | null) => void;
   readonly signal?: AbortSignal;
+  readonly listener?: ImportListener;
   readonly formats?: readonly Importer[];
 }
 
@@ -103,10 +105,7 @@ function chooseTracks(
   const followers = others.flatMap((source) => {
     const offset = offsetOf(source);
     if (offset !== undefined) return [{ source, offset: offset - (offsetOf(lead) ?? 0) }];
-    warn(
-      `Left out ${source.name}: it has a clock of its own, and ${baseName(lead.name)} supplies the frames. ` +
-        `Open it by itself, or state how many seconds later it starts: --offset ${baseName(source.name)}=SECONDS`,
-    );
+    warn(ownClockWarning(source.name, lead.name));
     return [];
   });
   return [{ source: lead, offset: 0 }, ...followers];
@@ -180,6 +179,7 @@ export async function importInputs(inputs: readonly Input[], job: ImportJob): Pr
       options,
       output,
       feed,
+      listener: job.listener,
       warn: (message) => warnings.push(message),
       place: (geometry, source) =>
         output.emit({ ...geometry, frame: toFrame(0), provenance: "recorded", source }),

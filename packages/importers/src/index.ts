@@ -1,5 +1,8 @@
+export { isDebuggerTag } from "./debugger-log/dialect";
 export { KEY_MEANINGS, keyMeanings } from "./debugger-log/key-meanings";
 export { eventLogLines } from "./event-log/event-log-lines";
 export { type ImportJob, importInputs } from "./import-inputs";
 export type { Input } from "./importer";
+export { filesAwaitingOffset } from "./own-clock";
 export { bytesInput } from "./reading/bytes";
+export { readPairs } from "./tagged-log/line";

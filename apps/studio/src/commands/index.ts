@@ -1,5 +1,7 @@
 import { page$ } from "../engine/page";
 import { session$ } from "../engine/session";
+import { EVIDENCE_COMMANDS } from "../links/commands";
+import { GEOMETRY_COMMANDS } from "../panels/cells/commands";
 import { TIMELINE_COMMANDS } from "../panels/timeline/commands";
 import type { Command } from "./command";
 import { PLAYBACK_COMMANDS } from "./playback";
@@ -9,6 +11,8 @@ import { STUDIO_COMMANDS } from "./studio";
 export const COMMANDS: Record<string, readonly Command[]> = {
   Playback: PLAYBACK_COMMANDS,
   Timeline: TIMELINE_COMMANDS,
+  Geometry: GEOMETRY_COMMANDS,
+  Evidence: EVIDENCE_COMMANDS,
   Studio: STUDIO_COMMANDS,
 };
 

@@ -1,7 +1,9 @@
 import { lazy } from "react";
+import { UnplacedBadge } from "./cells/UnplacedBadge";
 import { Deltas } from "./deltas/Deltas";
 import { Entities } from "./entities/Entities";
 import { Inventory } from "./inventory/Inventory";
+import { NoteCount, Notes } from "./notes/Notes";
 import type { Panel } from "./panel";
 import { Source } from "./source/Source";
 import { Timeline } from "./timeline/Timeline";
@@ -9,8 +11,30 @@ import { Timeline } from "./timeline/Timeline";
 export const PANELS: readonly Panel[] = [
   { id: "entities", title: "Entities", area: "left", Content: Entities },
   { id: "inventory", title: "Inventory", area: "left", Content: Inventory },
+  {
+    id: "cells",
+    title: "Cells",
+    area: "left",
+    Content: lazy(() => import("./cells/Cells")),
+    Badge: UnplacedBadge,
+  },
   { id: "timeline", title: "Timeline", area: "bottom", Content: Timeline },
   { id: "deltas", title: "Deltas", area: "bottom", Content: Deltas },
   { id: "plots", title: "Plots", area: "bottom", Content: lazy(() => import("./plots/Plots")) },
   { id: "source", title: "Source", area: "bottom", Content: Source },
+  {
+    id: "probe",
+    title: "Probe",
+    area: "bottom",
+    Content: lazy(() => import("./probe/ProbePanel")),
+    appliesTo: ({ geometry, directory }) => geometry.length > 0 || Boolean(directory.types.query),
+  },
+  {
+    id: "collisions",
+    title: "Collisions",
+    area: "bottom",
+    Content: lazy(() => import("./collisions/Collisions")),
+    appliesTo: ({ directory: { types } }) => Boolean(types.log || types.resolve || types.contact),
+  },
+  { id: "notes", title: "Notes", area: "bottom", Content: Notes, Badge: NoteCount },
 ];

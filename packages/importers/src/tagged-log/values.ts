@@ -35,7 +35,7 @@ function joinFractions(parts: readonly string[]): string[] | undefined {
   return plausible ? joined : undefined;
 }
 
-function readVector(inside: string): number[] | undefined {
+export function readVector(inside: string): number[] | undefined {
   const parts = inside.split(",").map((part) => part.trim());
   const numbers = ((parts.length > 3 && joinFractions(parts)) || parts).map(readNumber);
   return numbers.every((number) => number !== undefined) ? numbers : undefined;

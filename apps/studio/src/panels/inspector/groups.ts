@@ -1,5 +1,6 @@
 import type { Entity } from "@dreamscope/core";
 import type { ComponentType } from "react";
+import { CollisionGroup } from "../collisions/CollisionGroup";
 import { ArmGroup } from "./ArmGroup";
 import { LeashGroup } from "./LeashGroup";
 import { MotionGroup } from "./MotionGroup";
@@ -12,6 +13,7 @@ export const GROUPS: Record<string, ComponentType<{ entity: Entity }>> = {
   Arm: ArmGroup,
   Leash: LeashGroup,
   Queue: QueueGroup,
+  Collision: CollisionGroup,
   Body: BodyGroup,
   Server: ServerGroup,
   Command: CommandGroup,

@@ -52,6 +52,8 @@ export interface Target {
   /** The lines of its tooltip; the first is the title. */
   readonly describe: () => readonly string[];
   readonly select?: () => void;
+  /** Lets a point be dragged, in the plane that faces the camera. */
+  readonly drag?: (to: Place) => void;
 }
 
 /**

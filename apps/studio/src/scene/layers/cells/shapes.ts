@@ -1,0 +1,50 @@
+import { formatPolygonId, type Place } from "@dreamscope/core";
+import { centroidOf, cutAbove, describeOwner, type Solid, type Surface, slopeOf } from "@dreamscope/geometry";
+import { showPanel } from "../../../engine/view";
+import { placesIn } from "../../../panels/cells/framing";
+import { selectSurface, surfacesOf } from "../../../panels/cells/geometry";
+import { formatNumber, formatVec } from "../../../ui/format";
+import type { Target } from "../../paint/pen";
+
+/** What is left of a polygon under the cut-away, ready to draw. */
+export interface Shape {
+  readonly surface: Surface;
+  readonly corners: readonly Place[];
+  readonly middle: Place;
+  readonly target: Target;
+}
+
+export const targetOf = (surface: Surface): Target => ({
+  describe: () => [
+    `Polygon ${formatPolygonId(surface.id)} · ${surface.class}`,
+    `of ${describeOwner(surface.owner)}`,
+    `n ${formatVec(surface.plane.normal, 3)} · ${formatNumber(slopeOf(surface.plane), 1)}°`,
+  ],
+  select() {
+    selectSurface(surface);
+    showPanel("left", "cells");
+  },
+});
+
+/** Float32 leaves a floor a hair above or below its round height, and a cut at that height keeps it. */
+const SLACK = 0.001;
+
+const lastCut = new WeakMap<Solid, { height: number; shapes: readonly Shape[] }>();
+
+export function shapesOf(solid: Solid, height = Infinity): readonly Shape[] {
+  const known = lastCut.get(solid);
+  if (known?.height === height) return known.shapes;
+  const { cell } = solid;
+  const shapes = surfacesOf(solid).flatMap((surface) => {
+    const outline = cutAbove(surface.vertices, height + SLACK);
+    if (outline.length === 0) return [];
+    return {
+      surface,
+      corners: placesIn(cell, outline),
+      middle: { ...centroidOf(outline), cell },
+      target: targetOf(surface),
+    };
+  });
+  lastCut.set(solid, { height, shapes });
+  return shapes;
+}

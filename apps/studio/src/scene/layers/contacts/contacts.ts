@@ -1,0 +1,160 @@
+import {
+  add,
+  cross,
+  distanceBetween,
+  type EventOf,
+  formatPolygonId,
+  length,
+  type Place,
+  type Plane,
+  scale,
+  type Vec3,
+  vec,
+} from "@dreamscope/core";
+import {
+  type Blocker,
+  centroidOf,
+  classOf,
+  describeOwner,
+  flawOf,
+  likelyBlocker,
+  type MoverSphere,
+  moverSpheres,
+  projectOnPlane,
+  slopeOf,
+  UP,
+} from "@dreamscope/geometry";
+import { classToken } from "../../../panels/cells/ClassTag";
+import { cornersOf, placesIn } from "../../../panels/cells/framing";
+import { geometryOf } from "../../../panels/cells/geometry";
+import { contactPlaneOf } from "../../../panels/collisions/mover";
+import { formatMetres, formatNumber, formatVec } from "../../../ui/format";
+import type { Pen } from "../../paint/pen";
+import { targetOf } from "../cells/shapes";
+import type { Layer, Stage } from "../layer";
+
+type Resolve = EventOf<"resolve">;
+
+const NORMAL_METRES = 0.7;
+/** Half the side of the square that stands for the contact plane, which has no edges of its own. */
+const PLANE_REACH = 0.45;
+/** Nearer than this, the captions have room. */
+const CAPTION_METRES_PER_PIXEL = 0.018;
+
+const moved = (from: Place, by: Vec3, metres: number): Place => ({
+  ...add(from, scale(by, metres)),
+  cell: from.cell,
+});
+
+function paintWalkable(pen: Pen, { walkable, to }: Resolve): void {
+  if (!walkable || flawOf(walkable)) return;
+  const corners = placesIn(to.cell, walkable.vertices);
+  const colour = classToken(classOf(walkable.plane));
+  const slope = `${formatNumber(slopeOf(walkable.plane), 1)}°`;
+  pen.polygon(corners, { colour, opacity: 0.34 });
+  pen.path(corners, { colour, width: 2 }, true);
+  pen.targetPolygon(corners, {
+    describe: () => [
+      "The polygon last stood on",
+      "as the resolve carries it",
+      `n ${formatVec(walkable.plane.normal, 3)} · ${slope}`,
+    ],
+  });
+  const lowest = corners.toSorted((a, b) => a.z - b.z).slice(0, 2);
+  pen.label({ ...centroidOf(lowest), cell: to.cell }, `stands on this · ${slope}`, {
+    colour,
+    priority: 45,
+    below: true,
+  });
+}
+
+function paintContactPlane(pen: Pen, plane: Plane, foot: Place): void {
+  const touch = { ...projectOnPlane(plane, foot), cell: foot.cell };
+  const level = cross(UP, plane.normal);
+  const across = length(level) > 0.01 ? scale(level, 1 / length(level)) : vec(1, 0, 0);
+  const uphill = cross(plane.normal, across);
+  const [a, b] = [add(across, uphill), add(across, scale(uphill, -1))];
+  const square = [
+    moved(touch, a, PLANE_REACH),
+    moved(touch, b, PLANE_REACH),
+    moved(touch, a, -PLANE_REACH),
+    moved(touch, b, -PLANE_REACH),
+  ];
+  pen.path(square, { colour: "good", dashed: true, width: 1.5, onTop: true }, true);
+  pen.arrow(touch, moved(touch, plane.normal, NORMAL_METRES / 2), {
+    colour: "good",
+    width: 1.5,
+    onTop: true,
+  });
+}
+
+function paintMove(pen: Pen, { from, wanted, to }: Resolve, captioned: boolean): void {
+  const [asked, got] = [distanceBetween(from, wanted), distanceBetween(from, to)];
+  if (asked > 0) pen.arrow(from, wanted, { colour: "warn", dashed: true, width: 1.5, onTop: true });
+  if (got > 0) pen.arrow(from, to, { colour: "text", width: 2, onTop: true });
+  if (captioned && asked > 0) {
+    pen.label(wanted, `wanted ${formatMetres(asked)}, moved ${formatMetres(got)}`, {
+      colour: "warn",
+      priority: 48,
+      below: true,
+      gap: 14,
+    });
+  }
+}
+
+function paintBlocker(pen: Pen, { surface, point }: Blocker): void {
+  const corners = cornersOf(surface);
+  const touch = { ...point, cell: surface.owner.cell };
+  pen.polygon(corners, { colour: "bad", opacity: 0.24 });
+  pen.path(corners, { colour: "bad", width: 2 }, true);
+  pen.targetPolygon(corners, targetOf(surface), surface.plane.normal);
+  pen.mark(touch, { colour: "bad", size: 4 });
+  pen.label(touch, `likely blocker: ${formatPolygonId(surface.id)} of ${describeOwner(surface.owner)}`, {
+    colour: "bad",
+    priority: 110,
+    gap: 22,
+  });
+}
+
+/** With no polygon named, it is the sphere that lies furthest against the normal. */
+const struckSphere = (spheres: readonly MoverSphere[], normal: Vec3): MoverSphere | undefined =>
+  normal.z < 0 ? spheres.at(-1) : spheres[0];
+
+function paintResolve(pen: Pen, resolve: Resolve, { session }: Stage): void {
+  const { to, radius, height, collisionNormal } = resolve;
+  const captioned = pen.metresPerPixel(to) < CAPTION_METRES_PER_PIXEL;
+  const spheres = radius === undefined ? [] : moverSpheres(to, radius, height);
+  const blocker = likelyBlocker(geometryOf(session), resolve);
+  const struck = collisionNormal && (blocker?.sphere ?? struckSphere(spheres, collisionNormal));
+  paintWalkable(pen, resolve);
+  paintMove(pen, resolve, captioned);
+  for (const sphere of spheres) {
+    pen.sphere({ ...sphere.centre, cell: to.cell }, sphere.radius, {
+      colour: sphere.part === struck?.part ? "bad" : "accent",
+    });
+  }
+  if (blocker) paintBlocker(pen, blocker);
+  if (!collisionNormal) return;
+  const hit = struck ? moved({ ...struck.centre, cell: to.cell }, collisionNormal, -struck.radius) : to;
+  pen.arrow(hit, moved(hit, collisionNormal, NORMAL_METRES / 2), { colour: "bad", width: 2, onTop: true });
+  if (!blocker)
+    pen.label(hit, `blocked · n ${formatVec(collisionNormal, 1)}`, { colour: "bad", priority: 110, gap: 22 });
+}
+
+export const contacts: Layer = {
+  id: "contacts",
+  label: "Contacts",
+  applies: ({ directory: { types } }) => Boolean(types.resolve || types.contact),
+  paint(pen, stage) {
+    if (!stage.subject) return;
+    const { entity, place } = stage.subject;
+    const plane = contactPlaneOf(entity, stage.moment.world)?.plane;
+    if (entity.resolve) paintResolve(pen, entity.resolve, stage);
+    if (plane) paintContactPlane(pen, plane, moved(place, UP, entity.resolve?.radius ?? 0));
+  },
+  legend: [
+    { label: "Wanted move", colour: "warn", shape: "dashed" },
+    { label: "Contact plane", colour: "good", shape: "dashed" },
+    { label: "Collision", colour: "bad", shape: "line" },
+  ],
+};
