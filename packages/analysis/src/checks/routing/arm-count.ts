@@ -1,11 +1,11 @@
 import type { Guid } from "@dreamscope/core";
 import type { Check } from "../check";
-import { type RoutedPacket, watchRoutedPackets } from "./routed-packet";
+import { isProjectile, type RoutedPacket, wasSuperseded, watchRoutedPackets } from "./routed-packet";
 import { counted } from "./wording";
 
 /** Undefined where the packet is exempt, or the recording does not say what kind it was. */
 function armingsDue({ route, position }: RoutedPacket): number | undefined {
-  if (route.superseded || route.role === "local" || position?.gate === "Rejected") return undefined;
+  if (wasSuperseded(route) || route.role === "local" || position?.gate === "Rejected") return undefined;
   if (route.arm) return route.arm === "AirborneNoOperation" ? 0 : 1;
   const grounded = route.grounded ?? position?.grounded;
   return route.role && grounded !== undefined ? Number(grounded) : undefined;
@@ -36,7 +36,7 @@ export const armCount: Check = {
       context.judged();
       const seen = armingsSeen(packet);
       if (seen === due) return;
-      if (route.role !== "projectile" || seen > 0) {
+      if (!isProjectile(route, packet.before) || seen > 0) {
         const subject = route.arm ?? `A packet that is ${due ? "grounded" : "airborne"}`;
         const rule = due ? "should arm the leash once" : "should leave the leash alone";
         report(`${subject} ${rule}. It was armed ${counted(seen, "time")}.`);

@@ -1,6 +1,6 @@
 // A route's effects follow it as events of their own. This gathers them, so that a check sees one packet
 // whole. A client may record the steps, their effects or both, and a check uses what there is.
-import type { Entity, EventOf, RouteStep } from "@dreamscope/core";
+import { type Entity, type EventOf, PhysicsState, physicsStateOf, type RouteStep } from "@dreamscope/core";
 import type { CheckContext, Watcher } from "../check";
 
 export type Route = EventOf<"route">;
@@ -25,6 +25,15 @@ export const isFarSnap = (route: Route): boolean => route.arm === "FarSnapPlacem
 export const isTeleport = (route: Route): boolean => route.arm === "TeleportPlacement";
 export const isPlacement = (route: Route): boolean => isFarSnap(route) || isTeleport(route);
 export const isAirborneNoOperation = (route: Route): boolean => route.arm === "AirborneNoOperation";
+
+export const wasSuperseded = ({ superseded, steps }: Route): boolean =>
+  superseded ?? steps?.includes("stop-superseded") ?? false;
+
+/** By the route's own word, or else by the entity's physics state. */
+export const isProjectile = (route: Route | undefined, entity: Entity | undefined): boolean =>
+  route?.role
+    ? route.role === "projectile"
+    : Boolean(((entity && physicsStateOf(entity)) ?? 0) & PhysicsState.Missile);
 
 export const stepsAmong = ({ steps = [] }: Route, wanted: readonly RouteStep[]): RouteStep[] =>
   steps.filter((step) => wanted.includes(step));

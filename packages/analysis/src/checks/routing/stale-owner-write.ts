@@ -1,6 +1,6 @@
 import type { Guid, RouteStep } from "@dreamscope/core";
 import type { Check } from "../check";
-import { isPlacement, type Route } from "./routed-packet";
+import { isPlacement, type Route, wasSuperseded } from "./routed-packet";
 import { placementName, stepNames } from "./wording";
 
 const WRITES: readonly RouteStep[] = [
@@ -40,7 +40,7 @@ export const staleOwnerWrite: Check = {
         if (edge === "Deleted" && guid === owner) gone = true;
       },
       route(route) {
-        gone = route.superseded === true || (gone && route.guid === owner);
+        gone = wasSuperseded(route) || (gone && route.guid === owner);
         owner = route.guid;
         placement = isPlacement(route) ? route : undefined;
         if (!placement) return;
@@ -55,7 +55,7 @@ export const staleOwnerWrite: Check = {
         if (gone && armed && placement?.guid === guid) accuse(placement, "armed the leash");
       },
       body({ guid, cause }) {
-        if (gone && cause === "packet" && placement?.guid === guid && !placement.superseded) {
+        if (gone && cause === "packet" && placement?.guid === guid && !wasSuperseded(placement)) {
           accuse(placement, "wrote the body");
         }
       },

@@ -1,12 +1,12 @@
-import type { RouteStep } from "@dreamscope/core";
+import type { Entity, RouteStep } from "@dreamscope/core";
 import { TELEPORT_HOOK } from "@dreamscope/motion";
 import type { Check } from "../check";
-import { isTeleport, type Route, stepsAmong } from "./routed-packet";
+import { isProjectile, isTeleport, type Route, stepsAmong } from "./routed-packet";
 import { stepNames } from "./wording";
 
 /** A projectile has a hook to run only if it was a remote first, which its other actions give away. */
-function actionsDue(route: Route): readonly RouteStep[] {
-  const bare = route.role === "projectile" && stepsAmong(route, TELEPORT_HOOK.slice(0, -1)).length === 0;
+function actionsDue(route: Route, entity: Entity | undefined): readonly RouteStep[] {
+  const bare = isProjectile(route, entity) && stepsAmong(route, TELEPORT_HOOK.slice(0, -1)).length === 0;
   return bare ? ["end-collision-reports"] : TELEPORT_HOOK;
 }
 
@@ -15,13 +15,13 @@ export const teleportHook: Check = {
   contract: "A teleport runs all six actions of its hook before it places the body.",
   needs: "teleports with their steps",
   layer: "arms",
-  watch: ({ judged, report }) => ({
+  watch: ({ world, judged, report }) => ({
     route(route) {
       const { frame, guid, steps } = route;
       if (!steps || !isTeleport(route)) return;
       judged();
       const placed = steps.includes("place") ? steps.indexOf("place") : steps.length;
-      const due = actionsDue(route);
+      const due = actionsDue(route, world.entities.get(guid));
       const skipped = due.filter((action) => !steps.includes(action));
       const late = due.filter((action) => steps.indexOf(action) > placed);
       const faults = [

@@ -1,9 +1,8 @@
-import { type Draft, toCellId, toGuid, type WorldEvent } from "@dreamscope/core";
+import { type Draft, toCellId, toGuid } from "@dreamscope/core";
 import { simulate } from "@dreamscope/fixtures";
-import { eventLogLines } from "@dreamscope/importers";
-import { importText } from "@dreamscope/importers/testing/import-files";
 import { describe, expect, it } from "vitest";
 import { at, checkEvents, runCheck } from "../../testing/check-events";
+import { throughEventLog } from "../../testing/through-event-log";
 import { STREAM_CHECKS } from "./index";
 import { lifecycle } from "./lifecycle";
 import { localId } from "./local-id";
@@ -13,12 +12,7 @@ import { sequence } from "./sequence";
 import { teardown } from "./teardown";
 import { unsettledMove } from "./unsettled-move";
 
-async function throughTheLog(fault?: string): Promise<WorldEvent[]> {
-  const { manifest, events } = simulate("delta-stream", { fault });
-  let text = "";
-  for await (const line of eventLogLines(manifest, [[...events]])) text += `${line}\n`;
-  return (await importText(text)).events;
-}
+const throughTheLog = (fault?: string) => throughEventLog(simulate("delta-stream", { fault }));
 
 describe.each([
   ["as simulated", async (fault?: string) => simulate("delta-stream", { fault }).events],

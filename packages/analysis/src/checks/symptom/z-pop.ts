@@ -7,12 +7,12 @@ import { metres } from "../routing/wording";
 const HIGHEST_STEP = 0.75;
 const STEEPEST_SLOPE = 1.2;
 
-/** The server itself may put a body on another level: by a teleport, or up stairs between two far snaps. */
+/** The server itself may put a body on another level: by a teleport or a landing, or up stairs between two far snaps. */
 function serverExplains(body: EventOf<"body">, { route, accepted }: Entity): boolean {
   if (body.cause === "tick") return false;
   if (body.cause !== "packet") return true;
   if (route?.frame !== body.frame) return false;
-  if (isTeleport(route) || route.role === "local") return true;
+  if (isTeleport(route) || route.arm === "AirborneSnap" || route.role === "local") return true;
   return isFarSnap(route) && Math.abs((accepted?.place.z ?? Number.NaN) - body.place.z) <= HIGHEST_STEP;
 }
 
