@@ -1,9 +1,9 @@
 /** Where a link stops fitting, in characters. */
 export const LENGTH_LIMITS = [
-  { most: 2_000, of: "a Discord message" },
-  { most: 4_000, of: "one Slack message" },
-  { most: 65_536, of: "a GitHub comment" },
-  { most: 2_097_152, of: "Chrome's address bar" },
+  { most: 2_000, name: "Discord", of: "a Discord message" },
+  { most: 4_000, name: "Slack", of: "one Slack message" },
+  { most: 65_536, name: "GitHub", of: "a GitHub comment" },
+  { most: 2_097_152, name: "Address bar", of: "Chrome's address bar" },
 ] as const;
 
 /** What a slice is trimmed to when the user leaves the choice open: eight such links fit one GitHub comment. */

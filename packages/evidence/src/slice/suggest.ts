@@ -20,17 +20,25 @@ const UNTIMED_FRAMES_PER_SECOND = 10;
 /** With nothing selected and no player, this many entities stand for the scene. */
 const MOST_UNSELECTED = 8;
 
+type Extent = Pick<Recording, "frames" | "manifest">;
 type Moment = Pick<Link, "view" | "pins">;
 
 /** Three seconds about the link's frame. */
-export function rangeAround(
-  { frames, manifest }: Pick<Recording, "frames" | "manifest">,
-  frame: number,
-): FrameRange {
+function rangeAround({ frames, manifest }: Extent, frame: number): FrameRange {
   const rate = manifest.frameRate ?? UNTIMED_FRAMES_PER_SECOND;
   return {
     from: Math.max(frame - Math.round(SECONDS_BEFORE * rate), Math.min(manifest.excerpt?.from ?? 0, frame)),
     to: Math.max(Math.min(frame + Math.round(SECONDS_AFTER * rate), frames - 1), frame),
+  };
+}
+
+/** The wanted range, within the recording, and grown to hold the link's frame and every pin. */
+export function rangeToShare(extent: Extent, { view, pins }: Moment, wanted?: FrameRange): FrameRange {
+  const { from, to } = wanted ?? rangeAround(extent, view.frame);
+  const needed = [view.frame, ...pins.filter((pin) => pin.subject.kind !== "probe").map((pin) => pin.frame)];
+  return {
+    from: Math.min(Math.max(from, extent.manifest.excerpt?.from ?? 0), ...needed),
+    to: Math.max(Math.min(to, extent.frames - 1), ...needed),
   };
 }
 
@@ -76,20 +84,14 @@ async function geometryFor(
   return [...new Set(probed || cells.size === 0 ? everything : geometryNear(cells, geometry))];
 }
 
-/** What a reader needs to see the moment and re-check its pins. The range grows to hold every pin. */
+/** What a reader needs to see the moment and re-check its pins. */
 export async function suggestChoice(
   recording: Recording,
   moment: Moment,
   wanted: { readonly range?: FrameRange; readonly guids?: readonly number[] } = {},
 ): Promise<SliceChoice> {
   const { view, pins } = moment;
-  const around = wanted.range ?? rangeAround(recording, view.frame);
-  const needed = [view.frame, ...pins.filter((pin) => pin.subject.kind !== "probe").map((pin) => pin.frame)];
-  const last = Math.max(recording.frames - 1, 0);
-  const range = {
-    from: Math.min(around.from, ...needed),
-    to: Math.max(Math.min(around.to, last), ...needed),
-  };
+  const range = rangeToShare(recording, moment, wanted.range);
   const world = await recording.worldAt(view.frame);
   const guids = [...new Set([...guidsOf(moment, world), ...(wanted.guids ?? [])])];
   const player = playerGuidOf(world);

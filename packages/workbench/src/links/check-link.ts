@@ -3,16 +3,17 @@ import {
   checkPin,
   describeVerdict,
   holdsFrame,
+  isChosen,
   type Link,
   type PinVerdict,
   sliceDisagreement,
   unpackSlice,
 } from "@dreamscope/evidence";
 import { GapError, type Recording } from "@dreamscope/recording";
-import { recountEvents } from "./embed";
 import type { FoundData } from "./find-data";
 import { inputsOf } from "./name-data";
 import { pinSourceOf } from "./pin-source";
+import { recountEvents } from "./recount";
 import { shiftOf } from "./source-record";
 
 export interface LinkCheck {
@@ -78,7 +79,7 @@ async function againstWhole(link: Link, recording: Recording, shift?: number): P
   try {
     const slice = unpackSlice(link.data.slice);
     const disagreement = await sliceDisagreement(slice, recording, shift);
-    const counted = await recountEvents(link, recording, slice.choice, "whole");
+    const counted = await recountEvents(link, recording, (event) => isChosen(slice.choice, event), "whole");
     return [counted, disagreement && `the link's slice disagrees with the recording: ${disagreement}`];
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

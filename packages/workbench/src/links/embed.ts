@@ -1,4 +1,4 @@
-import { type Frame, type FrameRange, InputError } from "@dreamscope/core";
+import { type FrameRange, InputError } from "@dreamscope/core";
 import {
   checkPin,
   cutSlice,
@@ -9,13 +9,14 @@ import {
   type Link,
   type Pin,
   packSlice,
-  playerRenamer,
   type SliceChoice,
   suggestChoice,
 } from "@dreamscope/evidence";
 import type { Recording } from "@dreamscope/recording";
 import { openSlice } from "./find-data";
 import { pinSourceOf } from "./pin-source";
+import { recountEvents } from "./recount";
+import { withoutNames } from "./without-names";
 
 /** What the user asked for. Whatever is left open is taken where it fits. */
 export interface EmbedWishes {
@@ -39,50 +40,9 @@ export interface Embedding {
 /** Room for the studio's address before the fragment. */
 const BASE_URL_LENGTH = 100;
 
-/** Steps through a frame count its events, and a slice keeps only some. So a link with one counts the slice's. */
-export async function recountEvents(
-  link: Link,
-  recording: Recording,
-  choice: SliceChoice,
-  into: "slice" | "whole",
-): Promise<Link> {
-  async function recount<At extends { frame: Frame; event?: number }>(at: At): Promise<At> {
-    if (!at.event || at.frame >= recording.frames) return at;
-    const events = await recording.eventsAt(at.frame);
-    const kept = events.flatMap((event, index) => (isChosen(choice, event) ? [index + 1] : []));
-    const applied = at.event;
-    return {
-      ...at,
-      event: into === "slice" ? kept.filter((count) => count <= applied).length : kept[applied - 1],
-    };
-  }
-  return { ...link, view: await recount(link.view), pins: await Promise.all(link.pins.map(recount)) };
-}
-
-async function withoutNames(link: Link, recording: Recording): Promise<Link> {
-  const rename = await playerRenamer(recording);
-  const { data, view } = link;
-  return {
-    ...link,
-    data: {
-      ...data,
-      name: data.name && rename(data.name),
-      inputs: data.inputs?.map((input) => ({ ...input, name: rename(input.name) })),
-    },
-    view: {
-      ...view,
-      note: view.note && rename(view.note),
-      filters: Object.fromEntries(Object.entries(view.filters).map(([list, text]) => [list, rename(text)])),
-    },
-    // A pin with a name in it would give the name away, and with another it would not hold.
-    pins: link.pins.filter((pin) => rename(JSON.stringify(pin.value)) === JSON.stringify(pin.value)),
-    notes: link.notes.map((note) => ({ ...note, text: rename(note.text) })),
-  };
-}
-
 async function embedChoice(recording: Recording, link: Link, choice: SliceChoice): Promise<Embedding> {
   const slice = await cutSlice(recording, choice);
-  const counted = await recountEvents(link, recording, choice, "slice");
+  const counted = await recountEvents(link, recording, (event) => isChosen(choice, event), "part");
   return {
     link: { ...counted, data: { ...link.data, slice: packSlice(slice) } },
     choice,

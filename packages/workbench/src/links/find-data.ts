@@ -1,8 +1,8 @@
 // Finding what a link names. Only hashes that we work out ourselves count: a recording's id, which covers its
 // chunks, or the SHA-256 of raw files. What a manifest says of its sources is a claim, and proves nothing.
-import { InputError, isGeometry } from "@dreamscope/core";
+import { type ImportOptions, InputError, isGeometry } from "@dreamscope/core";
 import { type DataRef, type InputRef, sliceManifest, unpackSlice } from "@dreamscope/evidence";
-import { bytesSource, openRecording, writeRecording } from "@dreamscope/recording";
+import { bytesSource, openRecording, type Recording, writeRecording } from "@dreamscope/recording";
 import {
   type Openable,
   type Opened,
@@ -12,6 +12,8 @@ import {
   recordingSourceOf,
 } from "../open-inputs";
 import { inputsOf, sha256Of } from "./name-data";
+
+type Placements = NonNullable<ImportOptions["placements"]>;
 
 export interface FoundData extends Opened {
   /**
@@ -69,17 +71,34 @@ async function copyOf(input: InputRef, files: readonly Openable[]): Promise<Open
   return undefined;
 }
 
+/** The link's placements that were made after the recording was written, of objects that are at hand. */
+async function placementsBeyond(
+  recording: Recording,
+  data: DataRef,
+  withDumps: boolean,
+): Promise<Placements> {
+  const spelled = ({ object, ...where }: Placements[number]): string =>
+    JSON.stringify([object, Object.entries(where).sort()]);
+  const held = new Set(recording.manifest.options.placements?.map(spelled));
+  const further = data.options?.placements?.filter((each) => !held.has(spelled(each))) ?? [];
+  if (withDumps || further.length === 0) return further;
+  const objects = (await recording.geometry()).flatMap((event) =>
+    event.type === "object" ? [event.object] : [],
+  );
+  return further.filter(({ object }) => objects.includes(object));
+}
+
 /** Opens the files with as much of the link's options as applies: a recording takes only placements. */
 async function openFor(
   data: DataRef,
   files: readonly Openable[],
   settings: OpenSettings,
 ): Promise<FoundData> {
-  const isRaw = (await Promise.all(files.map(recordingSourceOf))).every((source) => !source);
-  const options = isRaw
-    ? data.options
-    : { placements: files.length > 1 ? data.options?.placements : undefined };
-  return matchData(await openInputs(files, { ...settings, options }), data, isRaw);
+  const base = (await Promise.all(files.map(recordingSourceOf))).find((source) => source !== undefined);
+  const options = base
+    ? { placements: await placementsBeyond(await openRecording(base), data, files.length > 1) }
+    : data.options;
+  return matchData(await openInputs(files, { ...settings, options }), data, !base);
 }
 
 async function copiesOf(inputs: readonly InputRef[], files: readonly Openable[]) {
@@ -103,11 +122,11 @@ async function importCopies(data: DataRef, files: readonly Openable[], settings:
     : found;
 }
 
-/** The link may be to this recording with dumps added to it. */
+/** The link may be to this recording with dumps added to it, or objects placed. */
 async function addDumps(base: FoundData, data: DataRef, files: readonly Openable[], settings: OpenSettings) {
   const held = new Set(inputsOf(base.recording).map((input) => input.sha256));
   const dumps = await copiesOf(data.inputs?.filter((input) => !held.has(input.sha256)) ?? [], files);
-  return dumps ? openFor(data, [await openableFrom(base.source), ...dumps.files], settings) : base;
+  return openFor(data, [await openableFrom(base.source), ...(dumps?.files ?? [])], settings);
 }
 
 /**

@@ -47,7 +47,10 @@ export function nameData({ recording, source }: Opened, origin: DataOrigin = {})
     id: recording.id ?? undefined,
     name: source.name,
     inputs: inputs.length > 0 ? inputs : undefined,
-    options: inputs.length > 0 && Object.keys(options).length > 0 ? options : undefined,
+    options:
+      (inputs.length > 0 && Object.keys(options).length > 0) || options.placements?.length
+        ? options
+        : undefined,
     ...origin,
   };
 }
@@ -55,6 +58,8 @@ export function nameData({ recording, source }: Opened, origin: DataOrigin = {})
 export interface Moment {
   readonly frame: Frame;
   readonly guid?: Guid;
+  readonly item?: Guid;
+  readonly panels?: View["panels"];
   readonly layers?: View["layers"];
   readonly note?: string;
 }
@@ -66,6 +71,9 @@ export function momentLinker(
   origin: DataOrigin = {},
 ): (moment: Moment) => string {
   const data = nameData(opened, origin);
-  return ({ frame, guid, layers = {}, note }) =>
-    linkUrl({ ...EMPTY_LINK, data, view: { ...DEFAULT_VIEW, frame, entity: guid, layers, note } }, base);
+  return ({ frame, guid, item, layers = {}, panels = {}, note }) =>
+    linkUrl(
+      { ...EMPTY_LINK, data, view: { ...DEFAULT_VIEW, frame, entity: guid, item, layers, panels, note } },
+      base,
+    );
 }

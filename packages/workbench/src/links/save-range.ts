@@ -1,12 +1,35 @@
 import type { FrameRange, Manifest, WorldEvent } from "@dreamscope/core";
-import { keyframeBefore, playerRenamer, renameIn } from "@dreamscope/evidence";
+import { keyframeBefore, type Link, playerRenamer, renameIn } from "@dreamscope/evidence";
 import type { ByteSink, Recording } from "@dreamscope/recording";
 import { recordEvents } from "../record";
+import { recountEvents } from "./recount";
 
 export interface RangeSettings {
   readonly replaceNames?: boolean;
   readonly unknownLines?: boolean;
 }
+
+const isUnknownLine = (event: WorldEvent): boolean => event.type === "log" && !event.known;
+
+/** Whether sharing the range with these settings leaves nothing out, so that the recording itself can go. */
+export async function isWholeRecording(
+  recording: Recording,
+  { from, to }: FrameRange,
+  { replaceNames, unknownLines }: RangeSettings,
+): Promise<boolean> {
+  if (replaceNames || from > (recording.manifest.excerpt?.from ?? 0) || to < recording.frames - 1)
+    return false;
+  if (unknownLines) return true;
+  for await (const batch of recording.read(undefined, ["log"])) if (batch.some(isUnknownLine)) return false;
+  return true;
+}
+
+/** The link as it applies to what `saveRange` writes. */
+export const linkToRange = (
+  link: Link,
+  recording: Recording,
+  { unknownLines }: RangeSettings,
+): Promise<Link> => recountEvents(link, recording, (event) => unknownLines || !isUnknownLine(event), "part");
 
 /** Writes a range as a recording of its own, and gives its id. Frames keep their numbers, so notes still fit. */
 export async function saveRange(
@@ -21,7 +44,7 @@ export async function saveRange(
   const rename = replaceNames ? await playerRenamer(recording) : (text: string) => text;
   const share = (events: readonly WorldEvent[]) =>
     events
-      .filter((event) => event.type !== "log" || event.known || unknownLines)
+      .filter((event) => unknownLines || !isUnknownLine(event))
       .map((event) => (replaceNames ? renameIn(event, rename) : event));
   async function* batches() {
     yield await recording.geometry();

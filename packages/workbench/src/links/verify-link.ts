@@ -9,9 +9,9 @@ import {
   type PinVerdict,
   type ScenarioRef,
 } from "@dreamscope/evidence";
-import type { Openable, Opened, OpenSettings } from "../open-inputs";
+import { type Openable, type Opened, type OpenSettings, openableFrom } from "../open-inputs";
 import { checkLink, shortHash } from "./check-link";
-import { type FoundData, findAmong, matchData, openAsLinkData, openSlice } from "./find-data";
+import { type FoundData, findAmong, openAsLinkData, openSlice } from "./find-data";
 
 /** The places where the reader lets us look. */
 export interface DataSources extends OpenSettings {
@@ -44,8 +44,10 @@ async function searchFor(data: DataRef, sources: DataSources): Promise<Search> {
   }
   let obstacle: string | undefined;
   try {
-    if (data.scenario && sources.simulate)
-      return { found: matchData(await sources.simulate(data.scenario), data) };
+    if (data.scenario && sources.simulate) {
+      const { source } = await sources.simulate(data.scenario);
+      return { found: await openAsLinkData(data, [await openableFrom(source)], sources) };
+    }
     if (data.url && sources.fetch)
       return { found: await openAsLinkData(data, [await sources.fetch(data.url)], sources) };
   } catch (error) {
@@ -55,7 +57,7 @@ async function searchFor(data: DataRef, sources: DataSources): Promise<Search> {
   return own ? { found: own } : { obstacle };
 }
 
-export function describeWanted(data: DataRef): string {
+function describeWanted(data: DataRef): string {
   const files =
     data.inputs?.map(({ name, bytes }) => `${name} (${bytes.toLocaleString("en-US")} bytes)`) ?? [];
   const recording = data.id && `the recording ${shortHash(data.id)}${data.name ? ` (${data.name})` : ""}`;
