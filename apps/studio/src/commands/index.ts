@@ -1,6 +1,7 @@
 import { page$ } from "../engine/page";
 import { session$ } from "../engine/session";
 import { EVIDENCE_COMMANDS } from "../links/commands";
+import { LIVE_COMMANDS } from "../live/commands";
 import { GEOMETRY_COMMANDS } from "../panels/cells/commands";
 import { TIMELINE_COMMANDS } from "../panels/timeline/commands";
 import type { Command } from "./command";
@@ -9,7 +10,7 @@ import { STUDIO_COMMANDS } from "./studio";
 
 /** By the heading under which the palette and the help list them. */
 export const COMMANDS: Record<string, readonly Command[]> = {
-  Playback: PLAYBACK_COMMANDS,
+  Playback: [...PLAYBACK_COMMANDS, ...LIVE_COMMANDS],
   Timeline: TIMELINE_COMMANDS,
   Geometry: GEOMETRY_COMMANDS,
   Evidence: EVIDENCE_COMMANDS,

@@ -40,8 +40,8 @@ function nameOf({ origin, files = [] }: OpenRequest): string {
   return files.length > 1 ? `${files.length} files` : (files[0]?.name ?? "the recording");
 }
 
-const isLocal = ({ origin }: OpenRequest): boolean =>
-  origin?.kind !== "url" && origin?.kind !== "scenario" && origin?.kind !== "slice";
+const isLocal = ({ origin, carried }: OpenRequest): boolean =>
+  !carried && origin?.kind !== "url" && origin?.kind !== "scenario" && origin?.kind !== "slice";
 
 /**
  * Opens the request and puts it on screen, a long import as soon as a part of it can be scrubbed.
@@ -96,7 +96,9 @@ export async function refreshSession(): Promise<void> {
   const session = session$.value;
   if (!session) return;
   const info = await ask(session, "refresh");
-  if (session$.value?.handle === info.handle) session$.next({ ...session, ...info });
+  // Geometry only ever grows, and much is derived from it and kept by its identity.
+  const { geometry } = info.geometry.length === session.geometry.length ? session : info;
+  if (session$.value?.handle === info.handle) session$.next({ ...session, ...info, geometry });
 }
 
 /**

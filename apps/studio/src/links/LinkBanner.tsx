@@ -6,7 +6,7 @@ import { useValue } from "../engine/use-value";
 import { formatCount } from "../ui/format";
 import { IconButton } from "../ui/IconButton";
 import styles from "./links.module.css";
-import { checkAgainstWhole, linkProblems$ } from "./open-link";
+import { checkAgainstWhole, linkProblems$, openOwnSlice } from "./open-link";
 import { subject$ } from "./subject";
 
 const sentence = (text: string): string => `${text.replace(/^the /, "The ")}.`;
@@ -23,14 +23,16 @@ function PinTally({ pins }: { pins: readonly PinVerdict[] }): ReactElement {
 /** What the link said, and what became of its claims. */
 export function LinkBanner(): ReactElement | null {
   const { handle, manifest, frames } = useSession();
-  const check = useValue(subject$, (subject) => (subject?.handle === handle ? subject.check : undefined));
+  const subject = useValue(subject$, (each) => (each?.handle === handle ? each : null));
+  const check = subject?.check;
+  const said = subject?.opened;
   const problems = useValue(linkProblems$);
   const [dismissed, setDismissed] = useState<unknown>();
-  const note = check?.link.view.note;
+  const note = said?.view.note;
   const pins = check?.pins ?? [];
   const faults = [...problems, ...(check?.faults.map(sentence) ?? [])];
   const lacksWhole = check?.match === "slice" || check?.match === "different";
-  if (dismissed === (check ?? problems) || !(note || pins.length > 0 || faults.length > 0 || lacksWhole))
+  if (dismissed === (said ?? problems) || !(note || pins.length > 0 || faults.length > 0 || lacksWhole))
     return null;
   return (
     <aside className={styles.banner} aria-label="From the link">
@@ -49,12 +51,17 @@ export function LinkBanner(): ReactElement | null {
         )}
       </div>
       {pins.length > 0 && <PinTally pins={pins} />}
+      {check?.match === "different" && said?.data.slice && (
+        <button type="button" className="button" onClick={openOwnSlice}>
+          Open the link's slice
+        </button>
+      )}
       {lacksWhole && (
         <button type="button" className="button" onClick={checkAgainstWhole}>
           {check.match === "slice" ? "Check against the recording…" : "Try another copy…"}
         </button>
       )}
-      <IconButton quiet label="Hide this" onClick={() => setDismissed(check ?? problems)}>
+      <IconButton quiet label="Hide this" onClick={() => setDismissed(said ?? problems)}>
         <X />
       </IconButton>
     </aside>

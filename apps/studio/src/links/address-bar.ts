@@ -26,11 +26,13 @@ const OURS = "dreamscope";
 let place: string | undefined;
 let movedAt = Number.NEGATIVE_INFINITY;
 let readingAddress = false;
+let held = false;
 
 const placeOf = ({ data, view }: Link): string =>
   [lastingKey(data), view.frame, view.event, view.entity, view.item].join();
 
 const isSettled = (): boolean =>
+  !held &&
   !playing$.value &&
   !openingLink$.value &&
   subject$.value !== null &&
@@ -53,6 +55,16 @@ function read(revisit: boolean): void {
   place = undefined;
   if (text) void openLink(text, { revisit, from: session$.value ? undefined : carried?.request() });
   else if (!session$.value) void openDefaultScenario();
+}
+
+/** For work that moves the playhead and puts it back. */
+export async function withoutHistory<Result>(work: () => Promise<Result>): Promise<Result> {
+  held = true;
+  try {
+    return await work();
+  } finally {
+    held = false;
+  }
 }
 
 export function followAddressBar(): void {

@@ -6,6 +6,7 @@ import { closeDialog, dialog$, openDialog } from "../engine/dialog";
 import { recents$ } from "../engine/recents";
 import { session$ } from "../engine/session";
 import type { NamedFile, OpenRequest } from "../worker/protocol";
+import { isStandalone } from "./standalone";
 
 export interface DataQuestion {
   readonly data: DataRef;
@@ -27,7 +28,7 @@ const CONSENT = "dreamscope.fetches-from.";
 export function urlOf({ url }: DataRef): URL | undefined {
   const parsed =
     url !== undefined && URL.canParse(url, location.href) ? new URL(url, location.href) : undefined;
-  return parsed && /^https?:$/.test(parsed.protocol) ? parsed : undefined;
+  return parsed && /^https?:$/.test(parsed.protocol) && !isStandalone() ? parsed : undefined;
 }
 
 function isTrusted({ origin }: URL): boolean {
@@ -60,7 +61,10 @@ export function fromUrl(data: DataRef): OpenRequest {
 
 /** The places to try without asking, in order. */
 export function placesFor(data: DataRef): OpenRequest[] {
-  const copy = recents$.value.find(({ id }) => id !== null && id === data.id);
+  const copy = recents$.value.find(({ id, bytes }) =>
+    // The file of a crashed run is told by its size here, and by its hash once it is open.
+    id === null ? !data.id && data.inputs?.[0]?.bytes === bytes : id === data.id,
+  );
   const url = urlOf(data);
   const places: (OpenRequest | undefined | false)[] = [
     copy && { origin: { kind: "stored", key: copy.key, name: data.name ?? copy.title }, expected: data },
@@ -84,11 +88,9 @@ export function askForData(data: DataRef, trouble?: string): Promise<OpenRequest
   });
 }
 
-/** Gives files to the open question. False when there is none, and the files are simply to be opened. */
-export function answerWithFiles(files: readonly NamedFile[]): boolean {
+export function answerWithFiles(files: readonly NamedFile[]): void {
   const question = question$.value;
   if (files.length > 0) question?.answer({ files, expected: question.data });
-  return question !== null;
 }
 
 /** The best place to open the data from; null if the reader declines to name one. */

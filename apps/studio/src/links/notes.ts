@@ -1,16 +1,24 @@
+import { enforceLimit } from "@dreamscope/core";
 import { mergeNotes, type Note, noteSchema, readNotesFile, writeNotesFile } from "@dreamscope/evidence";
 import { BehaviorSubject, distinctUntilChanged, map, of, Subject, switchMap } from "rxjs";
 import { z } from "zod";
 import { notify } from "../engine/notices";
-import { remembered } from "../engine/preferences";
+import { preferences, remembered } from "../engine/preferences";
 import { goTo } from "../engine/transport";
 import { changeView, showPanel, view$ } from "../engine/view";
+import { pickFiles } from "../opening/files";
 import { download } from "../ui/download";
 import { plural } from "../ui/format";
+import type { NamedFile } from "../worker/protocol";
 import { lastingKey, subject$ } from "./subject";
 
+/** One unreadable note must not cost all the others. */
+const shelfSchema = z
+  .array(z.unknown())
+  .transform((notes) => notes.flatMap((note) => noteSchema.safeParse(note).data ?? []));
+
 /** The notes of every recording, by its lasting key. */
-const shelves$ = remembered<Record<string, Note[]>>("notes", z.record(z.string(), z.array(noteSchema)), {});
+const shelves$ = remembered<Record<string, Note[]>>("notes", z.record(z.string(), shelfSchema), {});
 
 const NO_NOTES: readonly Note[] = [];
 
@@ -34,7 +42,15 @@ subject$
 
 function setNotes(notes: Note[]): void {
   const key = shelfKey();
-  if (key) shelves$.next({ ...shelves$.value, [key]: notes });
+  if (!key) return;
+  const shelves = { ...shelves$.value, [key]: notes };
+  shelves$.next(shelves);
+  if (preferences.getItem("notes") !== JSON.stringify(shelves)) {
+    notify("The browser's storage is full or switched off, so the notes are not kept in it.", "warning", {
+      label: "Export them",
+      run: exportNotes,
+    });
+  }
 }
 
 /** Adds the note, or replaces the one with its id. */
@@ -68,7 +84,13 @@ export function showNote({ range, guid }: Note): void {
   else changeView(selection);
 }
 
-export const showNotesPanel = (): void => showPanel("bottom", "notes");
+/** True until the panel, which may not be on screen yet, has put the focus in its field. */
+export const noteWanted$ = new BehaviorSubject(false);
+
+export function startNote(): void {
+  showPanel("bottom", "notes");
+  noteWanted$.next(true);
+}
 
 export function exportNotes(): void {
   const data = subject$.value?.data;
@@ -76,15 +98,20 @@ export function exportNotes(): void {
   download(`${data?.name ?? "recording"}.notes.json`, new Blob([text], { type: "application/json" }));
 }
 
-export async function importNotes(file: File): Promise<void> {
-  const { recording, notes } = readNotesFile(await file.text(), file.name);
+export async function pickNotes(): Promise<void> {
+  for (const file of await pickFiles()) await importNotes(file);
+}
+
+async function importNotes({ name, file }: NamedFile): Promise<void> {
+  enforceLimit("documentBytes", file.size, { file: name });
+  const { recording, notes } = readNotesFile(await file.text(), name);
   function accept(): void {
     const before = notes$.value.length;
     receiveNotes(notes);
     notify(`Imported ${plural(notes$.value.length - before, "new note")}.`);
   }
   if (!recording || !subject$.value || recording === lastingKey(subject$.value.data)) return accept();
-  notify(`${file.name} holds the notes of another recording.`, "error", {
+  notify(`${name} holds the notes of another recording.`, "error", {
     label: "Import them anyway",
     run: accept,
   });

@@ -13,7 +13,7 @@ import { currentLink } from "./current-link";
 import { askForData, placesFor, question$ } from "./locate";
 import { receiveNotes } from "./notes";
 import { pins$ } from "./pins";
-import { dataKey, linkRequests, originOf, subject$ } from "./subject";
+import { dataKey, linkRequests, nameSession, subject$ } from "./subject";
 
 /** What is wrong with the link itself, whatever its data turns out to be. */
 export const linkProblems$ = new BehaviorSubject<readonly string[]>([]);
@@ -30,11 +30,9 @@ export interface LinkOpening {
   readonly keepView?: boolean;
 }
 
-/** Requests whose recording is only a part of what their link names. */
-export const partRequests = new WeakSet<OpenRequest>();
-
+/** Whether the recording is only a part of what its link names. */
 export const isPart = ({ request }: Session): boolean =>
-  request.origin?.kind === "slice" || partRequests.has(request);
+  request.origin?.kind === "slice" || request.carried === "part";
 
 let attempts = 0;
 
@@ -87,11 +85,16 @@ async function show(
   const check = await ask(session, "checkOpenedLink", link, how);
   // A part, or the wrong data, goes on under the link's name for it. The real thing is named afresh.
   const keepsName = check.match === "slice" || check.match === "different";
-  const data = keepsName ? link.data : await ask(session, "nameRun", originOf(session.request));
+  const data = keepsName ? link.data : await nameSession(session);
   if (!isCurrent()) return;
   const keepsCheck = opening.revisit && subject$.value?.handle === session.handle;
   if (!keepsCheck)
-    subject$.next({ handle: session.handle, data, check: check.match === "unnamed" ? undefined : check });
+    subject$.next({
+      handle: session.handle,
+      data,
+      opened: link,
+      check: check.match === "unnamed" ? undefined : check,
+    });
   if (!opening.keepView) view$.next(within(session, check.link.view));
   pins$.next(check.link.pins);
   if (!opening.revisit && check.match !== "different") receiveNotes(check.link.notes);
@@ -133,9 +136,17 @@ export async function showLink(link: Link, opening: LinkOpening = {}): Promise<v
 
 /** Asks for the whole of the data that the link on screen names, and opens the link again on it. */
 export async function checkAgainstWhole(): Promise<void> {
-  const link = currentLink();
+  // The wrong data may have pulled the playhead away from the link's frame.
+  const subject = subject$.value;
+  const link = (subject?.check?.match === "different" && subject.opened) || currentLink();
   const from = await askForData(link.data);
   if (from) await showLink(link, { from });
+}
+
+/** Falls back on the link's slice, where the copy that was found is the wrong one. */
+export function openOwnSlice(): Promise<void> {
+  const link = subject$.value?.opened ?? currentLink();
+  return showLink(link, { from: { origin: { kind: "slice", data: link.data } } });
 }
 
 /** Opens a link, made on any origin, as far as it can be read. */

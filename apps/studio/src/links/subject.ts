@@ -1,17 +1,18 @@
 // What the evidence on screen is about. The session says what is open; this says what a link calls it, which
 // for a slice is the recording that it was cut from.
-import { type DataRef, EMPTY_LINK, encodeLink } from "@dreamscope/evidence";
+import { type DataRef, EMPTY_LINK, encodeLink, type Link } from "@dreamscope/evidence";
 import type { DataOrigin, LinkCheck } from "@dreamscope/workbench";
-import { BehaviorSubject, distinctUntilChanged } from "rxjs";
+import { BehaviorSubject, distinctUntilChanged, filter, firstValueFrom } from "rxjs";
 import { reportError } from "../engine/notices";
-import { type Session, session$ } from "../engine/session";
+import { loading$, type Session, session$ } from "../engine/session";
 import { ask } from "../engine/worker";
 import type { OpenRequest } from "../worker/protocol";
 
 export interface Subject {
   readonly handle: number;
   readonly data: DataRef;
-  /** Set when a link was opened on this run. */
+  /** The link that was opened on this run, and if it has a hash, what became of its claims. */
+  readonly opened?: Link;
   readonly check?: LinkCheck;
 }
 
@@ -42,13 +43,35 @@ export function originOf({ origin, files = [], expected }: OpenRequest): DataOri
 /** Requests that `openLink` made, and whose subject it sets itself. */
 export const linkRequests = new WeakSet<OpenRequest>();
 
-async function follow(session: Session | null): Promise<void> {
-  if (!session) return subject$.next(null);
+/** The file of a crashed run has no id, and is named by its bytes. */
+export function nameSession(session: Session, origin = originOf(session.request)): Promise<DataRef> {
+  const byBytes = session.id === null && !origin.url && loading$.value === null;
+  return ask(session, byBytes ? "nameRunByBytes" : "nameRun", origin);
+}
+
+/** Placing an object makes a new recording, which a reader can make again from the same place. */
+function originAfter({ request }: Session, before: Subject | null): DataOrigin {
+  if (request.origin?.kind !== "run" || !before) return originOf(request);
+  const { url, scenario, name, bytes } = before.data;
+  return request.files?.length ? { name, bytes } : { url, scenario, name, bytes };
+}
+
+async function follow(session: Session): Promise<void> {
   if (linkRequests.has(session.request)) return;
-  const data = await ask(session, "nameRun", originOf(session.request));
-  if (session$.value?.handle === session.handle) subject$.next({ handle: session.handle, data });
+  const origin = originAfter(session, subject$.value);
+  async function name(): Promise<void> {
+    const isShown = (): boolean =>
+      session$.value?.handle === session.handle && session$.value.id === session.id;
+    const data = isShown() && (await nameSession(session, origin));
+    if (data && isShown()) subject$.next({ handle: session.handle, data });
+  }
+  const loading = loading$.value !== null;
+  await name();
+  if (session.id !== null || !loading) return;
+  await firstValueFrom(loading$.pipe(filter((now) => now === null)));
+  await name();
 }
 
 session$
   .pipe(distinctUntilChanged((a, b) => a?.handle === b?.handle && a?.id === b?.id))
-  .subscribe((session) => void follow(session).catch(reportError));
+  .subscribe((session) => (session ? void follow(session).catch(reportError) : subject$.next(null)));

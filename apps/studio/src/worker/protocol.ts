@@ -25,6 +25,8 @@ export interface OpenRequest {
   readonly options?: ImportOptions;
   /** What a link says that this is. The run then knows whether it matches. */
   readonly expected?: DataRef;
+  /** For the recording inside an offline page: all of its link's data, or a range. */
+  readonly carried?: "whole" | "part";
 }
 
 type Facts = "id" | "manifest" | "frames" | "eventCount" | "finished" | "warnings" | "gaps";

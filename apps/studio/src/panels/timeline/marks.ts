@@ -1,4 +1,5 @@
 import type { Guid } from "@dreamscope/core";
+import { useNoteMarks } from "../notes/marks";
 
 export interface Mark {
   readonly frame: number;
@@ -20,4 +21,4 @@ export interface MarkRow {
 }
 
 /** The rows of marks that other parts of the studio put above the timeline's lanes. */
-export const MARK_ROWS: readonly MarkRow[] = [];
+export const MARK_ROWS: readonly MarkRow[] = [{ label: "Notes", useMarks: useNoteMarks }];

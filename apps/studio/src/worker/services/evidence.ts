@@ -2,31 +2,39 @@ import type { FrameRange } from "@dreamscope/core";
 import {
   checkPin,
   type DataRef,
+  EMPTY_LINK,
   type Link,
   type Pin,
   type PinTarget,
   type PinVerdict,
+  type SliceChoice,
   takePin,
 } from "@dreamscope/evidence";
 import {
   checkLink,
   chunksOf,
   type DataOrigin,
-  type Embedding,
   type EmbedWishes,
   embedSlice,
+  isWholeRecording,
   type LinkCheck,
+  linkToRange,
   makeLink,
   matchData,
   nameData,
   pinSourceOf,
   type RangeSettings,
   saveRange,
+  withoutNames,
 } from "@dreamscope/workbench";
 import { breathe } from "../breathe";
 import type { Run } from "../runs";
 
 export const nameRun = (run: Run, origin: DataOrigin): DataRef => nameData(run, origin);
+
+/** For a file that has no id. It reads all of it. */
+export const nameRunByBytes = async (run: Run, origin: DataOrigin): Promise<DataRef> =>
+  (await makeLink(run, origin, EMPTY_LINK)).data;
 
 export const pinValue = (run: Run, target: PinTarget): Promise<Pin> =>
   takePin(pinSourceOf(run.recording), target);
@@ -51,13 +59,35 @@ export function checkOpenedLink(
   return checkLink(link, match ? { ...run, match } : matchData(run, link.data));
 }
 
-export const wholeLink = (run: Run, origin: DataOrigin, moment: Omit<Link, "data">): Promise<Link> =>
-  makeLink(run, origin, moment);
+export interface LinkOrder {
+  readonly moment: Omit<Link, "data">;
+  readonly origin: DataOrigin;
+  readonly replaceNames: boolean;
+  /** Set to put a slice into the link. */
+  readonly embed?: EmbedWishes;
+}
 
-export const embeddedLink = (run: Run, link: Link, wishes: EmbedWishes): Promise<Embedding> =>
-  embedSlice(run.recording, link, wishes);
+export interface SharedLink {
+  readonly link: Link;
+  /** The same link with no slice, and with the recording's own count of events. */
+  readonly whole: Link;
+  readonly choice?: SliceChoice;
+}
 
-/** The recording's own bytes, or a range of it written as a recording. */
+export async function shareLink(
+  run: Run,
+  { moment, origin, replaceNames, embed }: LinkOrder,
+): Promise<SharedLink> {
+  const named = await makeLink(run, origin, moment);
+  const whole = replaceNames ? await withoutNames(named, run.recording) : named;
+  if (!embed) return { link: whole, whole };
+  const { link, choice } = await embedSlice(run.recording, named, { ...embed, replaceNames });
+  return { link, whole, choice };
+}
+
+const everyFrame = ({ recording }: Run): FrameRange => ({ from: 0, to: recording.frames - 1 });
+
+/** The range, or with null all, as a file. Where nothing is to be left out, it is the recording's own bytes. */
 export async function recordingFile(
   run: Run,
   range: FrameRange | null,
@@ -67,14 +97,31 @@ export async function recordingFile(
   async function write(bytes: Uint8Array): Promise<void> {
     parts.push(new Blob([bytes.slice()]));
     await breathe();
+    run.signal.throwIfAborted();
   }
-  if (range) await saveRange({ write }, run.recording, range, settings);
-  else for await (const chunk of chunksOf(run.source)) await write(chunk);
+  const frames = range ?? everyFrame(run);
+  if (await isWholeRecording(run.recording, frames, settings)) {
+    for await (const chunk of chunksOf(run.source)) await write(chunk);
+  } else await saveRange({ write }, run.recording, frames, settings);
   return new Blob(parts);
 }
 
+/** A recording file, and the link as it applies to that file. */
+export async function recordingWithLink(
+  run: Run,
+  link: Link,
+  range: FrameRange,
+  settings: RangeSettings,
+): Promise<{ file: Blob; link: Link; whole: boolean }> {
+  return {
+    file: await recordingFile(run, range, settings),
+    link: await linkToRange(link, run.recording, settings),
+    whole: await isWholeRecording(run.recording, range, settings),
+  };
+}
+
 /** A preview is for reading, and no one reads more. */
-const PREVIEW_LINES = 200;
+const PREVIEW_LINES = 500;
 
 /** The log lines with unknown tags, which may hold anything, for the user to see before sharing them. */
 export async function unknownLines(
