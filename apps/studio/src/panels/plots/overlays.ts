@@ -1,5 +1,6 @@
 import type { FrameRange, Guid, MeasureName } from "@dreamscope/core";
 import type { Series } from "@dreamscope/recording";
+import { useLineOfB } from "../compare/plot-overlay";
 
 /** What a plot shows of the open recording. */
 export interface PlotWindow {
@@ -20,4 +21,4 @@ export interface OverlayLine {
 export type PlotOverlay = (window: PlotWindow | null) => OverlayLine | undefined;
 
 /** Each draws a further, dashed line in every plot of a measure. */
-export const PLOT_OVERLAYS: readonly PlotOverlay[] = [];
+export const PLOT_OVERLAYS: readonly PlotOverlay[] = [useLineOfB];

@@ -1,4 +1,6 @@
 import type { Guid } from "@dreamscope/core";
+import { useDivergenceMarks } from "../compare/go-to-divergence";
+import { useFindingMarks } from "../findings/finding-marks";
 import { useNoteMarks } from "../notes/marks";
 
 export interface Mark {
@@ -21,4 +23,8 @@ export interface MarkRow {
 }
 
 /** The rows of marks that other parts of the studio put above the timeline's lanes. */
-export const MARK_ROWS: readonly MarkRow[] = [{ label: "Notes", useMarks: useNoteMarks }];
+export const MARK_ROWS: readonly MarkRow[] = [
+  { label: "Findings", useMarks: useFindingMarks },
+  { label: "Divergences", useMarks: useDivergenceMarks },
+  { label: "Notes", useMarks: useNoteMarks },
+];

@@ -1,20 +1,28 @@
 import * as collisions from "./collisions";
+import * as compare from "./compare";
 import * as evidence from "./evidence";
+import * as findings from "./findings";
 import * as importOptions from "./import-options";
 import * as inventory from "./inventory";
 import * as moment from "./moment";
+import * as plots from "./plots";
 import * as search from "./search";
 import * as session from "./session";
+import * as timeline from "./timeline";
 
 /** What the page can ask of a run. Each is a function of the run and of plain data. */
 export const SERVICES = {
+  ...compare,
+  ...findings,
   ...collisions,
   ...evidence,
   ...importOptions,
   ...inventory,
   ...moment,
   ...search,
+  ...plots,
   ...session,
+  ...timeline,
 };
 
 export type ServiceName = keyof typeof SERVICES;

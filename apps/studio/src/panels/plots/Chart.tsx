@@ -1,0 +1,100 @@
+import "uplot/dist/uPlot.min.css";
+import { type ReactElement, useLayoutEffect, useRef } from "react";
+import uPlot from "uplot";
+import { colourOf, theme$ } from "../../engine/theme";
+import { useValue } from "../../engine/use-value";
+import type { Curve } from "../../worker/services/plots";
+import { useScale } from "../timeline/Track";
+import { useSize } from "../timeline/use-size";
+import { boundsOf, lineOf } from "./line";
+import styles from "./plots.module.css";
+import type { Threshold } from "./thresholds";
+
+/** The value axis hangs out to the left of the track, so that the frames line up with the ruler's. */
+const AXIS_PIXELS = 52;
+const PADDING = 8;
+/** Log lines are drawn as dots too, while there are this many pixels to each. */
+const DOT_PIXELS = 6;
+
+interface Props {
+  /** The plot's own, then its overlays. */
+  readonly curves: readonly Curve[];
+  readonly thresholds: readonly Threshold[];
+}
+
+function seriesOf({ lastFrames }: Curve, index: number, width: number): uPlot.Series {
+  const stroke = colourOf(index === 0 ? "accent" : "text");
+  const dots = lastFrames !== undefined && lastFrames.length * DOT_PIXELS < width;
+  return {
+    stroke,
+    width: 1.25,
+    dash: index === 0 ? [] : [5, 4],
+    points: { show: dots, size: 4, fill: stroke },
+  };
+}
+
+function valueAxis(): uPlot.Axis {
+  return {
+    size: AXIS_PIXELS,
+    gap: 6,
+    space: 18,
+    font: '10px "JetBrains Mono Variable", monospace',
+    stroke: colourOf("muted"),
+    ticks: { show: false },
+    grid: { stroke: colourOf("line"), width: 1 },
+    values: (_, splits) => splits.map((value) => String(Number(value.toPrecision(7)))),
+  };
+}
+
+/** A threshold beyond the axis is named at its edge, with an arrow. */
+function Thresholds({
+  thresholds,
+  bounds: [low, high],
+}: Pick<Props, "thresholds"> & { bounds: [number, number] }): ReactElement {
+  const beyond = thresholds.filter(({ value }) => value < low || value > high);
+  return (
+    <div className={styles.thresholds} style={{ insetBlock: PADDING }}>
+      {thresholds
+        .filter((each) => !beyond.includes(each))
+        .map(({ value, label }) => (
+          <div key={label} style={{ top: `${((high - value) / (high - low)) * 100}%` }}>
+            <span>{label}</span>
+          </div>
+        ))}
+      <p>{beyond.map(({ value, label }) => `${value > high ? "↑" : "↓"} ${label}`).join("  ")}</p>
+    </div>
+  );
+}
+
+export function Chart({ curves, thresholds }: Props): ReactElement {
+  const { from, to, width } = useScale();
+  const host = useRef<HTMLDivElement>(null);
+  const { height } = useSize(host);
+  const theme = useValue(theme$);
+  const bounds = boundsOf(curves, thresholds);
+  const [low, high] = bounds ?? [];
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the colours are read from the theme
+  useLayoutEffect(() => {
+    if (!host.current || height === 0 || low === undefined || high === undefined) return;
+    const options: uPlot.Options = {
+      width: width + AXIS_PIXELS,
+      height,
+      padding: [PADDING, 0, PADDING, 0],
+      cursor: { show: false },
+      legend: { show: false },
+      scales: { x: { time: false, range: [from - 0.5, to + 0.5] }, y: { range: [low, high] } },
+      axes: [{ show: false }, valueAxis()],
+      series: [{}, ...curves.map((curve, index) => seriesOf(curve, index, width))],
+    };
+    const chart = new uPlot(options, uPlot.join(curves.map(lineOf)), host.current);
+    return () => chart.destroy();
+  }, [curves, from, to, width, height, low, high, theme]);
+
+  return (
+    <>
+      <div ref={host} className={styles.chart} style={{ left: -AXIS_PIXELS }} />
+      {bounds && <Thresholds thresholds={thresholds} bounds={bounds} />}
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import type { FrameRange } from "@dreamscope/core";
+import { BehaviorSubject } from "rxjs";
+import { formatCount } from "../../ui/format";
+
+/** What a track has to say about the place under the pointer. */
+export interface Probe {
+  /** The frames that it speaks of, where they are not the pointer's own. */
+  readonly range?: FrameRange;
+  readonly lines: readonly string[];
+  /** What a click does there, besides moving the playhead. */
+  readonly run?: () => void;
+}
+
+export interface Hover extends Probe {
+  readonly frame: number;
+  readonly clientX: number;
+  readonly clientY: number;
+}
+
+/** The cursor that the timeline's lanes and all plots share. */
+export const hover$ = new BehaviorSubject<Hover | null>(null);
+
+export const describeFrames = ({ from, to }: FrameRange): string =>
+  from === to ? `frame ${formatCount(from)}` : `frames ${formatCount(from)} to ${formatCount(to)}`;

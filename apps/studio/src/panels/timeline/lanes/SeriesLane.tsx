@@ -1,0 +1,60 @@
+import { type Guid, MEASURES, type MeasureName } from "@dreamscope/core";
+import type { ReactElement } from "react";
+import type { Curve } from "../../../worker/services/plots";
+import { boundsOf, lineOf, readingAt } from "../../plots/line";
+import { describeReading } from "../../plots/readings";
+import { type Threshold, useThresholds } from "../../plots/thresholds";
+import type { Probe } from "../hover";
+import { frameAtX, xOf } from "../scale";
+import { type Brush, Painting, Track, useScale } from "../Track";
+import styles from "../timeline.module.css";
+import { usePacedAsk } from "../use-paced-ask";
+import { LANE_HEIGHT } from "./ticks";
+
+const PADDING = 2.5;
+
+function paintCurve(
+  { pen, scale, height, dip }: Brush,
+  curve: Curve,
+  thresholds: readonly Threshold[],
+): void {
+  const [low, high] = boundsOf([curve], thresholds) ?? [0, 1];
+  const yOf = (value: number): number =>
+    height - PADDING - ((value - low) / (high - low)) * (height - 2 * PADDING);
+  dip("warn", 0.8);
+  pen.setLineDash([3, 3]);
+  for (const { value } of thresholds.filter((each) => each.value >= low && each.value <= high)) {
+    pen.moveTo(0, Math.floor(yOf(value)) + 0.5);
+    pen.lineTo(scale.width, Math.floor(yOf(value)) + 0.5);
+  }
+  pen.stroke();
+  dip("accent");
+  pen.setLineDash([]);
+  pen.lineJoin = "round";
+  pen.beginPath();
+  const [frames, values] = lineOf(curve);
+  for (const [index, value] of values.entries()) {
+    if (value === null) continue;
+    pen[values[index - 1] === null ? "moveTo" : "lineTo"](xOf(scale, frames[index] as number), yOf(value));
+  }
+  pen.stroke();
+}
+
+export function SeriesLane({ guid, measure }: { guid: Guid; measure: MeasureName }): ReactElement {
+  const scale = useScale();
+  const { from, to, width } = scale;
+  const { data, error } = usePacedAsk("series", [guid, measure, { from, to }, width]);
+  const thresholds = useThresholds(guid, measure);
+  const { label, unit } = MEASURES[measure];
+  function probe(x: number): Probe {
+    const reading = data && readingAt(data, frameAtX(scale, x));
+    const lines = [`${label}: ${describeReading(reading, unit)}`, ...thresholds.map((each) => each.label)];
+    return { range: reading, lines };
+  }
+  return (
+    <Track probe={probe} error={error}>
+      <Painting height={LANE_HEIGHT} paint={(brush) => data && paintCurve(brush, data, thresholds)} />
+      {data && !boundsOf([data], []) && <span className={`muted ${styles.note}`}>not recorded here</span>}
+    </Track>
+  );
+}

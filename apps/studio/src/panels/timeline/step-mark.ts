@@ -1,0 +1,26 @@
+import { notify } from "../../engine/notices";
+import { session$ } from "../../engine/session";
+import { view$ } from "../../engine/view";
+import { generationsOf, markersOf, portalSpaceOf } from "./landmarks";
+import { goToMark } from "./lanes/MarkLane";
+import type { Mark } from "./marks";
+
+/** The marks of each of `MARK_ROWS` that is on screen, by its label. */
+export const shownMarks = new Map<string, readonly Mark[]>();
+
+/** Goes to the next or previous mark of any row, and says what it is. */
+export function stepMark(direction: 1 | -1): void {
+  const { directory, frames = 0 } = session$.value ?? {};
+  const landmarks = directory?.landmarks ?? [];
+  const portals = portalSpaceOf(landmarks, frames - 1).map(
+    ({ from }): Mark => ({ frame: from, tone: "muted", text: "The player enters portal space" }),
+  );
+  const ahead = ({ frame }: Mark): number => (frame - view$.value.frame) * direction;
+  const [next] = [...shownMarks.values(), markersOf(landmarks), portals, generationsOf(landmarks, frames - 1)]
+    .flat()
+    .filter((mark) => ahead(mark) > 0)
+    .sort((a, b) => ahead(a) - ahead(b));
+  // A mark's own action may leave the timeline, which would end the walk.
+  if (next) goToMark({ ...next, run: undefined });
+  notify(next?.text ?? `There is no ${direction > 0 ? "later" : "earlier"} mark.`);
+}
