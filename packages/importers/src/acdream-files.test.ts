@@ -41,6 +41,8 @@ const FORMS: [string, (text: string) => string | Uint8Array][] = [
   ],
   ["lower-case hex", (text) => text.replace(/0x[0-9A-F]+/g, (id) => id.toLowerCase())],
   ["upper-case JSON keys", (text) => text.replace(/"\w+":/g, (key) => key.toUpperCase())],
+  ["quoted JSON numbers", (text) => text.replace(/(?<=": ?)-?\d[-\d.e]*/g, '"$&"')],
+  ["a comma before a closing brace", (text) => text.replace(/(?<=": ?[-\d.]+)(?=\s*\})/g, ",")],
   ["no final line ending", (text) => text.trimEnd()],
   ["gzip", (text) => gzipSync(strToU8(text))],
   ["a zip of a folder", (text) => zipSync({ dumps: { file: strToU8(text) } })],
@@ -48,6 +50,10 @@ const FORMS: [string, (text: string) => string | Uint8Array][] = [
 
 /** All but where in the file an event stood and how its line was spelt. */
 const meaningOf = (events: WorldEvent[]) => events.map((event) => ({ ...event, record: 0, text: "" }));
+
+it.each(FORMS)("%s changes the files that it is tried on", (_, mess) => {
+  expect(FILES.some(([, text]) => mess(text) !== text)).toBe(true);
+});
 
 describe.each(FILES)("a %s", (format, text) => {
   it.each(FORMS)("reads the same with %s", async (_, mess) => {

@@ -7,27 +7,34 @@ const nonFinite = z.enum(["NaN", "Infinity", "-Infinity"]);
 export const float = z
   .union([z.number(), nonFinite], { error: "expected a number" })
   .transform((value) => Math.fround(Number(value)));
-export const vector = z.object({ x: float, y: float, z: float });
-export const plane = z.object({ normal: vector, d: float });
+/** JavaScript and jq write a NaN as null. */
+const part = z.preprocess((value) => (value === null ? "NaN" : value), float);
+export const vector = z.object({ x: part, y: part, z: part });
+export const plane = z.object({ normal: vector, d: part });
 const hex = z
   .string()
   .regex(/^0x[0-9a-f]{1,8}$/i)
   .transform(Number);
 export const uint32 = z.union([z.uint32(), hex], { error: "expected a 32-bit id" });
 
-function lowerKeys(value: unknown, depth: number): unknown {
+/** These formats have no text, so a quoted number is a number. */
+const QUOTED_NUMBER = /^-?\d+(\.\d+)?(e[-+]?\d+)?$/i;
+
+function normalise(value: unknown, depth: number): unknown {
+  if (typeof value === "string" && QUOTED_NUMBER.test(value)) return Number(value);
   if (typeof value !== "object" || value === null) return value;
   enforceLimit("nesting", depth);
-  if (Array.isArray(value)) return value.map((member) => lowerKeys(member, depth + 1));
+  if (Array.isArray(value)) return value.map((member) => normalise(member, depth + 1));
   return Object.fromEntries(
-    Object.entries(value).map(([key, member]) => [key.toLowerCase(), lowerKeys(member, depth + 1)]),
+    Object.entries(value).map(([key, member]) => [key.toLowerCase(), normalise(member, depth + 1)]),
   );
 }
 
 /** None of these spellings is JSON, so mending them cannot change what a sound file says. */
-const mendNumbers = (text: string): string =>
+const mend = (text: string): string =>
   text
     .replaceAll("−", "-")
+    .replace(/(?<!,),(?=\s{0,64}[}\]])/g, "")
     .replace(/(":\s*-?\d+),(?=\d)/g, "$1.")
     .replace(
       /(":\s*)(-?)(NaN|Infinity|∞)/g,
@@ -38,7 +45,7 @@ export function parseJson(text: string): { value: unknown } | { cause: string } 
   try {
     return { value: JSON.parse(text) };
   } catch (error) {
-    const mended = mendNumbers(text);
+    const mended = mend(text);
     if (mended !== text) return parseJson(mended);
     // The engine's message can quote the text, which may be anything.
     const position = /position (\d+)/.exec(messageOf(error))?.[1];
@@ -51,7 +58,7 @@ export function parseJson(text: string): { value: unknown } | { cause: string } 
 
 /** Throws an `InputError` that names the first key at fault. The schema's keys are in lower case. */
 export function readJson<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
-  const parsed = schema.safeParse(lowerKeys(value, 1));
+  const parsed = schema.safeParse(normalise(value, 1));
   if (!parsed.success) throw new InputError(describeIssue(parsed.error));
   return parsed.data;
 }

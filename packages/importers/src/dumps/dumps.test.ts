@@ -28,8 +28,8 @@ describe("a dump", () => {
     expect(object?.radius).toBeCloseTo(ramp.radius, 5);
   });
 
-  it("flags a polygon that is not finite, and opens", async () => {
-    const { of, manifest } = await importText(cellDumpText().replace(/"D": \S+/, '"D": "Infinity"'));
+  it.each(['"Infinity"', "null"])("flags a polygon with %s for a number, and opens", async (value) => {
+    const { of, manifest } = await importText(cellDumpText().replace(/"D": \S+/, `"D": ${value}`));
     expect(of("cell")[0]?.polygons).toHaveLength(4);
     expect(manifest.warnings).toEqual([
       expect.stringContaining("polygon 0x0000 has a plane that is not finite"),
@@ -38,7 +38,10 @@ describe("a dump", () => {
 
   it.each([
     ["input: the JSON is cut short", cellDumpText().slice(0, 900)],
-    ["input: resolvedpolygons.0.plane.d: expected a number", cellDumpText().replace(/"D": \S+/, '"D": null')],
+    [
+      "input: resolvedpolygons.0.plane.d: expected a number",
+      cellDumpText().replace(/"D": \S+/, '"D": "n/a"'),
+    ],
     ["levels of nesting", `{"GfxObjId": ${"[".repeat(100)}${"]".repeat(100)}}`],
   ])("is refused with: %s", async (message, text) => {
     await expect(importText(text)).rejects.toThrow(message);

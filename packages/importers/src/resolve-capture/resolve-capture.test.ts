@@ -49,3 +49,25 @@ describe("a resolve capture", () => {
     ]);
   });
 });
+
+describe("a resolve capture that has been reformatted", () => {
+  const lines = RESOLVE_CAPTURE.trimEnd().split("\n");
+  const records = lines.map((line) => JSON.parse(line));
+  const indented = records.map((record) => JSON.stringify(record, null, 2)).join("\n");
+  const resolvesIn = async (text: string) =>
+    (await importText(text)).of("resolve").map((event) => ({ ...event, record: 0 }));
+
+  it.each([
+    ["indented records", indented],
+    ["an indented array", JSON.stringify(records, null, "\t")],
+    ["an array with a record a line", `[${lines.join(",\n")}]`],
+  ])("reads the same as %s", async (_, text) => {
+    expect(await resolvesIn(text)).toEqual(await resolvesIn(RESOLVE_CAPTURE));
+  });
+
+  it("loses only the indented record that is cut short", async () => {
+    const { of, manifest } = await importText(`${indented.slice(0, 90)}\n${indented}\n{\n  "tick": 9,`);
+    expect(of("resolve").map(({ tick }) => tick)).toEqual([0, 7, 8]);
+    expect(manifest.sources[0]?.problems).toHaveLength(2);
+  });
+});

@@ -5,6 +5,9 @@ import { Movers, NAMELESS_PLAYER } from "../movers";
 import { isLinePrefix } from "../tagged-log/line";
 import { type ResolveRecord, recordEvents, recordSchema } from "./record";
 
+/** A record that `jq` or an editor has indented takes about 200 lines. */
+const MOST_LINES_A_RECORD = 1000;
+
 /** Each record is a frame. The client appends, so a file can hold several runs, each counting ticks from 0. */
 class ResolveParser {
   private readonly movers = new Movers();
@@ -13,10 +16,31 @@ class ResolveParser {
   private run = 1;
   private seconds: number | null = null;
   private last: ResolveRecord | undefined;
+  private indented: { readonly number: number; readonly end: string; readonly lines: string[] } | undefined;
 
   constructor(private readonly context: ImportContext) {}
 
   line(text: string, number: number, terminated: boolean): void {
+    const { indented } = this;
+    if (/^\s*\{\s*$/.test(text) && (!indented || text.startsWith(indented.end.replace("}", "{")))) {
+      this.endIndented(true);
+      this.indented = { number, end: text.trimEnd().replace("{", "}"), lines: [text] };
+    } else if (indented && !/\{\s*"tick"/i.test(text)) {
+      if (indented.lines.push(text) >= MOST_LINES_A_RECORD || text.startsWith(indented.end))
+        this.endIndented(true);
+    } else {
+      this.endIndented(true);
+      this.record(text, number, terminated);
+    }
+  }
+
+  private endIndented(terminated: boolean): void {
+    const { indented } = this;
+    this.indented = undefined;
+    if (indented) this.record(indented.lines.join(""), indented.number, terminated);
+  }
+
+  private record(text: string, number: number, terminated: boolean): void {
     const start = text.indexOf("{");
     const isRecord = start >= 0 && (isLinePrefix(text.slice(0, start)) || /"tick"/i.test(text));
     if (!isRecord) {
@@ -25,7 +49,12 @@ class ResolveParser {
       return;
     }
     try {
-      const parsed = parseJson(text.slice(start));
+      const parsed = parseJson(
+        text
+          .slice(start)
+          .trimEnd()
+          .replace(/(?<=\})[,\]]$/, ""),
+      );
       if ("cause" in parsed) throw new InputError(terminated ? parsed.cause : "the last line is cut short");
       this.take(readJson(recordSchema, parsed.value), number);
     } catch (error) {
@@ -58,6 +87,7 @@ class ResolveParser {
   }
 
   finish(): ImportSummary {
+    this.endIndented(false);
     return {
       records: this.frames,
       frames: this.frames,
