@@ -48,8 +48,8 @@ function asMatch(text: string, before: Match[] = []): Match[] {
   return a && b && extra === undefined ? [...before, { a, b }] : expected("GUID_IN_A=GUID_IN_B");
 }
 
-function compareOptions({ align, shift, on, match, tolerance }: Flags): CompareOptions {
-  const mode = align ?? (on !== undefined ? "event" : shift !== undefined ? "frame" : "auto");
+function compareOptions({ align, shift, on, match, tolerance }: Flags, isWhatIf: boolean): CompareOptions {
+  const mode = align ?? (on !== undefined ? "event" : shift !== undefined || isWhatIf ? "frame" : "auto");
   if (on !== undefined && mode !== "event") throw new InputError("--on goes with --align event");
   if (shift !== undefined && (mode === "event" || mode === "auto")) {
     throw new InputError("--shift goes with --align frame or --align time");
@@ -132,13 +132,9 @@ function judgeWhole(result: CompareResult): CompareResult {
 }
 
 async function diff(inputA: string, inputB: string | undefined, flags: Flags): Promise<void> {
-  const options = compareOptions(flags);
+  const options = compareOptions(flags, inputB === undefined);
   const { a, b, dataA, dataB } = await openBoth(inputA, inputB, flags);
-  const pairing = await pairRuns(
-    a,
-    b,
-    inputB === undefined ? { ...options, alignment: { mode: "frame" } } : options,
-  );
+  const pairing = await pairRuns(a, b, options);
   const compared = await withProgress("Comparing", (onProgress) =>
     comparePaired(pairing, {
       limit: Math.max(flags.limit, 1),
