@@ -1,11 +1,16 @@
 import type { Finding, Occurrence } from "@dreamscope/analysis";
 import type { Moment } from "./links";
 
-/** Where a finding leads: its frame and entity, with its layer switched on. */
+/** The checks whose GUID is that of an item or a container. */
+const ABOUT_ITEMS = new Set(["inventory/unsettled-move", "wire/stack-total", "wire/container-mismatch"]);
+
+/** Where a finding leads: its frame and its entity or item, with its layer switched on. */
 export function momentOfFinding(finding: Finding, { frame, guid, message }: Occurrence = finding): Moment {
   return {
     frame,
-    guid: guid ?? undefined,
+    ...(guid !== null && ABOUT_ITEMS.has(finding.check)
+      ? { item: guid, panels: { left: "inventory" } }
+      : { guid: guid ?? undefined }),
     layers: finding.layer ? { [finding.layer]: true } : {},
     note: `${finding.check}: ${message}`,
   };

@@ -8,6 +8,7 @@ import { goTo } from "../engine/transport";
 import { useAsk } from "../engine/use-ask";
 import { ask } from "../engine/worker";
 import { goToEntity } from "../panels/entities/go-to-entity";
+import { PaletteFindings } from "../panels/findings/PaletteFindings";
 import { eventSummary, subjectName } from "../panels/listing/event-wording";
 import { goToListed } from "../panels/listing/ListingTable";
 import { formatCount } from "../ui/format";
@@ -109,5 +110,6 @@ function Events({ query }: PaletteSourceProps): ReactElement {
 export const PALETTE_SOURCES: Record<string, ComponentType<PaletteSourceProps>> = {
   Places,
   Entities,
+  Findings: PaletteFindings,
   Events,
 };

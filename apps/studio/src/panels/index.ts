@@ -2,6 +2,7 @@ import { lazy } from "react";
 import { UnplacedBadge } from "./cells/UnplacedBadge";
 import { Deltas } from "./deltas/Deltas";
 import { Entities } from "./entities/Entities";
+import { FindingsBadge } from "./findings/FindingsBadge";
 import { Inventory } from "./inventory/Inventory";
 import { NoteCount, Notes } from "./notes/Notes";
 import type { Panel } from "./panel";
@@ -20,6 +21,13 @@ export const PANELS: readonly Panel[] = [
   },
   { id: "timeline", title: "Timeline", area: "bottom", Content: Timeline },
   { id: "deltas", title: "Deltas", area: "bottom", Content: Deltas },
+  {
+    id: "findings",
+    title: "Findings",
+    area: "bottom",
+    Content: lazy(() => import("./findings/Findings")),
+    Badge: FindingsBadge,
+  },
   { id: "plots", title: "Plots", area: "bottom", Content: lazy(() => import("./plots/Plots")) },
   { id: "source", title: "Source", area: "bottom", Content: Source },
   {
@@ -37,4 +45,5 @@ export const PANELS: readonly Panel[] = [
     appliesTo: ({ directory: { types } }) => Boolean(types.log || types.resolve || types.contact),
   },
   { id: "notes", title: "Notes", area: "bottom", Content: Notes, Badge: NoteCount },
+  { id: "compare", title: "Compare", area: "bottom", Content: lazy(() => import("./compare/Compare")) },
 ];

@@ -15,4 +15,6 @@ export const DIALOGS: Record<string, ComponentType> = {
   "log-options": LogOptionsDialog,
   share: lazy(() => import("../links/share/ShareDialog")),
   "link-data": DataDialog,
+  compare: lazy(() => import("../panels/compare/CompareDialog")),
+  match: lazy(() => import("../panels/compare/MatchDialog")),
 };

@@ -1,6 +1,7 @@
 import type { Entity } from "@dreamscope/core";
 import type { ComponentType } from "react";
 import { CollisionGroup } from "../collisions/CollisionGroup";
+import { FindingsHere, OtherFindings } from "../findings/FindingCards";
 import { ArmGroup } from "./ArmGroup";
 import { LeashGroup } from "./LeashGroup";
 import { MotionGroup } from "./MotionGroup";
@@ -10,6 +11,7 @@ import { QueueGroup } from "./QueueGroup";
 
 /** From the top of the inspector down. Each renders nothing for an entity that it has nothing on. */
 export const GROUPS: Record<string, ComponentType<{ entity: Entity }>> = {
+  "Findings here": FindingsHere,
   Arm: ArmGroup,
   Leash: LeashGroup,
   Queue: QueueGroup,
@@ -20,4 +22,5 @@ export const GROUPS: Record<string, ComponentType<{ entity: Entity }>> = {
   Motion: MotionGroup,
   Presence: PresenceGroup,
   Entity: ObjectGroup,
+  Findings: OtherFindings,
 };

@@ -2,6 +2,7 @@ import * as collisions from "./collisions";
 import * as compare from "./compare";
 import * as evidence from "./evidence";
 import * as findings from "./findings";
+import * as history from "./history";
 import * as importOptions from "./import-options";
 import * as inventory from "./inventory";
 import * as moment from "./moment";
@@ -16,6 +17,7 @@ export const SERVICES = {
   ...findings,
   ...collisions,
   ...evidence,
+  ...history,
   ...importOptions,
   ...inventory,
   ...moment,

@@ -1,0 +1,52 @@
+import type { Divergence } from "@dreamscope/analysis";
+import { useMemo } from "react";
+import { notify } from "../../engine/notices";
+import { session$ } from "../../engine/session";
+import { goTo } from "../../engine/transport";
+import { useValue } from "../../engine/use-value";
+import { view$ } from "../../engine/view";
+import { ask } from "../../engine/worker";
+import type { Mark } from "../timeline/marks";
+import { LISTED_DIVERGENCES, outcome$ } from "./outcome";
+
+export function goToDivergence({ frame, guid }: Divergence): void {
+  const inA = session$.value?.directory.entities.some((entity) => entity.guid === guid);
+  const inB = outcome$.value.lineup?.run.directory.entities.some((entity) => entity.guid === guid);
+  if (guid === null) goTo(frame);
+  else goTo(frame, inA || inB ? { entity: guid, item: undefined } : { item: guid });
+}
+
+async function divergenceFrom(which: "first" | "previous" | "next"): Promise<Divergence | undefined> {
+  const { result, lineup, share } = outcome$.value;
+  const { frame } = view$.value;
+  const listed = result?.divergences ?? [];
+  if (which === "first") return listed[0];
+  if (which === "previous") return listed.findLast((each) => each.frame < frame);
+  const next = listed.find((each) => each.frame > frame);
+  const isWhole = share === undefined && listed.length < LISTED_DIVERGENCES;
+  if (next || isWhole || !session$.value || !lineup) return next;
+  return ask(session$.value, "nextDivergence", lineup.pair, frame);
+}
+
+export async function stepDivergence(which: "first" | "previous" | "next"): Promise<void> {
+  const { result, share } = outcome$.value;
+  if (!result) return notify(share === undefined ? "No two runs are being compared." : "Still comparing.");
+  const found = await divergenceFrom(which);
+  if (found) goToDivergence(found);
+  else notify(which === "first" ? result.verdict : `There is no ${which} divergence.`);
+}
+
+export function useDivergenceMarks(): readonly Mark[] {
+  const result = useValue(outcome$, (outcome) => outcome.result);
+  return useMemo(
+    () =>
+      (result?.divergences ?? []).map((each) => ({
+        frame: each.frame,
+        tone: "warn",
+        text: each.message,
+        guid: each.guid ?? undefined,
+        run: () => goToDivergence(each),
+      })),
+    [result],
+  );
+}

@@ -1,0 +1,26 @@
+import type { Finding } from "@dreamscope/analysis";
+import { useMemo } from "react";
+import type { Mark } from "../timeline/marks";
+import { useFindings } from "./checking";
+import { goToFinding, whoOf } from "./go-to-finding";
+
+function marksOf(finding: Finding): Mark[] {
+  const { check, accepted, occurrences, count, lastFrame } = finding;
+  const title = [check, whoOf(finding), accepted && `accepted as ${accepted}`].filter(Boolean).join(", ");
+  return occurrences.map((each, index) => {
+    const unlisted = index === occurrences.length - 1 ? count - occurrences.length : 0;
+    return {
+      frame: each.frame,
+      to: unlisted > 0 ? lastFrame : undefined,
+      tone: accepted ? "muted" : "bad",
+      text: `${title}: ${unlisted > 0 ? `${unlisted} more repeats in this stretch.` : each.message}`,
+      guid: each.guid ?? undefined,
+      run: () => goToFinding(finding, each),
+    };
+  });
+}
+
+export function useFindingMarks(): readonly Mark[] {
+  const findings = useFindings();
+  return useMemo(() => findings.flatMap(marksOf), [findings]);
+}

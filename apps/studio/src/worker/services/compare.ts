@@ -1,0 +1,131 @@
+import {
+  type Alignment,
+  type CompareOptions,
+  type CompareResult,
+  comparePaired,
+  type Divergence,
+  divergencesAfter,
+  frameAcross,
+  frameOffset,
+  type Pairing,
+  pairRuns,
+  reversed,
+  type SideBySide,
+  sideBySide,
+} from "@dreamscope/analysis";
+import { type Frame, type FrameRange, type Guid, type MeasureName, toFrame } from "@dreamscope/core";
+import type { Recording, Series } from "@dreamscope/recording";
+import { breathe } from "../breathe";
+import { type Run, runAt } from "../runs";
+import type { WorldPatch } from "../world-patch";
+import { moment } from "./moment";
+
+/** Run B, and how to line it up. A higher `serial` stops the work on a lower one. */
+export interface Pair {
+  readonly serial: number;
+  readonly handle: number;
+  readonly options: CompareOptions;
+}
+
+/** Run B, once it is lined up. */
+interface Aligned {
+  readonly handle: number;
+  readonly alignment: Alignment;
+}
+
+const pairings = new WeakMap<
+  Run["source"],
+  { serial: number; stop: AbortController; made: Promise<Pairing> }
+>();
+
+/** The same recording, whose long reads let seeks in, and end with the signal. */
+function yielding(recording: Recording, signal: AbortSignal): Recording {
+  const read: Recording["read"] = async function* (range, types) {
+    for await (const batch of recording.read(range, types)) {
+      await breathe();
+      signal.throwIfAborted();
+      yield batch;
+    }
+  };
+  return Object.create(recording, { read: { value: read } });
+}
+
+function pairingOf(a: Run, { serial, handle, options }: Pair): Promise<Pairing> {
+  const last = pairings.get(a.source);
+  if (last?.serial === serial) return last.made;
+  if (last && last.serial > serial) throw new DOMException("The comparison has changed.", "AbortError");
+  last?.stop.abort();
+  const b = runAt(handle);
+  const stop = new AbortController();
+  const signal = AbortSignal.any([stop.signal, a.signal, b.signal]);
+  const made = pairRuns(yielding(a.recording, signal), yielding(b.recording, signal), options);
+  pairings.set(a.source, { serial, stop, made });
+  b.signal.addEventListener(
+    "abort",
+    () => pairings.get(a.source)?.made === made && pairings.delete(a.source),
+  );
+  return made;
+}
+
+export type LinedUp = Pick<CompareResult, "alignment" | "matches" | "tolerance" | "nothingInCommon">;
+
+export async function lineUp(run: Run, pair: Pair): Promise<LinedUp> {
+  const { alignment, matching, tolerance, apart } = await pairingOf(run, pair);
+  return { alignment, matches: matching.matches, tolerance, nothingInCommon: apart !== null };
+}
+
+export async function compareRuns(
+  run: Run,
+  pair: Pair,
+  limit: number,
+  onProgress: (share: number) => void,
+): Promise<CompareResult> {
+  let percent = 0;
+  function onFrame(frame: number): Promise<void> {
+    const reached = Math.floor((100 * frame) / run.recording.frames);
+    if (reached > percent) onProgress(reached / 100);
+    percent = reached;
+    return breathe();
+  }
+  return comparePaired(await pairingOf(run, pair), { limit, onFrame });
+}
+
+export async function nextDivergence(run: Run, pair: Pair, after: Frame): Promise<Divergence | undefined> {
+  return (await divergencesAfter(await pairingOf(run, pair), after, { onFrame: breathe }))[0];
+}
+
+export async function sideBySideAt(run: Run, pair: Pair, frame: Frame, guid?: Guid): Promise<SideBySide> {
+  return sideBySide(await pairingOf(run, pair), { frame, guid });
+}
+
+/** B's world at a frame of A; null where B has not begun or has ended. */
+export async function momentOfB(
+  run: Run,
+  { handle, alignment }: Aligned,
+  frameOfA: Frame,
+): Promise<{ frame: Frame; patch: WorldPatch } | null> {
+  const b = runAt(handle);
+  const frame = await frameAcross(run.recording, b.recording, alignment, frameOfA);
+  if (frame < (b.recording.manifest.excerpt?.from ?? 0) || frame >= b.recording.frames) return null;
+  return { frame, patch: (await moment(b, { frame })).patch };
+}
+
+/** A measure of B's entity over a range of A, in A's frames. */
+export async function seriesOfB(
+  { recording: a }: Run,
+  { handle, alignment }: Aligned,
+  window: { guid: Guid; measure: MeasureName; range: FrameRange; buckets: number },
+): Promise<Series | null> {
+  const b = runAt(handle).recording;
+  const from = Math.max(await frameAcross(a, b, alignment, window.range.from), 0);
+  const to = Math.min(await frameAcross(a, b, alignment, window.range.to), b.frames - 1);
+  if (from > to) return null;
+  const series = await b.series(window.guid, window.measure, { from, to }, window.buckets);
+  const offset = frameOffset(a, b, alignment);
+  const frames = series.frames.slice();
+  for (const [index, frame] of series.frames.entries()) {
+    frames[index] =
+      offset === undefined ? await frameAcross(b, a, reversed(alignment), toFrame(frame)) : frame - offset;
+  }
+  return { ...series, frames };
+}
