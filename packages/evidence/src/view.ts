@@ -50,7 +50,7 @@ export interface View {
 
 export const DEFAULT_VIEW: View = {
   frame: toFrame(0),
-  camera: { mode: "orbit" },
+  camera: { mode: "follow" },
   layers: {},
   panels: {},
   plots: [],

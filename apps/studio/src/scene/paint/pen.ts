@@ -1,4 +1,4 @@
-import type { Place, Rotation, Vec3 } from "@dreamscope/core";
+import type { Guid, Place, Rotation, Vec3 } from "@dreamscope/core";
 
 export interface Ink {
   /** A token of tokens.css without its dashes, such as `arm-far`, or `#rrggbb`. */
@@ -27,6 +27,8 @@ export interface BodyStyle extends Ink {
   readonly height?: number;
   /** A dashed outline. */
   readonly ghost?: boolean;
+  /** An outline about it. */
+  readonly selected?: boolean;
 }
 
 export interface MarkStyle extends Ink {
@@ -43,6 +45,8 @@ export interface LabelStyle {
   readonly gap?: number;
   /** A character or two in a circle on the place itself. */
   readonly badge?: boolean;
+  /** A character on a swatch before the text. */
+  readonly tag?: { readonly glyph: string; readonly token: string };
   /** Tries below the place before above it. */
   readonly below?: boolean;
 }
@@ -52,6 +56,8 @@ export interface Target {
   /** The lines of its tooltip; the first is the title. */
   readonly describe: () => readonly string[];
   readonly select?: () => void;
+  /** The entity whose body this is, so that a measurement keeps to it as it moves. */
+  readonly guid?: Guid;
   /** Lets a point be dragged, in the plane that faces the camera. */
   readonly drag?: (to: Place) => void;
 }
@@ -79,7 +85,8 @@ export interface Pen {
   polygon(corners: readonly Place[], fill: Fill): void;
   /** See-through, with a firm outline. */
   sphere(centre: Place, radius: number, ink: Ink): void;
-  body(feet: Place, style: BodyStyle): void;
+  /** A distant body is drawn larger than life. Gives the height in metres that it was drawn with. */
+  body(feet: Place, style: BodyStyle): number;
   mark(place: Place, style: MarkStyle): void;
   label(place: Place, text: string, style?: LabelStyle): void;
 

@@ -1,0 +1,72 @@
+import {
+  add,
+  isFiniteVec,
+  isIndoors,
+  length,
+  type Place,
+  scale,
+  subtract,
+  type Vec3,
+  vec,
+  worldPoint,
+} from "@dreamscope/core";
+import { boundsOf } from "@dreamscope/geometry";
+import { shownLayers } from "../layers/switches";
+import { extentOn, type SetStage } from "../stage";
+import { HALF_SLOPE } from "./lens";
+
+/** From the south-south-west and well above: north stays up the screen, and no grid line is edge-on. */
+export const USUAL_DIRECTION = scale(vec(-0.3, -0.72, 0.62), 1 / Math.hypot(0.3, 0.72, 0.62));
+
+/** About half a body's height. */
+const AIM_HEIGHT = 0.9;
+const LEAST_RADIUS = 1.25;
+const MARGIN = 1.2;
+
+export interface Framing {
+  readonly target: Vec3;
+  readonly distance: number;
+}
+
+const inWorld = (stage: SetStage, place: Place): Vec3 =>
+  worldPoint({ ...place, cell: place.cell || (stage.home?.cell ?? place.cell) });
+
+/** On the subject, from far enough to take in the leash's start ring, or most of the rooms if any are known. */
+export function subjectFraming(stage: SetStage): Framing | undefined {
+  const place = stage.subject?.place;
+  if (!place) return undefined;
+  const rooms = framingOf(stage, extentOn(stage), 1)?.distance;
+  const distance = rooms ? Math.min(Math.max(rooms * 0.6, 8), 30) : isIndoors(place.cell) ? 18 : 30;
+  return { target: add(inWorld(stage, place), vec(0, 0, AIM_HEIGHT)), distance };
+}
+
+/** With `centre`, the camera stays on that point and only backs away. */
+export function framingOf(
+  stage: SetStage,
+  places: readonly Place[],
+  aspect: number,
+  centre?: Vec3,
+): Framing | undefined {
+  const points = places
+    .filter((place) => isFiniteVec(place) && stage.holds(place))
+    .map((place) => inWorld(stage, place));
+  const bounds = boundsOf(points);
+  if (!bounds) return undefined;
+  const target = centre ?? scale(add(bounds.min, bounds.max), 0.5);
+  const radius = points.reduce(
+    (most, point) => Math.max(most, length(subtract(point, target))),
+    LEAST_RADIUS,
+  );
+  return { target, distance: (radius * MARGIN) / (HALF_SLOPE * Math.min(aspect, 1)) };
+}
+
+export const everythingOn = (stage: SetStage): Place[] => [
+  ...stage.figures.map(({ place }) => place),
+  ...extentOn(stage),
+];
+
+export function selectionOn(stage: SetStage): Place[] {
+  const places = shownLayers(stage.session, stage.view).flatMap((layer) => layer.selection?.(stage) ?? []);
+  const own = stage.selected ?? (places.length === 0 ? stage.player : undefined);
+  return own ? [own.place, ...places] : places;
+}

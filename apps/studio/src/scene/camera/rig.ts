@@ -1,0 +1,200 @@
+// The rig lives in float64 world metres. `view$.camera` is its record: a gesture writes there when it ends,
+// and a camera that arrives there from a link or the history is taken up.
+import { length, type Place, subtract, type Vec3, vec } from "@dreamscope/core";
+import type { Camera } from "@dreamscope/evidence";
+import { MOUSE, PerspectiveCamera, TOUCH, Vector3 } from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import { changeView } from "../../engine/view";
+import type { SetStage } from "../stage";
+import {
+  everythingOn,
+  type Framing,
+  framingOf,
+  selectionOn,
+  subjectFraming,
+  USUAL_DIRECTION,
+} from "./framing";
+import { FIELD_OF_VIEW, type Lens, type Shot } from "./lens";
+import type { CameraRequest } from "./requests";
+
+/** A hair south of straight down, which keeps north up. */
+const OVERHEAD = vec(0, -1e-5, 1);
+const STEP = { radians: Math.PI / 12, pixels: 60, zoom: 0.8 };
+const DISTANCES = { minDistance: 0.02, maxDistance: 20_000 };
+
+const rounded = ({ x, y, z }: Vec3): Vec3 => vec(+x.toFixed(4), +y.toFixed(4), +z.toFixed(4));
+
+export class Rig {
+  private readonly eye = new PerspectiveCamera(FIELD_OF_VIEW);
+  private readonly controls: OrbitControls;
+  private mode: Camera["mode"] = "follow";
+  private recorded: Camera | undefined;
+  private unplaced = true;
+  /** The selection that was last brought into view. */
+  private sought: number | undefined;
+  private stage: SetStage | undefined;
+  /** Whether the distance is the user's, and not the one that suits the subject. */
+  private chosen = false;
+  private followed: Vec3 | undefined;
+  /** The direction to go back to from the top. */
+  private slant = USUAL_DIRECTION;
+
+  constructor(
+    private readonly element: HTMLElement,
+    private readonly redraw: () => void,
+  ) {
+    this.eye.up.set(0, 0, 1);
+    this.eye.position.copy(USUAL_DIRECTION).multiplyScalar(30);
+    this.controls = Object.assign(new OrbitControls(this.eye, element), DISTANCES);
+    let moved = false;
+    this.controls.addEventListener("start", () => {
+      moved = false;
+    });
+    this.controls.addEventListener("change", () => {
+      moved = true;
+      this.chosen = true;
+      this.leaveIfPanned();
+      redraw();
+    });
+    this.controls.addEventListener("end", () => moved && this.record());
+  }
+
+  dispose(): void {
+    this.controls.dispose();
+  }
+
+  /** Where the camera is for this stage. `last` is the lens of the picture before. */
+  aim(stage: SetStage, last: Lens | undefined): Shot {
+    const before = this.stage?.session.handle === stage.session.handle ? this.stage : undefined;
+    this.stage = stage;
+    const { camera } = stage.view;
+    const arrived = (camera !== this.recorded || !before) && this.takeUp(camera, before !== undefined);
+    const subject = subjectFraming(stage);
+    this.followed = undefined;
+    if (this.mode === "follow" && subject) {
+      this.place({ target: subject.target, distance: this.chosen ? this.distance : subject.distance });
+      this.followed = subject.target;
+    } else if (!arrived && this.hasLost(stage, before, last)) {
+      const framing = subject ?? framingOf(stage, everythingOn(stage), this.aspect);
+      if (framing) this.place(subject && this.chosen ? { ...subject, distance: this.distance } : framing);
+      if (framing && before && this.mode !== "follow") this.record();
+    }
+    this.sought = stage.selected ? stage.view.entity : stage.view.entity && this.sought;
+    return {
+      eye: this.eye.position.clone(),
+      target: this.controls.target.clone(),
+      flat: this.mode === "top",
+    };
+  }
+
+  obey(request: CameraRequest, stage: SetStage): void {
+    const { controls } = this;
+    if (request.kind === "zoom") controls.dollyIn(STEP.zoom ** request.steps);
+    else if (request.kind === "turn" && this.mode !== "top") {
+      controls.rotateLeft(-request.right * STEP.radians);
+      controls.rotateUp(request.up * STEP.radians);
+    } else if (request.kind === "turn" || request.kind === "pan") {
+      controls.pan(-request.right * STEP.pixels, request.up * STEP.pixels);
+    } else if (request.kind === "mode") this.switchTo(request.mode);
+    else if (request.kind === "frame") this.frame(stage, request.places, request.from);
+    else this.frame(stage, everythingOn(stage));
+    this.record();
+    this.redraw();
+  }
+
+  private get distance(): number {
+    return this.eye.position.distanceTo(this.controls.target);
+  }
+
+  private get direction(): Vector3 {
+    return this.eye.position.clone().sub(this.controls.target).normalize();
+  }
+
+  private get aspect(): number {
+    return this.element.clientWidth / this.element.clientHeight || 1;
+  }
+
+  /** Says whether the camera named its own place. */
+  private takeUp(camera: Camera, sameRecording: boolean): boolean {
+    const { eye, target } = camera;
+    this.recorded = camera;
+    this.setMode(camera.mode);
+    const offset = eye && target && subtract(eye, target);
+    const distance = offset ? length(offset) : 0;
+    this.chosen = distance > 0 && Number.isFinite(distance);
+    this.unplaced = !this.chosen;
+    if (!sameRecording) this.slant = USUAL_DIRECTION;
+    const direction = this.mode === "top" ? OVERHEAD : this.chosen ? offset : USUAL_DIRECTION;
+    this.place({ target: target ?? this.controls.target, distance: this.chosen ? distance : 30 }, direction);
+    return this.chosen;
+  }
+
+  /** Whether the camera has yet to be put anywhere, or what it should show is somewhere else. */
+  private hasLost(stage: SetStage, before: SetStage | undefined, last: Lens | undefined): boolean {
+    if (!stage.home) return false;
+    if (this.unplaced) {
+      this.unplaced = false;
+      return true;
+    }
+    if (before?.home && before.space !== stage.space) return true;
+    if (!stage.selected || stage.view.entity === this.sought) return false;
+    return last !== undefined && !last.contains(last.toPixel(last.toScene(stage.selected.place)));
+  }
+
+  private frame(stage: SetStage, given: readonly Place[] | undefined, from?: Vec3): void {
+    const selection = given ?? selectionOn(stage);
+    const staysOnSubject = !given && !stage.view.polygon && !stage.view.probe ? this.followed : undefined;
+    const framing = framingOf(
+      stage,
+      selection.length > 0 ? selection : everythingOn(stage),
+      this.aspect,
+      staysOnSubject,
+    );
+    if (!framing) return;
+    if (from || (this.followed && !staysOnSubject)) this.setMode("orbit");
+    this.place(framing, from);
+    this.chosen = true;
+  }
+
+  private switchTo(mode: Camera["mode"]): void {
+    if (this.mode !== "top") this.slant = this.direction;
+    this.setMode(mode);
+    this.place(
+      { target: this.controls.target, distance: this.distance },
+      mode === "top" ? OVERHEAD : this.slant,
+    );
+  }
+
+  private setMode(mode: Camera["mode"]): void {
+    const { controls } = this;
+    const flat = mode === "top";
+    this.mode = mode;
+    this.followed = undefined;
+    controls.enableRotate = !flat;
+    controls.zoomToCursor = mode !== "follow";
+    controls.mouseButtons.LEFT = flat ? MOUSE.PAN : MOUSE.ROTATE;
+    controls.touches.ONE = flat ? TOUCH.PAN : TOUCH.ROTATE;
+  }
+
+  private leaveIfPanned(): void {
+    if (this.followed && this.controls.target.distanceTo(this.followed) > 1e-6) this.setMode("orbit");
+  }
+
+  private place({ target, distance }: Framing, direction: Vec3 = this.direction): void {
+    this.controls.target.copy(target);
+    this.eye.position.copy(new Vector3().copy(direction).setLength(distance).add(this.controls.target));
+    this.eye.lookAt(this.controls.target);
+    this.eye.updateMatrixWorld();
+  }
+
+  private record(): void {
+    this.chosen = true;
+    this.unplaced = false;
+    this.recorded = {
+      mode: this.mode,
+      eye: rounded(this.eye.position),
+      target: rounded(this.controls.target),
+    };
+    changeView({ camera: this.recorded });
+  }
+}

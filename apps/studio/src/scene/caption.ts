@@ -1,0 +1,21 @@
+import { formatId } from "@dreamscope/core";
+import { plural } from "../ui/format";
+import { isCrowded } from "./layers/crowding";
+import { SURFACE } from "./spaces";
+import type { SetStage } from "./stage";
+
+/** Says where the picture is, and what it leaves out. */
+export function captionOf(stage: SetStage): string {
+  const { space, home, view, moment, selected, elsewhere } = stage;
+  if (!home) return "Nothing has a place at this frame";
+  const missing = view.entity !== undefined && !selected;
+  const present = view.entity !== undefined && moment.world.entities.has(view.entity);
+  return [
+    space !== undefined && space !== SURFACE && `Dungeon ${formatId(space, 4)}`,
+    elsewhere > 0 && `${plural(elsewhere, "entity", "entities")} in other spaces`,
+    missing && (present ? "The selection has no place" : "The selection is not in the world now"),
+    isCrowded(stage) && "Crowded: details for the selection only",
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}

@@ -1,0 +1,58 @@
+import { Color, type Scene, Vector2, type WebGLRenderer } from "three";
+import type { Lens } from "../camera/lens";
+import { rgbOf, styleOf } from "../paint/palette";
+import { Batch } from "./batch";
+
+/** The whole scene is these five draw calls, in this order. */
+export class Batches {
+  private readonly uniforms = {
+    viewport: { value: new Vector2() },
+    near: { value: 0 },
+    pixelRatio: { value: 1 },
+    ground: { value: new Color() },
+  };
+  /** Pushed back a little, so that a line on a polygon shows. */
+  readonly solids = new Batch("triangles", {
+    depthWrite: true,
+    polygonOffset: true,
+    polygonOffsetFactor: 2,
+    polygonOffsetUnits: 4,
+  });
+  readonly veils = new Batch("triangles", {});
+  readonly lines = new Batch("capsules", { uniforms: this.uniforms });
+  readonly bodies = new Batch("capsules", { uniforms: this.uniforms, depthWrite: true });
+  readonly overlay = new Batch("capsules", { uniforms: this.uniforms, depthTest: false });
+  private readonly all = [this.solids, this.veils, this.lines, this.bodies, this.overlay];
+
+  constructor(private readonly scene: Scene) {
+    scene.add(...this.all.map(({ mesh }) => mesh));
+    // Bodies hide one another, but no wall hides a body.
+    this.bodies.mesh.onBeforeRender = (renderer) => {
+      renderer.state.buffers.depth.setMask(true);
+      renderer.clearDepth();
+    };
+  }
+
+  clear(): void {
+    for (const { rows } of this.all) rows.count = 0;
+  }
+
+  render(renderer: WebGLRenderer, lens: Lens): void {
+    const { viewport, near, pixelRatio, ground } = this.uniforms;
+    viewport.value.set(lens.width, lens.height);
+    near.value = lens.camera.near;
+    pixelRatio.value = renderer.getPixelRatio();
+    ground.value = rgbOf("ground");
+    for (const batch of this.all) batch.flush();
+    renderer.sortObjects = false;
+    renderer.setClearColor(styleOf("ground"), 1);
+    renderer.render(this.scene, lens.camera);
+  }
+
+  dispose(): void {
+    for (const batch of this.all) {
+      this.scene.remove(batch.mesh);
+      batch.dispose();
+    }
+  }
+}

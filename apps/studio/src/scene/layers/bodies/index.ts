@@ -1,0 +1,110 @@
+import {
+  distanceBetween,
+  type Entity,
+  formatId,
+  headingOf,
+  kindOf,
+  labelOf,
+  PhysicsState,
+  physicsStateOf,
+  serverEventOf,
+} from "@dreamscope/core";
+import { ARM_STYLES } from "../../../engine/theme";
+import { selectEntity } from "../../../engine/view";
+import { formatMetres, formatNumber } from "../../../ui/format";
+import { floorOf } from "../../floor";
+import { type Pen, shifted } from "../../paint/pen";
+import { isCrowded } from "../crowding";
+import type { Figure, Layer, Stage } from "../layer";
+import { colourFor, describeOrigin, describePlace } from "../wording";
+import { sizeOf } from "./size";
+
+const MOST_NAMES = 14;
+
+const isUndrawn = (entity: Entity): boolean =>
+  entity.presence?.drawn === false ||
+  ((physicsStateOf(entity) ?? 0) & (PhysicsState.Hidden | PhysicsState.NoDraw)) !== 0;
+
+function describe({ entity, place }: Figure, { moment, player }: Stage): string[] {
+  const pose = entity.body ?? serverEventOf(entity);
+  return [
+    labelOf(entity, moment.world),
+    `${formatId(entity.guid)} · ${kindOf(entity) ?? "kind unknown"}`,
+    describePlace(place),
+    pose?.rotation ? `heading ${formatNumber(headingOf(pose.rotation), 1)}°` : "heading unknown",
+    entity.route?.arm && `last arm: ${ARM_STYLES[entity.route.arm].label}`,
+    player &&
+      player.entity !== entity &&
+      `${formatMetres(distanceBetween(place, player.place))} from the player`,
+    isUndrawn(entity) && "the client does not draw it",
+    !entity.body && "at the server's position; its body is unknown",
+    pose && describeOrigin(pose),
+  ].filter((line) => typeof line === "string");
+}
+
+function paintName(pen: Pen, stage: Stage, figure: Figure, height: number, priority: number): void {
+  const { entity, place } = figure;
+  const prominent = figure === stage.selected || figure === stage.player;
+  const text = labelOf(entity, stage.moment.world) + (figure === stage.player ? " (player)" : "");
+  const top = shifted(place, 0, 0, height);
+  pen.label(top, text, {
+    colour: prominent ? "text" : "muted",
+    priority: figure === stage.selected ? 100 : prominent ? 45 : priority,
+    gap: 4 + Math.min(sizeOf(entity).radius / pen.metresPerPixel(top), 30),
+    tag: entity.route?.arm && ARM_STYLES[entity.route.arm],
+  });
+}
+
+function paint(pen: Pen, stage: Stage): void {
+  const named: { figure: Figure; height: number; priority: number }[] = [];
+  const nameRange = isCrowded(stage) ? pen.distance / 3 : Infinity;
+  for (const figure of stage.figures) {
+    const { entity, place } = figure;
+    const { guid } = entity;
+    const { radius, height: ownHeight, scenery } = sizeOf(entity);
+    const selected = figure === stage.selected;
+    const height = pen.body(place, {
+      colour: colourFor(entity, stage),
+      opacity: isUndrawn(entity) ? 0.25 : scenery && !selected ? 0.55 : 1,
+      rotation: scenery && !selected ? undefined : (entity.body ?? serverEventOf(entity))?.rotation,
+      radius,
+      height: ownHeight,
+      selected,
+    });
+    pen.target(
+      place,
+      { guid, describe: () => describe(figure, stage), select: () => selectEntity(guid) },
+      height,
+    );
+    const away = distanceBetween(pen.focus, place);
+    if (selected || figure === stage.player) paintName(pen, stage, figure, height, 0);
+    else if (away < nameRange && pen.sees(place))
+      named.push({ figure, height, priority: (scenery ? 0 : 5) + 5 / (1 + away) });
+  }
+  named.sort((a, b) => b.priority - a.priority);
+  for (const { figure, height, priority } of named.slice(0, MOST_NAMES))
+    paintName(pen, stage, figure, height, priority);
+
+  const place = stage.subject?.place;
+  const floor = place && { ...place, z: floorOf(pen, stage) };
+  if (!place || !floor || floor.z === place.z) return;
+  pen.line(place, floor, { colour: "muted", dashed: true });
+  pen.ring(floor, 0.3, { colour: "muted" });
+}
+
+export const bodies: Layer = {
+  id: "bodies",
+  label: "Bodies",
+  paint,
+  selection: ({ selected }) =>
+    selected ? [shifted(selected.place, 0, 0, sizeOf(selected.entity).height)] : [],
+  legend: [
+    { label: "The local player", colour: "text", shape: "body" },
+    {
+      label: "A remote, in its last arm's colour; the wedge is its heading",
+      colour: "arm-interpolate",
+      shape: "body",
+    },
+    { label: "No arm known; faint if the client does not draw it", colour: "muted", shape: "body" },
+  ],
+};

@@ -1,0 +1,71 @@
+import { CELL_SIZE, formatId, isIndoors, LANDBLOCK_SIZE, landblockOf, type Place } from "@dreamscope/core";
+import { floorOf } from "../../floor";
+import type { Pen, Stroke } from "../../paint/pen";
+import type { Layer, Stage } from "../layer";
+
+/** How many squares the grid reaches to each side of the focus. */
+const REACH = 12;
+
+const STROKES: Record<number, Stroke> = {
+  1: { colour: "line-strong", opacity: 0.3, width: 1 },
+  4: { colour: "line-strong", opacity: 0.4, width: 1 },
+  [CELL_SIZE]: { colour: "line-strong", opacity: 0.95, width: 1.2 },
+  [LANDBLOCK_SIZE]: { colour: "muted", opacity: 0.6, width: 1.8 },
+};
+
+/** A square's side at a time, so that the lines fade towards the edge. Those of `coarser` are left to it. */
+function paintLines(pen: Pen, z: number, spacing: number, coarser: number): void {
+  const { cell, x, y } = pen.focus;
+  const stroke = STROKES[spacing] as Required<Stroke>;
+  const [column, row] = [Math.round(x / spacing), Math.round(y / spacing)];
+  for (let i = column - REACH; i <= column + REACH; i++) {
+    for (let j = row - REACH; j <= row + REACH; j++) {
+      const from = { cell, x: i * spacing, y: j * spacing, z };
+      const strength = Math.min(2 - (2 * Math.hypot(from.x - x, from.y - y)) / (REACH * spacing), 1);
+      if (strength <= 0) continue;
+      const faded = { colour: stroke.colour, width: stroke.width, opacity: stroke.opacity * strength };
+      if (from.y % coarser !== 0) pen.line(from, { cell, x: from.x + spacing, y: from.y, z }, faded);
+      if (from.x % coarser !== 0) pen.line(from, { cell, x: from.x, y: from.y + spacing, z }, faded);
+    }
+  }
+}
+
+function paintOwnCell(pen: Pen, { cell, x, y }: Place, z: number): void {
+  const corner = (east: number, north: number): Place => ({
+    cell,
+    x: (Math.floor(x / CELL_SIZE) + east) * CELL_SIZE,
+    y: (Math.floor(y / CELL_SIZE) + north) * CELL_SIZE,
+    z,
+  });
+  pen.polygon([corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)], { colour: "accent", opacity: 0.045 });
+  if (pen.distance < 150)
+    pen.label(corner(0.5, 0), `cell ${formatId(cell)}`, { colour: "muted", priority: -1, below: true });
+}
+
+function paint(pen: Pen, stage: Stage): void {
+  if (stage.figures.length === 0 && stage.session.geometry.length > 0) return;
+  const z = floorOf(pen, stage);
+  if (pen.distance < 12) paintLines(pen, z, 1, 4);
+  if (pen.distance < 70) paintLines(pen, z, 4, CELL_SIZE);
+  if (pen.distance < 900) paintLines(pen, z, CELL_SIZE, LANDBLOCK_SIZE);
+  paintLines(pen, z, LANDBLOCK_SIZE, Number.NaN);
+  const place = stage.subject?.place;
+  if (!place?.cell) return;
+  if (!isIndoors(place.cell)) paintOwnCell(pen, place, z);
+  const middle = { cell: place.cell, x: LANDBLOCK_SIZE / 2, y: 0, z };
+  pen.label(middle, `landblock ${formatId(landblockOf(place.cell), 4)}`, {
+    colour: "muted",
+    priority: -1,
+    below: true,
+  });
+}
+
+export const grid: Layer = {
+  id: "grid",
+  label: "Grid",
+  paint,
+  legend: [
+    { label: "24 m cell; close up, 4 m and 1 m", colour: "line-strong", shape: "line" },
+    { label: "192 m landblock", colour: "muted", shape: "line" },
+  ],
+};

@@ -1,0 +1,42 @@
+import { Observable } from "rxjs";
+import type { Box } from "./label-layout";
+import { forgetLabels, LABEL_FONT, type Labels } from "./labels";
+
+/** The canvas of labels over the scene. They keep clear of its siblings that are marked `data-covers`. */
+export class LabelSheet {
+  private covered: Box[] = [];
+
+  /** Emits when the same labels would be set differently. */
+  readonly changes$ = new Observable<void>((subscriber) => {
+    const parts = [...(this.canvas.parentElement?.querySelectorAll("[data-covers]") ?? [])];
+    const observer = new ResizeObserver(() => {
+      const own = this.canvas.getBoundingClientRect();
+      this.covered = parts.map((part) => {
+        const { x, y, width, height } = part.getBoundingClientRect();
+        return { x: x - own.x, y: y - own.y, width, height };
+      });
+      subscriber.next();
+    });
+    for (const part of [this.canvas, ...parts]) observer.observe(part);
+    const refresh = (): void => {
+      forgetLabels();
+      subscriber.next();
+    };
+    document.fonts.load(LABEL_FONT).then(refresh, refresh);
+    return () => observer.disconnect();
+  });
+
+  constructor(readonly canvas: HTMLCanvasElement) {}
+
+  /** `under` is the canvas that they label, and `ratio` its device pixels to a CSS pixel. */
+  show(labels: Labels, under: HTMLCanvasElement, ratio: number): void {
+    const { canvas } = this;
+    const { width, height } = under;
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const context = canvas.getContext("2d");
+    if (!context) return;
+    context.clearRect(0, 0, width, height);
+    const texts = labels.draw(context, ratio, this.covered);
+    canvas.ariaLabel = `In view: ${texts.join("; ") || "nothing labelled"}`;
+  }
+}

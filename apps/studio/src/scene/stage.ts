@@ -1,0 +1,57 @@
+import { isFiniteVec, NO_CELL, type Place, playerGuidOf, shownPlaceOf } from "@dreamscope/core";
+import { moment$ } from "../engine/moment";
+import { session$ } from "../engine/session";
+import { view$ } from "../engine/view";
+import type { Figure, Stage } from "./layers/layer";
+import { layersFor } from "./layers/switches";
+import { spacesAmong } from "./spaces";
+
+export interface SetStage extends Stage {
+  /** A place in the space on screen; undefined when there is nothing to show. */
+  readonly home?: Place;
+  readonly space?: number;
+  /** How many entities are in other spaces. */
+  readonly elsewhere: number;
+  /** A place with no cell is taken to share the landblock of `home`. */
+  readonly holds: (place: Place) => boolean;
+}
+
+/** What is there besides entities. A layer that is switched off counts, so that its switch moves no camera. */
+export const extentOn = (stage: Stage): Place[] =>
+  layersFor(stage.session).flatMap((layer) => layer.extent?.(stage) ?? []);
+
+/** The space on screen is the selection's, or else the player's. Undefined while a recording is arriving. */
+export function presentStage(): SetStage | undefined {
+  const [session, moment, view] = [session$.value, moment$.value, view$.value];
+  if (session?.handle !== moment.handle) return undefined;
+  const placed: Figure[] = [];
+  for (const entity of moment.world.entities.values()) {
+    const place = shownPlaceOf(entity);
+    if (place && isFiniteVec(place)) placed.push({ entity, place });
+  }
+  const playerGuid = playerGuidOf(moment.world);
+  const selected = placed.find(({ entity }) => entity.guid === view.entity);
+  const anyPlayer = placed.find(({ entity }) => entity.guid === playerGuid);
+  const subject = selected ?? anyPlayer;
+  const bare = { session, moment, view, figures: [] };
+  const lead = (subject ?? placed[0])?.place;
+  const extent = lead?.cell ? [] : extentOn(bare);
+  const home = lead ? { ...lead, cell: lead.cell || (extent[0]?.cell ?? NO_CELL) } : extent[0];
+
+  const spaceOf = spacesAmong([...placed, ...extent.map((place) => ({ place }))]);
+  const space = home && spaceOf(home);
+  const holds = (place: Place): boolean => place.cell === NO_CELL || spaceOf(place) === space;
+  const figures = placed.filter(({ place }) => holds(place));
+  const player = anyPlayer && holds(anyPlayer.place) ? anyPlayer : undefined;
+  return {
+    ...bare,
+    figures,
+    selected,
+    player,
+    subject,
+    home,
+    space,
+    holds,
+    elsewhere: placed.length - figures.length,
+  };
+}
