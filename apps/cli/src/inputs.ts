@@ -5,18 +5,16 @@ import { type ImportOptions, InputError } from "@dreamscope/core";
 import { type ByteSource, type Recording, urlSource } from "@dreamscope/recording";
 import { type Openable, type Opened, openableFrom, openInputs } from "@dreamscope/workbench";
 import { createScratchStore, fileSource, onFile } from "./files";
+import { readingHeaders } from "./library-access";
 import { printWarning, withProgress } from "./output";
 
 export const INPUTS_HELP = "files, folders, a recording's URL, or - for standard input";
 
 export const isUrl = (argument: string): boolean => /^https?:\/\//i.test(argument);
 
-/** The library's token goes to the library's own origin and nowhere else. */
 export function remoteSource(url: string): Promise<ByteSource> {
-  const { DREAMSCOPE_TOKEN: token, DREAMSCOPE_LIBRARY: library = "" } = process.env;
   if (!URL.canParse(url)) throw new InputError("not a valid URL", { file: url });
-  const trusted = token && URL.canParse(library) && new URL(library).origin === new URL(url).origin;
-  return urlSource(url, trusted ? { headers: { Authorization: `Bearer ${token}` } } : {});
+  return urlSource(url, { headers: readingHeaders(url) });
 }
 
 /** Every file under a folder, with its name from that folder down. Hidden files and linked folders are left out. */

@@ -1,4 +1,4 @@
-import type { Draft, Emit, ImportOptions, SourceReport } from "@dreamscope/core";
+import type { Draft, Emit, ImportOptions, InputError, SourceReport } from "@dreamscope/core";
 
 /** A file, from a disk, a drop or a pipe. */
 export interface Input {
@@ -9,7 +9,13 @@ export interface Input {
   chunks(): AsyncIterable<Uint8Array>;
 }
 
-export interface ImportContext {
+/** Told at once of what the manifest says only at the end, which a live input may be hours from. */
+export interface ImportListener {
+  header?(stated: { readonly title?: string; readonly frameRate?: number | null }): void;
+  skipped?(problem: InputError): void;
+}
+
+export interface ImportContext extends Pick<ImportListener, "header"> {
   readonly file: string;
   readonly options: ImportOptions;
   /** This file's place among the manifest's sources. An event that already has it is spared a copy. */

@@ -8,7 +8,7 @@ import {
   type SourceReport,
 } from "@dreamscope/core";
 import { createSHA256 } from "hash-wasm";
-import type { ImportContext, Importer, ImportSummary } from "./importer";
+import type { ImportContext, Importer, ImportListener, ImportSummary } from "./importer";
 import { type Recognised, recognise } from "./reading/recognise";
 import { splitLines, withoutTerminalCodes } from "./reading/text";
 import type { Member } from "./reading/unpack";
@@ -32,6 +32,7 @@ export interface Source {
 export interface SourceSettings {
   readonly formats: readonly Importer[];
   readonly options: ImportOptions;
+  readonly listener?: ImportListener;
   warn(message: string): void;
   /** Gives a document's geometry its envelope. */
   place(geometry: Draft<"cell" | "object">, index: number): void;
@@ -125,7 +126,9 @@ export async function openSource(member: Member, settings: SourceSettings): Prom
       source: index,
       emit: (event) => emit(event.source === index ? event : { ...event, source: index }),
       warn,
+      header: settings.listener?.header,
       skip(record, cause) {
+        settings.listener?.skipped?.(new InputError(cause, { file: name, place: `${unit} ${record}` }));
         if (unread++ < PROBLEMS_LISTED) problems.push({ record, cause });
       },
     };

@@ -15,6 +15,7 @@ import {
 import { Command } from "commander";
 import { createScratchStore, fileSource, onFile } from "../files";
 import { filesUnder, isUrl, remoteSource } from "../inputs";
+import { expandShortLink } from "../library-access";
 import { EXIT, print, printJson, printTable, printWarning } from "../output";
 import { examples } from "../reading-command";
 
@@ -78,7 +79,7 @@ async function verifyAll(args: string[], flags: Flags): Promise<void> {
   const verify = createVerifier(await dataSources(flags));
   const links = [];
   for (const { link, where } of claims) {
-    const { pins, ...result } = await verify(link);
+    const { pins, ...result } = await verify(flags.offline ? link : await expandShortLink(link));
     const pinned = pins.map(({ pin, status, actual }) => ({
       path: pin.path,
       status,

@@ -1,9 +1,8 @@
 /** What the server that sent this page says of itself. A static host says nothing. */
-export const servedFact = (key: "start" | "live" | "library"): string | undefined =>
+export const servedFact = (key: "recording" | "live" | "library"): string | undefined =>
   document.querySelector<HTMLMetaElement>(`meta[name="dreamscope-${key}"]`)?.content;
 
-/** An address with no link in it stands for whatever the server was started with. */
-export function adoptServedStart(): void {
-  const start = servedFact("start");
-  if (start && !location.hash.includes("=")) history.replaceState(null, "", `#${start}`);
-}
+/** A path from the server's root, which is where the page is. */
+export const servedUrl = (path: string): string => new URL(path, location.href).href;
+
+export const addressHasLink = (): boolean => location.hash.includes("=");

@@ -1,5 +1,6 @@
 import { type ComponentType, lazy } from "react";
 
 export const PAGES: Record<string, ComponentType> = {
+  live: lazy(() => import("../live/WaitingPage")),
   start: lazy(() => import("../start/StartPage")),
 };

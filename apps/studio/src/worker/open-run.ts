@@ -10,6 +10,7 @@ import {
 import {
   chunksOf,
   inBatches,
+  matchData,
   type Openable,
   type Opened,
   type OpenSettings,
@@ -78,6 +79,10 @@ async function openRequest(
   { origin, files = [], expected }: OpenRequest,
   settings: Settings,
 ): Promise<Opened> {
+  if (origin?.kind === "url" && expected?.live && files.length === 0) {
+    const source = await urlSource(origin.url, { growing: true });
+    return matchData({ source, recording: await openRecording(source, { growing: true }) }, expected);
+  }
   const sources = files.map(({ file, name }) => blobSource(file, name));
   if (origin) sources.unshift(await sourceAt(origin, settings));
   const inputs = await Promise.all(sources.map(inputFrom));

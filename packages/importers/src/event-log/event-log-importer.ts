@@ -83,6 +83,7 @@ function start(context: ImportContext): ReturnType<LineImporter["start"]> {
       refuseNewerVersion(stated, line);
       if (events > 0) order.restart(line);
       header ??= unlessUnreadable(line, () => readHeader(stated));
+      if (header) context.header?.(header);
       return;
     }
     const event = unlessUnreadable(line, () => interpret(json, members));

@@ -3,6 +3,8 @@ import { type ByteSource, blobSource } from "./source";
 
 export interface UrlOptions {
   readonly headers?: Record<string, string>;
+  /** The file is still being written, so its size is asked for each time. */
+  readonly growing?: boolean;
   /** Milliseconds to wait before each further try of a request that failed. */
   readonly retryDelays?: readonly number[];
   /** Told of each failure that is followed by another try. */
@@ -114,11 +116,16 @@ async function sizeByHead(remote: Remote): Promise<number | undefined> {
   return Number(length) || undefined;
 }
 
-function rangedSource(remote: Remote, size: number, head: Uint8Array): ByteSource {
+function rangedSource(remote: Remote, firstSize: number, head: Uint8Array, growing = false): ByteSource {
+  let size = firstSize;
   let whole: ByteSource | undefined;
   return {
     name: remote.file,
-    size: async () => size,
+    async size() {
+      const now = growing ? await sizeByHead(remote) : undefined;
+      size = Math.max(size, now ?? 0);
+      return size;
+    },
     async read(offset, length) {
       const end = Math.min(offset + length, size);
       if (end <= offset || end <= head.length) return head.subarray(offset, end);
@@ -143,6 +150,6 @@ export async function urlSource(url: string, options: UrlOptions = {}): Promise<
   });
   if (!("head" in first)) return first;
   const size = first.size ?? (first.head.length < HEAD_BYTES ? first.head.length : await sizeByHead(remote));
-  if (size !== undefined) return rangedSource(remote, size, first.head);
+  if (size !== undefined) return rangedSource(remote, size, first.head, options.growing);
   return remote.request({}, (response) => wholeFile(response, remote.file));
 }

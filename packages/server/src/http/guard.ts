@@ -8,8 +8,6 @@ export interface Audience {
   readonly host: string;
   /** Further names that it is reached by. */
   readonly allowedHosts?: readonly string[];
-  /** Studios elsewhere that may use it. */
-  readonly allowedOrigins?: readonly string[];
 }
 
 /** Throws a `Refusal` unless the request is addressed to this server, and from its own page if from any. */
@@ -30,11 +28,11 @@ const ownNames = (): string[] => [
   ...Object.values(networkInterfaces()).flatMap((list = []) => list.map(({ address }) => address)),
 ];
 
-export function createGuard({ host: bound, allowedHosts = [], allowedOrigins = [] }: Audience): Guard {
+export function createGuard({ host: bound, allowedHosts = [] }: Audience): Guard {
   const names = new Set([bound, ...allowedHosts, ...(isLoopback(bound) ? [] : ownNames())].map(nameOf));
   names.delete(undefined);
   // A proxy may put its own address in `Host`, and the page's origin is then one of the stated names.
-  const origins = new Set([...allowedOrigins, ...allowedHosts.map((name) => `https://${name}`)]);
+  const origins = new Set(allowedHosts.map((name) => `https://${name}`));
   return (host = "", origin) => {
     if (!isLoopback(host) && !names.has(nameOf(host))) {
       throw new Refusal(403, "This server does not answer to that host name.");

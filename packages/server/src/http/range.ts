@@ -27,7 +27,7 @@ export async function bodyOf(read: ByteSource["read"], offset: number, length: n
   });
 }
 
-export async function rangedFrom(source: ByteSource): Promise<Ranged> {
+export async function rangedFrom(source: Pick<ByteSource, "size" | "read">): Promise<Ranged> {
   return {
     size: await source.size(),
     read: (offset, length) => bodyOf((at, count) => source.read(at, count), offset, length),

@@ -1,16 +1,22 @@
 import { randomUUID } from "node:crypto";
-import type { Opened } from "@dreamscope/workbench";
-import { createApp } from "../http/app";
+import { LIVE_PATHS, type Opened } from "@dreamscope/workbench";
+import type { WebSocket } from "ws";
+import { type App, createApp } from "../http/app";
 import { createGuard } from "../http/guard";
 import { type Address, type Listening, LOOPBACK, listen } from "../http/listen";
 import { rangedFrom, sendRange } from "../http/range";
+import { acceptSockets } from "../http/sockets";
 import { serveStudio } from "../http/studio";
+import type { LiveSession } from "../live/live-session";
+import { createWatchers } from "../live/watchers";
 
 export interface LocalSettings extends Omit<Address, "host"> {
   /** The folder of the built studio. */
   readonly studio: string;
-  /** The one recording that can be read. */
+  /** The one recording that can be read, unless there is a live one. */
   readonly given?: Opened;
+  /** Closing the server ends it. */
+  readonly live?: LiveSession;
   readonly report: (message: string) => void;
 }
 
@@ -18,28 +24,53 @@ export interface LocalServer extends Listening {
   readonly recordingUrl: string | undefined;
 }
 
-/** With the hash in it, an old link never gets another file of the same name. */
-function pathOf({ recording, source }: Opened): { key: string; path: string } {
-  const key = (recording.id ?? randomUUID()).slice(0, 8);
-  const name = source.name.replace(/.*[\\/]/s, "").replace(/(\.mcap)?$/, ".mcap");
-  return { key, path: `recordings/${key}/${encodeURIComponent(name)}` };
+interface Served {
+  readonly path: string;
+  readonly source: Pick<Opened["source"], "size" | "read">;
+}
+
+function servedOf({ given, live }: LocalSettings): Served | undefined {
+  if (live)
+    return { path: live.status.path, source: { size: async () => live.file.size, read: live.file.read } };
+  if (!given) return undefined;
+  // With the hash in its address, an old link never gets another file of the same name.
+  const key = (given.recording.id ?? randomUUID()).slice(0, 8);
+  const name = given.source.name.replace(/.*[\\/]/s, "").replace(/(\.mcap)?$/, ".mcap");
+  return { path: `recordings/${key}/${encodeURIComponent(name)}`, source: given.source };
+}
+
+/** The name at the end of the path is for people. */
+function serveRecording(app: App, { path, source }: Served): void {
+  app.get(`/${path.replace(/[^/]*$/, ":name")}`, async (context) =>
+    sendRange(context, await rangedFrom(source), { "Cache-Control": "no-store" }),
+  );
 }
 
 /** The server behind `dreamscope open`. */
 export async function startLocalServer(settings: LocalSettings): Promise<LocalServer> {
-  const { given, studio, report } = settings;
-  const app = createApp(createGuard({ host: LOOPBACK }), report);
-  const served = given && { ...given, ...pathOf(given) };
-  if (served) {
-    app.get(`/recordings/${served.key}/:name`, async (context) =>
-      sendRange(context, await rangedFrom(served.source), { "Cache-Control": "no-store" }),
-    );
-  }
-  await serveStudio(app, studio, {
-    facts: ({ req }) => ({
-      start: served && new URLSearchParams({ url: new URL(`/${served.path}`, req.url).href }).toString(),
-    }),
-  });
-  const { url, close } = await listen(app, { ...settings, host: LOOPBACK });
-  return { url, close, recordingUrl: served && url + served.path };
+  const { live, studio, report } = settings;
+  const guard = createGuard({ host: LOOPBACK });
+  const app = createApp(guard, report);
+  const served = servedOf(settings);
+  if (served) serveRecording(app, served);
+  await serveStudio(app, studio, { facts: () => ({ [live ? "live" : "recording"]: served?.path }) });
+
+  const watchers = live && createWatchers(live);
+  const routes = new Map<string, (socket: WebSocket) => void>();
+  if (watchers) routes.set(LIVE_PATHS.status, watchers.add);
+  if (live?.settings.feed.accept) routes.set(LIVE_PATHS.events, live.settings.feed.accept);
+
+  const { url, server, close } = await listen(app, { ...settings, host: LOOPBACK });
+  const endSockets = acceptSockets(server, guard, routes);
+  return {
+    url,
+    recordingUrl: served && url + served.path,
+    async close() {
+      await live?.stop();
+      await watchers?.gone();
+      endSockets();
+      await close();
+      await live?.close();
+    },
+  };
 }

@@ -1,0 +1,17 @@
+import { LibraryClient, parseShortLink } from "@dreamscope/workbench";
+
+export const bearer = (token = process.env.DREAMSCOPE_TOKEN): Record<string, string> =>
+  token ? { Authorization: `Bearer ${token}` } : {};
+
+/** A URL may come from a stranger's link, so reading sends the token to the library's own origin and nowhere else. */
+export function readingHeaders(url: string): Record<string, string> {
+  const { DREAMSCOPE_LIBRARY: library = "" } = process.env;
+  const { origin } = new URL(url);
+  return URL.canParse(library) && new URL(library).origin === origin ? bearer() : {};
+}
+
+/** Gives the link that a library's short link stands for, and any other text as it is. */
+export async function expandShortLink(text: string): Promise<string> {
+  const short = URL.canParse(text) ? parseShortLink(text) : undefined;
+  return short ? new LibraryClient(short.base, readingHeaders(text)).expand(short.code) : text;
+}

@@ -1,0 +1,21 @@
+/** What a live session tells the pages that watch it. The events themselves are read from its recording. */
+export interface LiveStatus {
+  /** The growing recording's address, from the server's root. No other session has it. */
+  readonly path: string;
+  /** Where the recording is on disk. */
+  readonly file: string;
+  readonly input: { readonly kind: "file" | "stdin" | "socket"; readonly name: string };
+  readonly bytesRead: number;
+  /** The recording's size: 0 until the first event is in it. */
+  readonly bytesWritten: number;
+  readonly events: number;
+  readonly restarts: number;
+  /** How many records could not be read, and why the last could not. */
+  readonly skipped: number;
+  readonly problem: string | null;
+  readonly ended: boolean;
+  /** Why it ended, if not because its input did. */
+  readonly failure: string | null;
+}
+
+export const LIVE_PATHS = { events: "live/events", status: "live/status" } as const;

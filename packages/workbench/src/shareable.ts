@@ -1,0 +1,32 @@
+import type { Manifest, WorldEvent } from "@dreamscope/core";
+import type { ByteSink, Recording } from "@dreamscope/recording";
+import { recordEvents } from "./record";
+
+/** A log line that no importer understood. It may hold anything, such as chat or a password. */
+const isUnknownLine = (event: WorldEvent): boolean => event.type === "log" && !event.known;
+
+export async function* unknownLinesOf(recording: Recording): AsyncIterable<string> {
+  for await (const batch of recording.read(undefined, ["log"])) {
+    for (const event of batch) if (event.type === "log" && !event.known) yield event.text;
+  }
+}
+
+/** Why a line could not be read is told by quoting it. */
+function withoutQuotes(manifest: Manifest): Manifest {
+  const causes = manifest.sources.flatMap(({ problems }) => problems.map(({ cause }) => cause));
+  return {
+    ...manifest,
+    sources: manifest.sources.map((source) => ({ ...source, problems: [] })),
+    warnings: manifest.warnings.filter((warning) => !causes.some((cause) => warning.includes(cause))),
+  };
+}
+
+/** Writes the recording anew, finished, and without its unknown lines unless they are wanted. Gives the id. */
+export function copyForSharing(sink: ByteSink, recording: Recording, unknownLines: boolean): Promise<string> {
+  async function* batches(): AsyncIterable<readonly WorldEvent[]> {
+    yield await recording.geometry();
+    for await (const batch of recording.read())
+      yield batch.filter((event) => unknownLines || !isUnknownLine(event));
+  }
+  return recordEvents(sink, unknownLines ? recording.manifest : withoutQuotes(recording.manifest), batches());
+}
