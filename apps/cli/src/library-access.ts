@@ -1,6 +1,6 @@
 import { LibraryClient, parseShortLink } from "@dreamscope/workbench";
 
-export const bearer = (token = process.env.DREAMSCOPE_TOKEN): Record<string, string> =>
+export const bearer = (token = process.env.DREAMSCOPE_TOKEN?.trim()): Record<string, string> =>
   token ? { Authorization: `Bearer ${token}` } : {};
 
 /** A URL may come from a stranger's link, so reading sends the token to the library's own origin and nowhere else. */

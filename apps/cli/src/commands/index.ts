@@ -7,6 +7,8 @@ import { infoCommand } from "./info";
 import { linkCommand } from "./link";
 import { openCommand } from "./open";
 import { probeCommand } from "./probe";
+import { pushCommand } from "./push";
+import { serveCommand } from "./serve";
 import { simulateCommand } from "./simulate";
 import { stateCommand } from "./state";
 import { verifyCommand } from "./verify";
@@ -23,4 +25,6 @@ export const COMMANDS: readonly Command[] = [
   probeCommand,
   linkCommand,
   verifyCommand,
+  serveCommand,
+  pushCommand,
 ];

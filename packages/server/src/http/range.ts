@@ -13,10 +13,13 @@ export interface Ranged {
 const PIECE_BYTES = 1 << 20;
 
 export async function bodyOf(read: ByteSource["read"], offset: number, length: number): Promise<Body> {
-  if (length <= PIECE_BYTES) return read(offset, length);
+  // The first is read before the answer begins, while a failure can still be told.
+  const first = await read(offset, Math.min(PIECE_BYTES, length));
+  if (length <= PIECE_BYTES) return first;
   const end = offset + length;
-  let at = offset;
+  let at = offset + first.length;
   return new ReadableStream({
+    start: (controller) => controller.enqueue(first),
     async pull(controller) {
       const piece = await read(at, Math.min(PIECE_BYTES, end - at));
       if (piece.length === 0) throw new Error("the file has shrunk");

@@ -4,7 +4,7 @@ import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { html } from "hono/html";
 import { getMimeType } from "hono/utils/mime";
-import type { App, RequestContext } from "./app";
+import type { App } from "./app";
 
 /** What the server tells its page, as `<meta name="dreamscope-KEY">`. */
 type PageFacts = Record<string, string | undefined>;
@@ -22,14 +22,14 @@ async function pageWith(folder: string, facts: PageFacts): Promise<string> {
 export async function serveStudio(
   app: App,
   folder: string,
-  { facts, compress = false }: { facts: (context: RequestContext) => PageFacts; compress?: boolean },
+  { facts, compress = false }: { facts: PageFacts; compress?: boolean },
 ): Promise<void> {
   const names = (await readdir(folder, { recursive: true })).filter((name) => getMimeType(name));
   const files = new Map(names.map((name) => [`/${name.split(sep).join("/")}`, join(folder, name)]));
   const compressed = new Map<string, Uint8Array<ArrayBuffer>>();
 
   app.on("GET", ["/", `/${PAGE}`], async (context) =>
-    context.html(await pageWith(folder, facts(context)), 200, { "Cache-Control": "no-store" }),
+    context.html(await pageWith(folder, facts), 200, { "Cache-Control": "no-store" }),
   );
   app.get("*", async (context) => {
     const { path } = context.req;

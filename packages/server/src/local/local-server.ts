@@ -53,7 +53,7 @@ export async function startLocalServer(settings: LocalSettings): Promise<LocalSe
   const app = createApp(guard, report);
   const served = servedOf(settings);
   if (served) serveRecording(app, served);
-  await serveStudio(app, studio, { facts: () => ({ [live ? "live" : "recording"]: served?.path }) });
+  await serveStudio(app, studio, { facts: { [live ? "live" : "recording"]: served?.path } });
 
   const watchers = live && createWatchers(live);
   const routes = new Map<string, (socket: WebSocket) => void>();

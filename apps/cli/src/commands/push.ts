@@ -1,0 +1,101 @@
+import { createHash } from "node:crypto";
+import { InputError } from "@dreamscope/core";
+import type { ByteSource } from "@dreamscope/recording";
+import {
+  chunksOf,
+  copyForSharing,
+  LibraryClient,
+  type Opened,
+  type UploadDetails,
+  unknownLinesOf,
+} from "@dreamscope/workbench";
+import { Option } from "commander";
+import { createScratchStore } from "../files";
+import { type ImportFlags, importOptionsFrom } from "../import-options";
+import { openArguments } from "../inputs";
+import { bearer } from "../library-access";
+import { asUrl } from "../link-options";
+import { print, printNotice, withProgress } from "../output";
+import { readingCommand } from "../reading-command";
+
+interface Flags extends ImportFlags, UploadDetails {
+  readonly to: string;
+}
+
+const LINES_SHOWN = 10;
+
+/** Shows the lines with unknown tags and what becomes of them, and says whether there are any. */
+async function previewUnknownLines({ recording }: Opened, included: boolean): Promise<boolean> {
+  let count = 0;
+  for await (const line of unknownLinesOf(recording)) {
+    if (count++ < LINES_SHOWN) printNotice(`${included ? "included" : "left out"}: ${line}`);
+  }
+  const lines = `${count} log ${count === 1 ? "line" : "lines"} of unknown tags`;
+  if (count > 0)
+    printNotice(included ? `Including ${lines}.` : `Left out ${lines}; --unknown-lines includes them.`);
+  return count > 0;
+}
+
+/** The recording as it is where that will do, so that it keeps its id. */
+async function prepare(opened: Opened, unknownLines: boolean): Promise<{ id: string; source: ByteSource }> {
+  const { recording, source } = opened;
+  await recording.verify();
+  const mustDropLines = (await previewUnknownLines(opened, unknownLines)) && !unknownLines;
+  if (recording.id && recording.warnings.length === 0 && !mustDropLines) return { id: recording.id, source };
+  const copy = await createScratchStore(source.name);
+  return { id: await copyForSharing(copy, recording, unknownLines), source: copy };
+}
+
+async function upload(library: LibraryClient, id: string, source: ByteSource, flags: Flags): Promise<void> {
+  const size = await source.size();
+  const hash = createHash("sha256");
+  for await (const chunk of chunksOf(source)) hash.update(chunk);
+  const headers = { "Content-Length": String(size), "Content-Digest": `sha-256=:${hash.digest("base64")}:` };
+  await withProgress("Uploading", (onProgress) => {
+    async function* body(): AsyncIterable<Uint8Array> {
+      let sent = 0;
+      for await (const chunk of chunksOf(source)) {
+        yield chunk;
+        sent += chunk.length;
+        onProgress(sent / size);
+      }
+    }
+    // Node's fetch takes any async iterable, which the DOM's types do not know.
+    return library.upload(id, { headers, body: body() as unknown as ReadableStream, duplex: "half" }, flags);
+  });
+}
+
+async function push(inputs: string[], flags: Flags): Promise<void> {
+  const library = new LibraryClient(flags.to, bearer());
+  const where = { file: library.base };
+  const { access, uploadLimit } = await library.about();
+  if (access !== "write") {
+    const given = process.env.DREAMSCOPE_TOKEN;
+    throw new InputError(
+      given ? "DREAMSCOPE_TOKEN is not its token" : "it needs its token in DREAMSCOPE_TOKEN",
+      where,
+    );
+  }
+  const opened = await openArguments(inputs, importOptionsFrom(flags));
+  const { id, source } = await prepare(opened, flags.unknownLines ?? false);
+  const size = await source.size();
+  if (await library.find(id)) printNotice("The library has this recording already.");
+  else if (size <= uploadLimit) await upload(library, id, source, flags);
+  else {
+    const [ours, most] = [size, uploadLimit].map((bytes) => bytes.toLocaleString("en-US"));
+    throw new InputError(`the recording's ${ours} bytes are over its limit of ${most}`, where);
+  }
+  print(library.recordingUrl(id));
+}
+
+export const pushCommand = readingCommand(
+  "push",
+  "Import, upload to a library, and print the recording's URL. The token is in DREAMSCOPE_TOKEN.",
+  'dreamscope push session.pcap --to https://library.example.org --description "Drudge warps at the gate"',
+)
+  .addOption(
+    new Option("--to <url>", "the library").env("DREAMSCOPE_LIBRARY").argParser(asUrl).makeOptionMandatory(),
+  )
+  .option("--description <text>", "what the library lists and searches beside the title")
+  .option("--unknown-lines", "include the log lines of unknown tags, which may hold anything")
+  .action(push);

@@ -1,0 +1,20 @@
+import { InputError, messageOf } from "@dreamscope/core";
+import { folderStore } from "./folder-store";
+import { s3Store } from "./s3-store";
+import type { Store } from "./store";
+
+/** `place` is a folder, or `s3://BUCKET`. Rejects if it cannot be used, so that a mistake shows at the start. */
+export async function openStore(place: string, env: NodeJS.ProcessEnv): Promise<Store> {
+  const isBucket = place.startsWith("s3://");
+  try {
+    if (!isBucket && /^\w{2,}:\/\//.test(place)) throw new Error("expected a folder or s3://BUCKET");
+    const store = isBucket ? s3Store(place, env) : await folderStore(place);
+    await store.check();
+    return store;
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError(`cannot be used as a store: ${messageOf((error as Error).cause ?? error)}`, {
+      file: place,
+    });
+  }
+}
