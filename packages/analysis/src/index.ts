@@ -2,7 +2,7 @@ export { CHECKS } from "./checks";
 export type { Check } from "./checks/check";
 export { type CheckOptions, type CheckRun, createCheckRun } from "./checks/check-run";
 export { BUILT_IN_REGISTER, type Register } from "./checks/divergences";
-export { parseRegister } from "./checks/register-file";
+export { checksMeant, parseRegister } from "./checks/register-file";
 export type { CheckReport, CheckResult, DivergenceUse, Finding, Occurrence } from "./checks/report";
 export { type RecordingChecks, runChecks, watchRecording } from "./checks/run-checks";
 export * from "./collision/summary";

@@ -73,6 +73,19 @@ describe("check", () => {
     expect(stderr).not.toContain("X-1");
   });
 
+  it("fails for a required check that had nothing to judge", async () => {
+    const { status, stderr } = await dreamscope([
+      "check",
+      sound,
+      "--require",
+      "leash/pulled",
+      "--require",
+      "wire/lost*",
+    ]);
+    expect(status).toBe(1);
+    expect(stderr).toMatch(/^error: wire\/lost-fragment is required, and was not checked\.[^\n]*\n$/);
+  });
+
   it("exits 2 on a register that names no check, with the file and the entry", async () => {
     const flags = register("typo.json", [{ id: "X-1", checks: "leash/puled", reason: "A slip." }]);
     const { status, stderr, stdout } = await dreamscope(["check", faulty, ...flags]);

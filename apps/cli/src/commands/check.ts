@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import {
   type CheckReport,
   type CheckResult,
+  checksMeant,
   type Finding,
   parseRegister,
   type Register,
@@ -15,7 +16,7 @@ import { type ImportFlags, importOptionsFrom } from "../import-options";
 import { openArguments } from "../inputs";
 import { type TestCase, writeJUnit } from "../junit";
 import { baseUrlOption, originOf } from "../link-options";
-import { EXIT, print, printJson, printTable, printWarning, withProgress } from "../output";
+import { EXIT, print, printError, printJson, printTable, printWarning, withProgress } from "../output";
 import { readingCommand } from "../reading-command";
 
 interface Flags extends ImportFlags {
@@ -23,6 +24,7 @@ interface Flags extends ImportFlags {
   readonly json?: boolean;
   readonly junit?: string;
   readonly all?: boolean;
+  readonly require?: string[];
   readonly baseUrl: string;
 }
 
@@ -51,7 +53,11 @@ function heading({ frame, guid, name, count, lastFrame, accepted }: Finding): st
   return parts.filter(Boolean).join(", ");
 }
 
-function testCase({ id, status, lacks, error }: CheckResult, findings: readonly Linked[]): TestCase {
+function testCase(
+  { id, status, lacks, error }: CheckResult,
+  findings: readonly Linked[],
+  required: readonly string[],
+): TestCase {
   const own = findings.filter((finding) => finding.check === id);
   const details = own.map((finding) => `${heading(finding)}: ${finding.message}\n${finding.link}`);
   const failing = own.find((finding) => !finding.accepted);
@@ -62,7 +68,11 @@ function testCase({ id, status, lacks, error }: CheckResult, findings: readonly 
       outcome: { kind: "failure", message: `${heading(failing)}: ${failing.message}` },
     };
   if (status === "passed") return { name: id, details };
-  return { name: id, details, outcome: { kind: error ? "error" : "skipped", message: lacks ?? "" } };
+  return {
+    name: id,
+    details,
+    outcome: { kind: error ? "error" : required.includes(id) ? "failure" : "skipped", message: lacks ?? "" },
+  };
 }
 
 function printFindings(id: string, findings: readonly Linked[], all = false): void {
@@ -105,12 +115,18 @@ export const checkCommand = readingCommand(
   "dreamscope check run.mcap --register divergences.json --junit checks.xml",
 )
   .option("--register <file>", "known divergences, whose findings are accepted")
+  .option(
+    "--require <check>",
+    "fail if this check, or any of leash/*, is not checked; repeatable",
+    (pattern, before: string[] = []) => [...before, pattern],
+  )
   .option("--json", "print JSON")
   .option("--junit <file>", "also write a JUnit report, with a test for each check")
   .option("--all", `list every finding, not ${FINDINGS_SHOWN} for each check`)
   .addOption(baseUrlOption())
   .action(async (inputs: string[], flags: Flags) => {
     const register = flags.register === undefined ? undefined : await readRegister(flags.register);
+    const required = (flags.require ?? []).flatMap((pattern) => checksMeant(pattern));
     const opened = await openArguments(inputs, importOptionsFrom(flags));
     const report = await check(opened.recording, register);
     const linkTo = momentLinker(opened, flags.baseUrl, originOf(inputs));
@@ -118,7 +134,7 @@ export const checkCommand = readingCommand(
       ...finding,
       link: linkTo(momentOfFinding(finding)),
     }));
-    const cases = report.checks.map((result) => testCase(result, findings));
+    const cases = report.checks.map((result) => testCase(result, findings, required));
     if (flags.junit !== undefined) await writeJUnit(flags.junit, opened.recording.manifest.title, cases);
     if (flags.json) printJson(toJson(report, findings));
     else printReport(report, findings, flags.all);
@@ -126,7 +142,11 @@ export const checkCommand = readingCommand(
       if (!builtIn && matches === 0)
         printWarning(`${flags.register}: entry ${id} is unused: it matches no finding`);
     }
+    for (const { id, lacks } of report.checks) {
+      if (lacks !== null && required.includes(id))
+        printError(`${id} is required, and was not checked. ${lacks}`);
+    }
     const broken = report.checks.filter(({ error }) => error);
     if (broken.length > 0) throw new InputError(broken.map(({ id, error }) => `${id}: ${error}`).join("\n"));
-    if (report.checks.some(({ status }) => status === "failed")) process.exitCode = EXIT.finding;
+    if (cases.some(({ outcome }) => outcome?.kind === "failure")) process.exitCode = EXIT.finding;
   });

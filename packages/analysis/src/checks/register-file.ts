@@ -20,7 +20,8 @@ const registerSchema = z.strictObject({
   divergences: z.array(entrySchema, { error: "expected a list of { id, checks, entities, reason }" }),
 });
 
-function checksMeant(pattern: string, where: InputError["where"]): string[] {
+/** A final `*` stands for any ending. */
+export function checksMeant(pattern: string, where?: InputError["where"]): string[] {
   const ids = CHECKS.map(({ id }) => id);
   const meant = ids.filter((id) =>
     pattern.endsWith("*") ? id.startsWith(pattern.slice(0, -1)) : id === pattern,

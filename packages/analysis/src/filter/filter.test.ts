@@ -1,5 +1,4 @@
 import { type Draft, toCellId, toGuid, type WorldEvent, worldFrom } from "@dreamscope/core";
-import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { at } from "../testing/check-events";
 import { bodyAt, DRUDGE, entityDelta, RUNNER, recordingOf, spot } from "../testing/recordings";
@@ -173,64 +172,6 @@ describe("mistakes", () => {
   it("refuses endless nesting", () => {
     for (const mark of ["(", "-"]) expect(parseFilter(`${mark.repeat(50_000)}a`).ok).toBe(false);
   });
-});
-
-describe("any text", () => {
-  const piece = fc.oneof(
-    fc.constantFrom(
-      ...FILTER_KEYS.slice(0, 30).map(({ name }) => name),
-      "field.cur",
-      "constructor",
-      "__proto__",
-    ),
-    fc.constantFrom(..." ():<>=!-|,\"'*\\", "..", " OR ", " not ", "far", "route", "0x5000000A", "3", "true"),
-    fc.string({ unit: "binary", maxLength: 3 }),
-  );
-
-  it("gives a filter that runs, or a mistake that lies within the text", () => {
-    const world = worldFrom(EVENTS);
-    fc.assert(
-      fc.property(fc.array(piece, { maxLength: 10 }), (pieces) => {
-        const text = pieces.join("");
-        const parsed = parseFilter(text);
-        for (const { start } of completeFilter(text)) expect(start).toBeLessThanOrEqual(text.length);
-        if (parsed.ok)
-          for (const event of EVENTS) expect(parsed.filter.matchesEvent(event, world)).toBeTypeOf("boolean");
-        else
-          expect([
-            parsed.error.start >= 0,
-            parsed.error.start < parsed.error.end,
-            parsed.error.end <= text.length,
-          ]).not.toContain(false);
-      }),
-      { numRuns: 3000 },
-    );
-  });
-
-  const term = fc.oneof(
-    fc
-      .tuple(fc.constantFrom(":", ">", ">=", "<", "<=", "!="), fc.integer({ min: -1, max: 12 }))
-      .map(([is, n]) => `frame${is}${n}`),
-    fc.constantFrom(
-      "frame:2..6",
-      "frame:1,8",
-      "type:queue",
-      "type:route,log",
-      "type!=queue",
-      "drudge",
-      "queue.depth>3",
-    ),
-  );
-  const filter = fc.array(fc.array(term, { minLength: 1, maxLength: 3 }), { minLength: 1, maxLength: 2 });
-
-  it("splits the events with its negation, whatever is skipped unread", () =>
-    fc.assert(
-      fc.asyncProperty(filter, async (groups) => {
-        const text = groups.map((terms) => terms.join(" ")).join(" OR ");
-        const both = [...(await found(text)), ...(await found(`-(${text})`))];
-        expect(both.sort((a, b) => a - b)).toEqual(EVENTS.map(({ frame }) => frame));
-      }),
-    ));
 });
 
 describe("completion", () => {

@@ -1,0 +1,43 @@
+import { readFileSync } from "node:fs";
+import { BUILT_IN_REGISTER, CHECKS, FILTER_KEYS, parseFilter } from "@dreamscope/analysis";
+import { expect, it } from "vitest";
+
+const read = (page: string) => readFileSync(new URL(page, import.meta.url), "utf8").replaceAll("\r\n", "\n");
+
+/** The page, with each named block holding its table. */
+function withTables(page: string, tables: Record<string, string[][]>) {
+  return Object.entries(tables).reduce((text, [name, [head = [], ...rows]]) => {
+    const lines = [`| ${head.join(" | ")} |`, `|${"---|".repeat(head.length)}`];
+    lines.push(...rows.map((row) => `| ${row.join(" | ")} |`));
+    const block = new RegExp(`(?<=<!-- ${name} -->\n).*(?=<!-- /${name} -->)`, "s");
+    expect(text).toMatch(block);
+    return text.replace(block, () => `${lines.join("\n")}\n`);
+  }, read(page));
+}
+
+it("lists every check and every built-in divergence", () =>
+  expect(
+    withTables("checks.md", {
+      checks: [
+        ["Check", "Contract", "Not checked if the recording has no"],
+        ...CHECKS.map(({ id, contract, needs }) => [`\`${id}\``, contract, needs]),
+      ],
+      register: [["ID", "Divergence"], ...BUILT_IN_REGISTER.map(({ id, reason }) => [id, reason])],
+    }),
+  ).toMatchFileSnapshot("checks.md"));
+
+it("lists the filter's common keys and measures", () => {
+  const keys = (wanted: string) => [
+    ["Key", "Is"],
+    ...FILTER_KEYS.filter(({ group }) => group === wanted).map(({ name, about }) => [`\`${name}\``, about]),
+  ];
+  const page = withTables("filters.md", { keys: keys("common"), measures: keys("measure") });
+  return expect(page).toMatchFileSnapshot("filters.md");
+});
+
+it("shows only filters that parse", () => {
+  const syntax = read("filters.md").split("## Keys")[0] ?? "";
+  const examples = [...syntax.matchAll(/^\| `(.+?)` \|/gm)].map(([, text = ""]) => text);
+  expect(examples.length).toBeGreaterThan(10);
+  expect(examples.filter((text) => !parseFilter(text).ok)).toEqual([]);
+});
