@@ -30,6 +30,7 @@ export * from "./limits";
 export * from "./manifest";
 export * from "./markdown";
 export * from "./measures";
+export { nativeSha256 } from "./native-hash";
 export * from "./place";
 export * from "./rotation";
 export * from "./stamps";

@@ -5,6 +5,7 @@ import {
   type ImportOptions,
   InputError,
   LIMITS,
+  nativeSha256,
   type SourceReport,
 } from "@dreamscope/core";
 import { createSHA256 } from "hash-wasm";
@@ -101,7 +102,7 @@ function describeProblems(unit: string, count: number, first: SourceReport["prob
 /** The size and hash are of the unpacked content, so a file and its gzip count as the same input. */
 export async function openSource(member: Member, settings: SourceSettings): Promise<Source> {
   const { name, live } = member;
-  const hash = await createSHA256();
+  const hash = nativeSha256() ?? (await createSHA256());
   let bytes = 0;
   async function* hashed(): AsyncGenerator<Uint8Array> {
     for await (const piece of member.stream) {
@@ -141,7 +142,7 @@ export async function openSource(member: Member, settings: SourceSettings): Prom
       const tallies = { records, ...(messages === undefined ? {} : { messages }), skipped: unread + ignored };
       outcome = {
         summary,
-        report: { ...identity, sha256: hash.digest(), bytes, ...tallies, counts, problems },
+        report: { ...identity, sha256: hash.digest("hex"), bytes, ...tallies, counts, problems },
       };
     }
 

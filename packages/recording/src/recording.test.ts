@@ -129,7 +129,7 @@ describe("a recording", () => {
     const frames: number[] = [];
     for await (const { sequence } of indexed.readMessages({ topics: ["/events"], validateCrcs: true }))
       frames.push(sequence);
-    expect(frames).toEqual(framesOf(50));
+    expect(frames).toEqual(framesOf(50).filter((frame) => frame % 4 === 0));
 
     const stream = new McapStreamReader({ decompressHandlers, validateCrcs: true });
     stream.append(bytes);

@@ -48,6 +48,7 @@ export function findBytes(bytes: Uint8Array, wanted: Uint8Array, from = 0): numb
 export class ByteWriter {
   length = 0;
   private buffer = new Uint8Array(1024);
+  private view = viewOf(this.buffer);
   private readonly texts = new Map<string, number>();
 
   /** A view that the next write may leave behind. */
@@ -70,7 +71,7 @@ export class ByteWriter {
 
   float64(value: number): void {
     this.reserve(8);
-    viewOf(this.buffer).setFloat64(this.length, Number.isNaN(value) ? Number.NaN : value, true);
+    this.view.setFloat64(this.length, Number.isNaN(value) ? Number.NaN : value, true);
     this.length += 8;
   }
 
@@ -103,6 +104,7 @@ export class ByteWriter {
     const larger = new Uint8Array(Math.max(this.buffer.length * 2, this.length + more));
     larger.set(this.written);
     this.buffer = larger;
+    this.view = viewOf(larger);
   }
 }
 
@@ -110,22 +112,41 @@ export class ByteReader {
   offset = 0;
   private readonly texts: string[] = [];
 
-  constructor(private readonly buffer: Uint8Array) {}
+  private readonly view: DataView;
+
+  constructor(private readonly buffer: Uint8Array) {
+    this.view = viewOf(buffer);
+  }
 
   get remaining(): number {
     return this.buffer.length - this.offset;
   }
 
   varint(): number {
-    let byte = this.byte();
-    if (byte < 0x80) return byte;
-    let low = byte & 0x7f;
-    for (let shift = 7; shift < 28; shift += 7) {
-      byte = this.byte();
-      low |= (byte & 0x7f) << shift;
-      if (byte < 0x80) return low;
+    const byte = this.byte();
+    return byte < 0x80 ? byte : this.restOfVarint(byte);
+  }
+
+  /** For each bit of `mask`, adds a zigzag varint to the next of `words`. */
+  addSteps(words: Int32Array, first: number, mask: number): void {
+    const { view } = this;
+    const safe = this.buffer.length - 5;
+    for (let rest = mask; rest !== 0; rest &= rest - 1) {
+      const { offset } = this;
+      let code: number;
+      if (offset > safe) code = this.varint() | 0;
+      else {
+        // The lengths are as good as random, so they are worked out without a branch to mispredict.
+        const word = view.getInt32(offset, true);
+        const ends = ~word & 0x80808080;
+        const kept = word & (ends ^ (ends - 1));
+        code = (kept & 0x7f) | ((kept >> 1) & 0x3f80) | ((kept >> 2) & 0x1fc000) | ((kept >> 3) & 0xfe00000);
+        if (ends === 0) code |= view.getUint8(offset + 4) << 28;
+        this.offset = offset + (ends === 0 ? 5 : 4 - (Math.clz32(ends & -ends) >> 3));
+      }
+      const at = first + 31 - Math.clz32(rest & -rest);
+      words[at] = (words[at] as number) + ((code >>> 1) ^ -(code & 1));
     }
-    return this.highBits() * 2 ** 28 + low;
   }
 
   /** The length of something whose every element takes at least a byte. */
@@ -134,7 +155,8 @@ export class ByteReader {
   }
 
   float64(): number {
-    return viewOf(this.bytes(8)).getFloat64(0, true);
+    this.offset += this.fitting(8);
+    return this.view.getFloat64(this.offset - 8, true);
   }
 
   bytes(length: number): Uint8Array {
@@ -158,6 +180,16 @@ export class ByteReader {
 
   private codeUnits(length: number): string {
     return Array.from({ length: this.fitting(length) }, () => String.fromCharCode(this.varint())).join("");
+  }
+
+  private restOfVarint(first: number): number {
+    let low = first & 0x7f;
+    for (let shift = 7; shift < 28; shift += 7) {
+      const byte = this.byte();
+      low |= (byte & 0x7f) << shift;
+      if (byte < 0x80) return low;
+    }
+    return this.highBits() * 2 ** 28 + low;
   }
 
   private highBits(): number {

@@ -2,8 +2,9 @@
 // event may hold. So members can be added to core, in any position, and old data still reads.
 import { InputError, type Layout, type LayoutMember } from "@dreamscope/core";
 import { type ByteReader, type ByteWriter, malformed } from "./bytes";
-import { POINT_CODECS } from "./points";
+import { type Form, formOf, POINT_CODECS } from "./points";
 import { type Codec, SCALAR_CODECS } from "./scalars";
+import { SMALL_STRUCT_CODECS } from "./small-structs";
 
 /** A scalar's kind, a list of one element, or a struct's members in order. */
 export type StoredLayout = string | [StoredLayout] | { [member: string]: StoredLayout };
@@ -12,7 +13,7 @@ export type Struct = Record<string, unknown>;
 /** A mask has a bit for each member and one more, and must stay a positive 32-bit integer. */
 const MOST_MEMBERS = 30;
 /** The bit that announces a second mask, of the members that are now absent. */
-const SOME_ABSENT = 1;
+export const SOME_ABSENT = 1;
 
 export const fromNewerRelease = (what: string): InputError =>
   new InputError(`made by a newer Dreamscope: this one does not know ${what}. Upgrade to open it.`);
@@ -28,18 +29,19 @@ function storedLayout(layout: Layout): StoredLayout {
   return layout.kind === "list" ? [storedLayout(layout.of)] : layout.kind;
 }
 
-interface Member {
+export interface Member {
   readonly name: string;
   /** Its position in this release's layout, and so in a row. */
   readonly column: number;
   readonly codec: Codec;
+  readonly form: Form;
 }
 
 /** Packs a struct as a mask of the members that differ from `row`, then those members; updates `row`. */
 export class RowCodec {
   readonly names: readonly string[];
-  private readonly members: readonly Member[];
-  private readonly required: number = 0;
+  readonly members: readonly Member[];
+  readonly required: number = 0;
 
   constructor(stored: unknown, current: readonly LayoutMember[]) {
     if (!isStruct(stored) || Object.keys(stored).length > MOST_MEMBERS)
@@ -49,7 +51,8 @@ export class RowCodec {
       const column = this.names.indexOf(name);
       const member = current[column];
       if (!member) throw fromNewerRelease(`the field "${name}"`);
-      return { name, column, codec: codecFor(layout, member.layout, name) };
+      const codec = codecFor(layout, member.layout, name);
+      return { name, column, codec, form: formOf(codec) };
     });
     for (const { name } of current.filter(({ optional }) => !optional)) {
       const index = this.members.findIndex((member) => member.name === name);
@@ -105,7 +108,7 @@ export class RowCodec {
     }
   }
 
-  private lowestOf(mask: number): Member {
+  lowestOf(mask: number): Member {
     const member = this.members[30 - Math.clz32(mask & -mask)];
     if (!member) throw malformed("an event has a field too many");
     return member;
@@ -144,8 +147,12 @@ function listCodec(element: Codec): Codec<readonly unknown[]> {
     read(input, base = []) {
       const length = input.count();
       const start = length && input.varint();
-      const list: unknown[] = [];
-      for (let at = 0; at < length; at++) list.push(element.read(input, base[start + at] ?? list.at(-1)));
+      const list = new Array<unknown>(length);
+      let previous: unknown;
+      for (let at = 0; at < length; at++) {
+        previous = element.read(input, start + at < base.length ? base[start + at] : previous);
+        list[at] = previous;
+      }
       return list;
     },
   };
@@ -173,7 +180,8 @@ function codecFor(stored: unknown, current: Layout, name: string): Codec {
   if (current.kind === "struct") {
     const rows = new RowCodec(stored, current.members);
     const plain = current.members.every(({ optional }) => !optional);
-    return (plain && POINT_CODECS.get(JSON.stringify(stored))) || structCodec(rows);
+    const key = JSON.stringify(stored);
+    return (plain && (POINT_CODECS.get(key) ?? SMALL_STRUCT_CODECS.get(key))) || structCodec(rows);
   }
   if (current.kind === "list" && Array.isArray(stored) && stored.length === 1) {
     return listCodec(codecFor(stored[0], current.of, name));

@@ -18,7 +18,8 @@ import {
   type Struct,
   storedMembers,
 } from "./codecs";
-import { readInteger, writeInteger } from "./scalars";
+import { FlatRows } from "./flat-rows";
+import { writeInteger } from "./scalars";
 
 const ENVELOPE = ["frame", "provenance", "time", "source", "record"];
 const inEnvelope = ({ name }: LayoutMember): boolean => ENVELOPE.includes(name);
@@ -63,8 +64,12 @@ export function compilePacking(layout: unknown): Packing {
     const type = EVENT_TYPES.find((known) => known === name);
     if (!type) throw fromNewerRelease(`"${name}" events`);
     const rows = new RowCodec(stored, ownMembers(type));
-    const byName: Builder = (head, row) => rows.fill(envelope.fill({ type }, head), row);
-    return { type, rows, build: builderFor(type, envelope.names, rows.names) ?? byName };
+    const byName: Builder = (head, row) =>
+      rows.fill(
+        envelope.fill({ type }, head),
+        rows.names.map((_, column) => row.any(column)),
+      );
+    return { type, rows, build: builderFor(type, envelope, rows) ?? byName };
   });
   return { envelope, types };
 }
@@ -83,15 +88,10 @@ class Table {
 
   select(index: number): unknown[] {
     if (index === this.rows.length) this.rows.push(this.rows[this.last]?.slice() ?? this.codec.rows.rowOf());
-    const row = this.rows[index];
-    if (!row) throw malformed("an event builds on one that is not there");
     this.last = index;
-    return row;
+    return this.rows[index] as unknown[];
   }
 }
-
-const tablesOf = (packing: Packing): Table[] =>
-  packing.types.map((codec, index) => new Table(codec, index * 2));
 
 export class EventPacker {
   private readonly tables: Map<EventType, Table>;
@@ -101,7 +101,7 @@ export class EventPacker {
     private readonly packing: Packing,
     private readonly out: ByteWriter,
   ) {
-    this.tables = new Map(tablesOf(packing).map((table) => [table.codec.type, table]));
+    this.tables = new Map(packing.types.map((codec, index) => [codec.type, new Table(codec, index * 2)]));
     this.envelope = packing.envelope.rowOf();
   }
 
@@ -141,28 +141,33 @@ export class EventPacker {
 }
 
 export class EventUnpacker {
-  private readonly tables: Table[];
+  private readonly tables: (FlatRows | undefined)[];
   private readonly envelope: unknown[];
 
   constructor(
     private readonly packing: Packing,
     private readonly input: ByteReader,
   ) {
-    this.tables = tablesOf(packing);
+    this.tables = packing.types.map(() => undefined);
     this.envelope = packing.envelope.rowOf();
   }
 
+  /** The last event's. Events have many shapes, so this is quicker than asking one. */
+  get frame(): number {
+    return this.envelope[0] as number;
+  }
+
   next(): WorldEvent {
-    const { input, envelope } = this;
+    const { input, envelope, tables } = this;
     const head = input.varint();
-    const table = this.tables[head >>> 1];
-    if (!table) throw malformed("an event has no type");
+    const codec = this.packing.types[head >>> 1];
+    if (!codec) throw malformed("an event has no type");
     const first = envelope[0] === undefined;
     if (head & 1) this.packing.envelope.read(input, envelope, first);
     else if (first) throw malformed("an event has no frame");
-    const blank = table.rows.length === 0;
-    const row = table.select(readInteger(input, table.last));
-    table.codec.rows.read(input, row, blank);
-    return table.codec.build(envelope, row) as WorldEvent;
+    const rows = tables[head >>> 1] ?? new FlatRows(codec.rows);
+    tables[head >>> 1] = rows;
+    rows.read(input);
+    return codec.build(envelope, rows) as WorldEvent;
   }
 }

@@ -2,13 +2,13 @@
 // one for structs, several times faster, because they name their members.
 import type { CellId, Place, Vec3 } from "@dreamscope/core";
 import { type ByteReader, type ByteWriter, malformed } from "./bytes";
-import { type Codec, readFloat32, readInteger, writeFloat32, writeInteger } from "./scalars";
+import { type Codec, readFloat32, readInteger, SCALAR_CODECS, writeFloat32, writeInteger } from "./scalars";
 
 interface Quaternion extends Vec3 {
   readonly w: number;
 }
 
-const differs = (value: number, base: number | undefined, bit: number): number =>
+export const differs = (value: number, base: number | undefined, bit: number): number =>
   Object.is(value, base) ? 0 : bit;
 
 /** The bits of x, y and z in a mask, given the bit of x. */
@@ -24,9 +24,9 @@ function writeAxes(out: ByteWriter, value: Vec3, base: Vec3 | undefined, mask: n
   if (mask & (x << 2)) writeFloat32(out, value.z, base?.z);
 }
 
-function readMask(input: ByteReader, base: unknown, all: number): number {
+export function readMask(input: ByteReader, base: unknown, all: number): number {
   const mask = input.varint();
-  if (base ? mask & ~all : mask !== all) throw malformed("a point lacks a coordinate");
+  if (base === undefined ? mask !== all : mask & ~all) throw malformed("a struct lacks a member");
   return mask;
 }
 
@@ -91,6 +91,19 @@ const rotation: Codec<Quaternion> = {
     };
   },
 };
+
+/** The members that an unpacker keeps as bits. */
+export const FLAT = { none: 0, float: 1, vector: 2, place: 3, rotation: 4 } as const;
+export type Form = (typeof FLAT)[keyof typeof FLAT];
+
+const FORMS = new Map<Codec, Form>([
+  [SCALAR_CODECS.f32, FLAT.float],
+  [vector, FLAT.vector],
+  [place, FLAT.place],
+  [rotation, FLAT.rotation],
+]);
+
+export const formOf = (codec: Codec): Form => FORMS.get(codec) ?? FLAT.none;
 
 /** By the struct's stored layout. */
 export const POINT_CODECS = new Map<string, Codec>([

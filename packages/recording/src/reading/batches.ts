@@ -3,7 +3,7 @@ import type { Piece } from "../container/piece";
 import { type Chunks, eventsWithin } from "./chunks";
 
 /** Small enough that a batch dies young, which is what keeps a full read cheap for the collector. */
-const BATCH_EVENTS = 2048;
+const BATCH_EVENTS = 512;
 /** Chunks asked for before they are needed, to hide the wait for a disk, a network or a hash. */
 const READ_AHEAD = 3;
 /** A read this short is a view of the frames on screen, and shares the cache with seeks. */

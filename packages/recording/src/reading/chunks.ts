@@ -23,51 +23,48 @@ function naming<Result>(where: InputError["where"], task: () => Result): Result 
 export class OpenChunk {
   /** Those unpacked so far. */
   private events: WorldEvent[] = [];
-  private unpacked = 0;
-  private lastFrame: number;
+  private left: number;
+  private frame: number;
+  private messageEnd = 0;
   private failure: unknown;
   private readonly input: ByteReader;
   private readonly unpacker: EventUnpacker;
 
   constructor(
     private readonly piece: Piece,
-    private readonly records: Uint8Array,
+    records: Uint8Array,
     packing: Packing,
     private readonly file: string,
   ) {
     this.input = new ByteReader(records);
     this.unpacker = new EventUnpacker(packing, this.input);
-    this.lastFrame = piece.content.from - 1;
+    this.left = piece.content.events;
+    this.frame = piece.content.from;
   }
 
   /** At least its first `count` events. */
   upTo(count = this.piece.content.events): readonly WorldEvent[] {
-    return this.unpackWhile(() => this.events.length < count);
+    return this.unpack(count, LIMITS.frames.most);
   }
 
   /** At least its events up to the end of `frame`. */
   through(frame: number): readonly WorldEvent[] {
-    return this.unpackWhile(() => this.nextFrame() <= frame);
+    return this.unpack(this.piece.content.events, frame);
   }
 
-  /** Hands over about `count` further events and forgets them, for a reader that passes only once. */
+  /** Hands over up to `count` further events and forgets them, for a reader that passes only once. */
   take(count: number): readonly WorldEvent[] {
     const events = this.upTo(count);
     this.events = [];
     return events;
   }
 
-  private nextFrame(): number {
-    if (this.input.remaining < MESSAGE_HEAD) throw malformed("it ends early");
-    return viewOf(this.records).getUint32(this.input.offset + RECORD_HEAD + 2, true);
-  }
-
-  private unpackWhile(wanted: () => boolean): readonly WorldEvent[] {
+  /** Stops when it holds `count` events, or one after `frame`. */
+  private unpack(count: number, frame: number): readonly WorldEvent[] {
     if (this.failure) throw this.failure;
     try {
-      naming({ file: this.file, place: `byte ${this.piece.offset}` }, () => {
-        while (this.unpacked < this.piece.content.events && wanted()) this.unpackMessage();
-      });
+      const most = Math.min(count - this.events.length, this.left);
+      naming({ file: this.file, place: `byte ${this.piece.offset}` }, () => this.unpackMore(most, frame));
     } catch (error) {
       this.failure = error;
       throw error;
@@ -75,21 +72,26 @@ export class OpenChunk {
     return this.events;
   }
 
-  private unpackMessage(): void {
+  private unpackMore(most: number, frame: number): void {
     const { input, unpacker, events } = this;
-    const { kind, to, events: total } = this.piece.content;
-    const frame = this.nextFrame();
+    const { kind, to } = this.piece.content;
     const timed = kind === "events";
-    if (timed && (frame <= this.lastFrame || frame > to)) throw malformed("its frames are out of order");
-    this.lastFrame = frame;
-    const end = input.offset + RECORD_HEAD + viewOf(this.records).getUint32(input.offset + 1, true);
-    input.offset += MESSAGE_HEAD;
-    while (input.offset < end) {
-      const event = unpacker.next();
-      if (++this.unpacked > total) throw malformed("it holds more events than it says");
-      if (timed && event.frame !== frame) throw malformed("an event is in the wrong frame");
-      events.push(event);
+    for (let done = 0; done < most && this.frame <= frame; done++) {
+      if (input.offset >= this.messageEnd) this.startMessage();
+      events.push(unpacker.next());
+      this.left--;
+      if (!timed) continue;
+      if (!(unpacker.frame >= this.frame && unpacker.frame <= to))
+        throw malformed("its frames are out of order");
+      this.frame = unpacker.frame;
     }
+    if (most > 0 && this.left === 0 && input.remaining > 0)
+      throw malformed("it holds more events than it says");
+  }
+
+  private startMessage(): void {
+    const start = this.input.offset;
+    this.messageEnd = start + RECORD_HEAD + viewOf(this.input.bytes(MESSAGE_HEAD)).getUint32(1, true);
   }
 }
 

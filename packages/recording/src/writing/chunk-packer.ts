@@ -1,5 +1,5 @@
 import type { WorldEvent } from "@dreamscope/core";
-import { type Content, MESSAGE_HEAD } from "../container/piece";
+import type { Content } from "../container/piece";
 import type { Message } from "../container/piece-writer";
 import { ByteWriter } from "../packing/bytes";
 import { EventPacker, type Packing } from "../packing/event-packing";
@@ -8,7 +8,10 @@ import { Buckets, lengthOf } from "../summaries/buckets";
 /** With these in each label, a timeline of any width reads at most a chunk for every 64 of its pixels. */
 const ACTIVITY_BINS = 64;
 
-/** Packs the events of one chunk, a message to a frame, and notes what its label says of them. */
+/** MCAP spends 47 bytes on each message, more than a quiet frame holds, so such frames share one. */
+const LEAST_MESSAGE_BYTES = 1024;
+
+/** Packs the events of one chunk, in messages of whole frames, and notes what its label says of them. */
 export class ChunkPacker {
   events = 0;
   private readonly out = new ByteWriter();
@@ -22,7 +25,7 @@ export class ChunkPacker {
   }
 
   get bytes(): number {
-    return this.out.length + this.frames.length * MESSAGE_HEAD;
+    return this.out.length;
   }
 
   /** `frame` is the message's, which for a keyframe or geometry is not the event's own. */
@@ -39,9 +42,15 @@ export class ChunkPacker {
 
   messages(): Message[] {
     const { written } = this.out;
-    return this.frames.map(({ frame, offset }, index) => ({
+    let due = 0;
+    const starts = this.frames.filter(({ offset }) => {
+      if (offset < due) return false;
+      due = offset + LEAST_MESSAGE_BYTES;
+      return true;
+    });
+    return starts.map(({ frame, offset }, index) => ({
       frame,
-      data: written.subarray(offset, this.frames[index + 1]?.offset),
+      data: written.subarray(offset, starts[index + 1]?.offset),
     }));
   }
 

@@ -29,6 +29,8 @@ export interface Spacing {
   /** The least number of events between keyframes, and between summaries. */
   readonly keyframeEvents: number;
   readonly summaryEvents: number;
+  /** Events between keyframes for each event in one. More makes the file smaller and a seek slower. */
+  readonly keyframeRatio: number;
 }
 
 export const SPACING: Spacing = {
@@ -36,12 +38,11 @@ export const SPACING: Spacing = {
   chunkEvents: 16_384,
   keyframeEvents: 4096,
   summaryEvents: 400_000,
+  keyframeRatio: 6,
 };
 /** A single frame this many times the size of a chunk is split. */
 const OVERSIZE = 4;
-/** Events between keyframes for each event in one. More makes the file smaller and a seek slower. */
-const EVENTS_A_KEYFRAME_EVENT = 6;
-/** The same for the rows of a directory, which only an unfinished file needs before its end. */
+/** Events between directories for each row in one, which only an unfinished file needs before its end. */
 const EVENTS_A_DIRECTORY_ROW = 200;
 /** A summary also ends when it holds this many entities, to bound the writer's memory. */
 const SUMMARY_ENTITIES = 20_000;
@@ -140,7 +141,7 @@ export class Recorder {
   private writeKeyframe(): void {
     const events = keyframeEvents(this.summariser.world);
     this.keyframeDue =
-      this.written + Math.max(this.spacing.keyframeEvents, events.length * EVENTS_A_KEYFRAME_EVENT);
+      this.written + Math.max(this.spacing.keyframeEvents, events.length * this.spacing.keyframeRatio);
     if (events.length > LIMITS.packedEvents.most) return;
     const keyframe = new ChunkPacker(this.packing);
     const from = this.frame + 1;
