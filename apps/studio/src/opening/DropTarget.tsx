@@ -16,7 +16,7 @@ function useDraggedZone(): Zone | undefined {
   useEffect(() => {
     const listening = new AbortController();
     const on = (
-      type: "dragover" | "dragleave" | "drop",
+      type: "dragenter" | "dragover" | "dragleave" | "drop",
       handle: (event: DragEvent, files: DataTransfer) => void,
     ) =>
       addEventListener(
@@ -30,6 +30,8 @@ function useDraggedZone(): Zone | undefined {
         },
         listening,
       );
+    // The zones appear under the pointer, and a drop that comes straight after needs their entry accepted too.
+    on("dragenter", (event) => setZone(zoneOf(event)));
     on("dragover", (event) => setZone(zoneOf(event)));
     on("dragleave", (event) => event.relatedTarget === null && setZone(undefined));
     on("drop", (event, files) => {
