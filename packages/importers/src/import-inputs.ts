@@ -105,7 +105,7 @@ function chooseTracks(
   const followers = others.flatMap((source) => {
     const offset = offsetOf(source);
     if (offset !== undefined) return [{ source, offset: offset - (offsetOf(lead) ?? 0) }];
-    warn(ownClockWarning(source.name, lead.name));
+    warn(ownClockWarning(source.name, baseName(source.name), baseName(lead.name)));
     return [];
   });
   return [{ source: lead, offset: 0 }, ...followers];

@@ -3,6 +3,5 @@ export { KEY_MEANINGS, keyMeanings } from "./debugger-log/key-meanings";
 export { eventLogLines } from "./event-log/event-log-lines";
 export { type ImportJob, importInputs } from "./import-inputs";
 export type { Input } from "./importer";
-export { filesAwaitingOffset } from "./own-clock";
 export { bytesInput } from "./reading/bytes";
 export { readPairs } from "./tagged-log/line";

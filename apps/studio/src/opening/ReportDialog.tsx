@@ -1,6 +1,7 @@
 import type { SourceReport } from "@dreamscope/core";
 import { Fragment, type ReactElement } from "react";
 import { useSession } from "../engine/session";
+import { LogOptionsButton } from "../import-options/LogOptionsButton";
 import { Dialog } from "../ui/Dialog";
 import { formatBytes, formatCount, formatDuration, plural } from "../ui/format";
 import { warningsOf } from "./open";
@@ -74,6 +75,7 @@ export function ReportDialog(): ReactElement {
       <p>{facts.join(" · ")}</p>
       <p className="mono muted">{session.id ?? "Unfinished, so it has no id yet."}</p>
       <Section title="Warnings" tone="warn" lines={warningsOf(session)} />
+      <LogOptionsButton />
       {sources.length > 0 && <Sources sources={sources} />}
       <Section title="Could not be read" lines={problems} />
       <Section title="Model settings that differ from acdream's" lines={settings} />

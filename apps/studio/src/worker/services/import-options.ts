@@ -1,10 +1,5 @@
-import {
-  filesAwaitingOffset,
-  isDebuggerTag,
-  KEY_MEANINGS,
-  keyMeanings,
-  readPairs,
-} from "@dreamscope/importers";
+import { isDebuggerTag, KEY_MEANINGS, keyMeanings, readPairs } from "@dreamscope/importers";
+import { filesAwaitingOffset } from "@dreamscope/importers/own-clock";
 import { breathe } from "../breathe";
 import type { Run } from "../runs";
 

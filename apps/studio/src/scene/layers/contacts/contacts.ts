@@ -22,6 +22,7 @@ import {
   moverSpheres,
   projectOnPlane,
   slopeOf,
+  transformPoint,
   UP,
 } from "@dreamscope/geometry";
 import { classToken } from "../../../panels/cells/ClassTag";
@@ -141,11 +142,26 @@ function paintResolve(pen: Pen, resolve: Resolve, { session }: Stage): void {
     pen.label(hit, `blocked · n ${formatVec(collisionNormal, 1)}`, { colour: "bad", priority: 110, gap: 22 });
 }
 
+/** The line names only the mover's cell, whose frame need not be the polygon's. */
+function paintLoggedPolygon(pen: Pen, { session, moment }: Stage): void {
+  const logged = moment.world.newest.polygon;
+  const cell = logged && geometryOf(session).cells.find((each) => each.cell === logged.cell);
+  if (!cell || flawOf(logged.polygon)) return;
+  const corners = placesIn(
+    cell.cell,
+    logged.polygon.vertices.map((vertex) => transformPoint(cell.transform, vertex)),
+  );
+  const caption = `logged ${formatPolygonId(logged.polygon.id)}, if in this cell's frame`;
+  pen.path(corners, { colour: "text", dashed: true, width: 1.5 }, true);
+  pen.label({ ...centroidOf(corners), cell: cell.cell }, caption, { colour: "text", priority: 40 });
+}
+
 export const contacts: Layer = {
   id: "contacts",
   label: "Contacts",
-  applies: ({ directory: { types } }) => Boolean(types.resolve || types.contact),
+  applies: ({ directory: { types } }) => Boolean(types.resolve || types.contact || types.polygon),
   paint(pen, stage) {
+    paintLoggedPolygon(pen, stage);
     if (!stage.subject) return;
     const { entity, place } = stage.subject;
     const plane = contactPlaneOf(entity, stage.moment.world)?.plane;
