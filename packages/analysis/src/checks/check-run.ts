@@ -8,6 +8,7 @@ import {
   type FrameRange,
   type GeometryEvent,
   isDelta,
+  isRestart,
   keyframeEvents,
   messageOf,
   nameOf,
@@ -67,6 +68,7 @@ export class CheckRun {
   /** Takes the next events. A frame may be spread over several calls. */
   push(events: readonly WorldEvent[]): void {
     for (const event of events) {
+      if (isRestart(event)) this.restart();
       if (event.frame !== this.openFrame) {
         this.closeFrame();
         this.openFrame = this.lastFrame = event.frame;
@@ -117,9 +119,19 @@ export class CheckRun {
 
   /** A recording may run on after its last event, so give its last frame and length where they are known. */
   finish(lastFrame = this.lastFrame, seconds = this.lastTime): CheckReport {
+    this.endWatchers(lastFrame, seconds);
+    return this.report();
+  }
+
+  /** Nothing that the checks remember of one run of a client holds for its next. */
+  private restart(): void {
+    this.endWatchers(this.lastFrame, this.lastTime);
+    this.startWatchers();
+  }
+
+  private endWatchers(lastFrame: Frame, seconds: number | null): void {
     this.closeFrame();
     for (const tally of this.tallies) this.guard(tally, () => tally.watcher.end?.(lastFrame, seconds));
-    return this.report();
   }
 
   private dispatch(route: Route, event: WorldEvent): void {

@@ -1,8 +1,8 @@
-import type { WorldEvent } from "@dreamscope/core";
+import { toFrame, type WorldEvent } from "@dreamscope/core";
 import { SCENARIOS, simulate } from "@dreamscope/fixtures";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { checkEvents } from "../testing/check-events";
+import { at, checkEvents } from "../testing/check-events";
 
 const ROUGH_NETWORK = { jitter: 0.1, loss: 0.1 };
 /** Twelve seeds for each scenario, and more when the property tests are asked for more runs. */
@@ -63,6 +63,15 @@ describe.each(SCENARIOS)("$name", ({ name, entities, seconds, expectedFindings }
       expect(found(events)).toEqual(spell([...expectedFindings, ...snapped]));
     });
     fc.assert(holds, { numRuns: SEEDS, endOnFailure: true });
+  });
+
+  it("has no others when the client restarts and plays it again", () => {
+    const events = [...simulate(name, size).events];
+    const frame = toFrame((events.at(-1)?.frame ?? 0) + 1);
+    const again = events.map((event) => ({ ...event, frame: toFrame(event.frame + frame) }));
+    expect(
+      found([...events, ...at(frame, { type: "marker", kind: "restart", label: "" }), ...again]),
+    ).toEqual(declared);
   });
 
   it("has no others when the log leaves fields or whole kinds of event out", () => {

@@ -18,7 +18,8 @@ export const anchorPreMove: Check = {
       ({ route, before, effects, report }) => {
         const leash = effects.findLast((effect) => effect.type === "leash");
         const written = effects.findLast((effect) => effect.type === "body");
-        const unmoved = route.effect === "enqueued" ? unlessModelled(before?.body) : undefined;
+        const queued = route.effect === "enqueued" || route.steps?.includes("enqueue");
+        const unmoved = queued ? unlessModelled(before?.body) : undefined;
         const body = route.to ?? (written ?? unmoved)?.place;
         if (!leash?.armed || !leash.anchor || !body) return;
         context.judged();
