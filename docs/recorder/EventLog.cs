@@ -45,8 +45,10 @@ public sealed class EventLog : IDisposable
         Write(new { type = "position", frame = _frame, guid, place = Place(to), grounded });
 
     /// <summary>The arm that took the packet, the inputs that chose it, and the steps that ran, in order.</summary>
-    public void Route(uint guid, string arm, bool grounded, float playerDistance, float bodyToTarget, string[] steps) =>
-        Write(new { type = "route", frame = _frame, guid, arm, grounded, playerDistance, bodyToTarget, steps });
+    public void Route(
+        uint guid, string arm, bool teleportAdvanced, bool hasCell, bool bodyContact,
+        float playerDistance, float bodyToTarget, string[] steps) =>
+        Write(new { type = "route", frame = _frame, guid, arm, teleportAdvanced, hasCell, bodyContact, playerDistance, bodyToTarget, steps });
 
     public void Queue(uint guid, IReadOnlyCollection<Position> waypoints) =>
         Write(new { type = "queue", frame = _frame, guid, depth = waypoints.Count, waypoints = waypoints.Select(Place) });

@@ -31,7 +31,8 @@ log.Body(Drudge, At(10), "create", contact: true);
 log.BeginFrame(++frame);
 log.Packet(Drudge, At(12), grounded: true);
 log.Delta(new EntityDelta(Next(), EntityEdge.Updated, drudge with { Position = At(12) }));
-log.Route(Drudge, "SteadyStateInterpolate", grounded: true, playerDistance: 10, bodyToTarget: 2, ["enqueue", "arm-leash"]);
+log.Route(Drudge, "SteadyStateInterpolate", teleportAdvanced: false, hasCell: true, bodyContact: true,
+    playerDistance: 10, bodyToTarget: 2, steps: ["enqueue", "arm-leash"]);
 log.Queue(Drudge, [At(12)]);
 log.Leash(Drudge, At(10), start: 10, max: 50, offset: 0);
 
