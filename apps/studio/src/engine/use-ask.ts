@@ -23,10 +23,11 @@ export const queryClient = new QueryClient({
 export function useAsk<Name extends ServiceName>(
   name: Name,
   args: ServiceArgs<Name> | null,
+  heldRevision?: number,
 ): UseQueryResult<ServiceResult<Name>> {
   const { handle, revision } = useSession();
   return useQuery<ServiceResult<Name>>({
-    queryKey: [handle, revision, name, args],
+    queryKey: [handle, heldRevision ?? revision, name, args],
     queryFn: () => ask({ handle }, name, ...(args as ServiceArgs<Name>)),
     enabled: args !== null,
     placeholderData: (last, query) =>

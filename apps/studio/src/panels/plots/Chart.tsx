@@ -13,6 +13,9 @@ import type { Threshold } from "./thresholds";
 /** The value axis hangs out to the left of the track, so that the frames line up with the ruler's. */
 const AXIS_PIXELS = 52;
 const PADDING = 8;
+const WHOLE_STEPS = Array.from({ length: 16 }, (_, power) =>
+  [1, 2, 5].map((step) => step * 10 ** power),
+).flat();
 /** Log lines are drawn as dots too, while there are this many pixels to each. */
 const DOT_PIXELS = 6;
 
@@ -28,16 +31,19 @@ function seriesOf({ lastFrames }: Curve, index: number, width: number): uPlot.Se
   return {
     stroke,
     width: 1.25,
+    pxAlign: 0,
     dash: index === 0 ? [] : [5, 4],
     points: { show: dots, size: 4, fill: stroke },
   };
 }
 
-function valueAxis(): uPlot.Axis {
+/** A count has no ticks between its whole numbers. */
+function valueAxis(whole: boolean): uPlot.Axis {
   return {
     size: AXIS_PIXELS,
     gap: 6,
     space: 18,
+    ...(whole && { incrs: WHOLE_STEPS }),
     font: '10px "JetBrains Mono Variable", monospace',
     stroke: colourOf("muted"),
     ticks: { show: false },
@@ -84,7 +90,7 @@ export function Chart({ curves, thresholds }: Props): ReactElement {
       cursor: { show: false },
       legend: { show: false },
       scales: { x: { time: false, range: [from - 0.5, to + 0.5] }, y: { range: [low, high] } },
-      axes: [{ show: false }, valueAxis()],
+      axes: [{ show: false }, valueAxis(curves.every(({ max }) => max.every((value) => !(value % 1))))],
       series: [{}, ...curves.map((curve, index) => seriesOf(curve, index, width))],
     };
     const chart = new uPlot(options, uPlot.join(curves.map(lineOf)), host.current);

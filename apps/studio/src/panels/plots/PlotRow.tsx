@@ -100,9 +100,7 @@ function MeasurePlot({
         <MeasureValue guid={guid} measure={measure} /> <MeasureProvenance guid={guid} measure={measure} />
       </PlotLabel>
       <PlotTrack lines={lines} unit={unit} thresholds={thresholds} error={error} />
-      {isBlank(lines) && (
-        <Note>The recording has no such value for this entity in {describeFrames(range)}.</Note>
-      )}
+      {isBlank(lines) && <Note>The recording has no such value for this entity in this range.</Note>}
     </>
   );
 }
@@ -111,7 +109,7 @@ function MeasurePlot({
 function LogValue({ curve }: { curve: Curve }): ReactElement {
   const frame = useMoment((moment) => moment.frame);
   const reading = readingAt(curve, frame);
-  if (!reading) return <span className="muted">no line yet</span>;
+  if (!reading) return <span className="muted">no line in sight</span>;
   const here = reading.from === frame && reading.to === frame;
   return (
     <>

@@ -1,5 +1,6 @@
 import { Maximize2, ZoomIn, ZoomOut } from "lucide-react";
 import { type CSSProperties, type ReactElement, type ReactNode, useMemo, useRef } from "react";
+import { useSession } from "../../engine/session";
 import { IconButton } from "../../ui/IconButton";
 import { Cursor } from "./Cursor";
 import { Overview } from "./Overview";
@@ -27,6 +28,7 @@ interface Props {
 export function TimeAxis({ tools, children }: Props): ReactElement {
   const root = useRef<HTMLDivElement>(null);
   const size = useSize(root);
+  const { handle } = useSession();
   const range = useShownRange();
   const gutter = size.width < 3 * GUTTER ? NARROW_GUTTER : GUTTER;
   const width = Math.max(size.width - gutter - MARGIN, 1);
@@ -37,7 +39,7 @@ export function TimeAxis({ tools, children }: Props): ReactElement {
   return (
     <div ref={root} className={styles.axis} style={measures as CSSProperties}>
       {size.width > 0 && (
-        <ScaleContext value={scale}>
+        <ScaleContext key={handle} value={scale}>
           <Overview />
           <div className={styles.zoomed}>
             <div className={`${styles.row} ${styles.ruler}`}>

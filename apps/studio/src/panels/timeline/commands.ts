@@ -17,8 +17,8 @@ function zoomToLoop(): void {
 
 function toggleSelectedLane(): void {
   const { entity } = view$.value;
-  if (entity === undefined) return notify("Select an entity to open its lane.");
-  toggleLane(entity);
+  if (entity === undefined) notify("Select an entity to open its lane.");
+  else toggleLane(entity);
   showPanel("bottom", "timeline");
 }
 

@@ -3,11 +3,11 @@ import { type ReactElement, useEffect, useEffectEvent, useMemo, useRef, useState
 import { z } from "zod";
 import { remembered } from "../../../engine/preferences";
 import { useSession } from "../../../engine/session";
-import { useAsk } from "../../../engine/use-ask";
 import { useValue } from "../../../engine/use-value";
 import { plot, showPanel, useView, view$ } from "../../../engine/view";
 import { VirtualList } from "../../../ui/VirtualList";
 import styles from "../timeline.module.css";
+import { usePacedAsk } from "../use-paced-ask";
 import { useShownRange } from "../zoom";
 import { LaneRow } from "./LaneRow";
 import { isOpen, openLanes$, selectLane, toggleLane } from "./open-lanes";
@@ -58,7 +58,7 @@ function LaneList({ players }: { players: readonly Guid[] }): ReactElement {
     const fitting = Math.max(Math.floor(clientHeight / LANE_HEIGHT), 1);
     return first * LANE_HEIGHT < scrollTop ? first : Math.min(rows.findLastIndex(isOwn), first + fitting - 1);
   });
-  useEffect(() => setReveal(rowToReveal(revealed)), [revealed]);
+  useEffect(() => setReveal(selected === revealed ? rowToReveal(revealed) : -1), [selected, revealed]);
 
   if (rows.length === 0) return <p className="empty">No entity is in this part of the recording.</p>;
   return (
@@ -81,6 +81,6 @@ function LaneList({ players }: { players: readonly Guid[] }): ReactElement {
 const NO_PLAYERS: readonly Guid[] = [];
 
 export function Lanes(): ReactElement | null {
-  const { data = NO_PLAYERS, isPending } = useAsk("localPlayers", []);
+  const { data = NO_PLAYERS, isPending } = usePacedAsk("localPlayers", []);
   return isPending ? null : <LaneList players={data} />;
 }

@@ -11,7 +11,7 @@ import styles from "../timeline.module.css";
 import { usePacedAsk } from "../use-paced-ask";
 import { LANE_HEIGHT } from "./ticks";
 
-const PADDING = 2.5;
+const PADDING = 3.5;
 
 function paintCurve(
   { pen, scale, height, dip }: Brush,

@@ -24,7 +24,7 @@ const PACKET_TICKS: readonly Tick[] = [
   arm("UnroutedCatchUp", "M-1-6h2v4h-2ZM-1 2h2v4h-2Z"),
   arm("AirborneNoOperation", "M-1-1h2v2h-2Z"),
   { ...arm("SteadyStateInterpolate", "M-1-4h2v8h-2Z"), glyph: undefined },
-  { bit: LANE_BITS.packet, label: "Position, no arm", token: "muted", path: "M-1 1h2v7h-2Z" },
+  { bit: LANE_BITS.packet, label: "Server position, no arm", token: "muted", path: "M-1 1h2v7h-2Z" },
 ];
 
 /** Drawn as well as the packet's own tick. */
@@ -52,3 +52,7 @@ export function ticksIn(bits: number): Tick[] {
   const explained = all.some(({ bit }) => bit !== LANE_BITS.packet && bit !== LANE_BITS.command);
   return explained ? all.filter(({ bit }) => bit !== LANE_BITS.packet) : all;
 }
+
+const ORDINARY_BITS = LANE_BITS.SteadyStateInterpolate | LANE_BITS.packet | LANE_BITS.command;
+
+export const isRare = ({ bit }: Tick): boolean => (bit & ORDINARY_BITS) === 0;

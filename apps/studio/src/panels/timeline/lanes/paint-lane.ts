@@ -1,0 +1,77 @@
+import type { FrameRange } from "@dreamscope/core";
+import type { DirectoryEntity } from "@dreamscope/recording";
+import { extentOf } from "../scale";
+import type { Brush } from "../Track";
+import type { Spot } from "./spots";
+import { stamp } from "./stamp";
+import { drawnTicks, isRare, type Tick } from "./ticks";
+
+const GLYPH_PIXELS = 12;
+/** Ticks of an arm that lie further apart than this are separate runs, each with its letter. */
+const RUN_PIXELS = 48;
+
+interface PlacedTick {
+  readonly x: number;
+  readonly tick: Tick;
+}
+
+export function paintLifetimes({ pen, scale, height, dip }: Brush, { lifetimes }: DirectoryEntity): void {
+  for (const { from, to } of lifetimes) {
+    const extent = extentOf(scale, { from, to: to ?? Infinity });
+    if (!extent) continue;
+    dip("muted", 0.09);
+    pen.fillRect(extent.left, 3, extent.width, height - 6);
+    dip("muted", 0.7);
+    if (from >= scale.from) pen.fillRect(Math.round(extent.left), 3, 1, height - 6);
+    if (to !== null && to <= scale.to)
+      pen.fillRect(Math.round(extent.left + extent.width) - 1, 3, 1, height - 6);
+  }
+}
+
+export function paintPortalSpace({ pen, scale, height, dip }: Brush, stays: readonly FrameRange[]): void {
+  for (const extent of stays.map((stay) => extentOf(scale, stay))) {
+    if (!extent) continue;
+    dip("arm-teleport", 0.35);
+    pen.fillRect(extent.left, 0, Math.max(extent.width, 3), height);
+    dip("text");
+    if (extent.width > 90) pen.fillText("portal space", extent.left + 12, height / 2);
+  }
+}
+
+function paintGlyph({ pen, height, dip }: Brush, { token, glyph = "" }: Tick, left: number): void {
+  pen.beginPath();
+  pen.roundRect(left, (height - GLYPH_PIXELS) / 2, GLYPH_PIXELS, GLYPH_PIXELS, 3);
+  dip("panel");
+  pen.lineWidth = 4;
+  pen.stroke();
+  dip(token);
+  pen.fill();
+  dip("on-arm");
+  pen.font = '700 10px "JetBrains Mono Variable", monospace';
+  pen.textAlign = "center";
+  pen.fillText(glyph, left + GLYPH_PIXELS / 2, height / 2 + 1);
+}
+
+function paintGlyphs(brush: Brush, rare: readonly PlacedTick[]): void {
+  const lastOf = new Map<Tick, number>();
+  for (const { x, tick } of rare) {
+    const begins = x - (lastOf.get(tick) ?? -Infinity) > RUN_PIXELS;
+    lastOf.set(tick, x);
+    if (!begins || !tick.glyph) continue;
+    const left = Math.round(x) + 7;
+    // A letter may cover more of its own run, but no other rare tick.
+    const covers = (other: PlacedTick): boolean =>
+      other.tick !== tick && other.x > x && other.x < left + GLYPH_PIXELS + 6;
+    if (!rare.some(covers)) paintGlyph(brush, tick, left);
+  }
+}
+
+export function paintTicks(brush: Brush, spots: readonly Spot[]): void {
+  const all = spots.flatMap(({ x, bits }) => drawnTicks(bits).map((tick) => ({ x, tick })));
+  const rare = all.filter(({ tick }) => isRare(tick));
+  for (const { x, tick } of [...all.filter((each) => !isRare(each.tick)), ...rare]) {
+    brush.dip(tick.token);
+    stamp(brush, tick.path, x);
+  }
+  paintGlyphs(brush, rare);
+}
