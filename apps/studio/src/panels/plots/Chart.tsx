@@ -26,7 +26,7 @@ interface Props {
 }
 
 function seriesOf({ lastFrames }: Curve, index: number, width: number): uPlot.Series {
-  const stroke = colourOf(index === 0 ? "accent" : "text");
+  const stroke = colourOf(index === 0 ? "accent" : "run-b");
   const dots = lastFrames !== undefined && lastFrames.length * DOT_PIXELS < width;
   return {
     stroke,

@@ -141,10 +141,7 @@ function LogPlot({ plot, source, guid }: { plot: Plot; source: LogKey; guid?: Gu
         </Note>
       )}
       {!unread && isBlank(lines) && (
-        <Note>
-          No line {guid !== undefined && "about this entity "}has this number in{" "}
-          {describeFrames({ from, to })}.
-        </Note>
+        <Note>No line {guid !== undefined && "about this entity "}has this number in this range.</Note>
       )}
     </>
   );

@@ -13,7 +13,8 @@ import { type Brush, Painting, Track, useScale } from "../Track";
 import { usePacedAsk } from "../use-paced-ask";
 import { selectLane } from "./open-lanes";
 import { paintLifetimes, paintPortalSpace, paintTicks } from "./paint-lane";
-import { chiefTickOf, type Spot, spotNear, spotsOf } from "./spots";
+import { chiefTickOf, spotNear } from "./spot-near";
+import { type Spot, spotsOf } from "./spots";
 import { LANE_HEIGHT, TICKS, ticksIn } from "./ticks";
 
 function describeLife({ lifetimes }: DirectoryEntity, frame: number): string {

@@ -1,7 +1,6 @@
 import type { FrameRange } from "@dreamscope/core";
 import type { Bucketed } from "../../../worker/services/timeline";
 import { bucketOf, type Scale, xOf } from "../scale";
-import { isRare, type Tick, ticksIn } from "./ticks";
 
 /** A place in a lane with one tick, or with several too close to tell apart. */
 export interface Spot {
@@ -11,7 +10,6 @@ export interface Spot {
 }
 
 const TICK_PIXELS = 3.5;
-const REACH_PIXELS = 5;
 
 /** Ticks merge with the one before and not into fixed cells, which would show steady packets as uneven. */
 export function spotsOf({ range, values }: Bucketed, scale: Scale, mask: number): Spot[] {
@@ -27,17 +25,4 @@ export function spotsOf({ range, values }: Bucketed, scale: Scale, mask: number)
       spots[spots.length - 1] = { range: { from: last.range.from, to }, x: last.x, bits: last.bits | bits };
   }
   return spots;
-}
-
-/** What a click on the spot is most likely after. */
-export function chiefTickOf({ bits }: Spot): Tick | undefined {
-  const ticks = ticksIn(bits);
-  return ticks.find(isRare) ?? ticks[0];
-}
-
-/** The spot within reach of the pointer; of several, a rare one. */
-export function spotNear(spots: readonly Spot[], x: number): Spot | undefined {
-  const cost = (spot: Spot): number =>
-    Math.abs(spot.x - x) - (ticksIn(spot.bits).some(isRare) ? REACH_PIXELS : 0);
-  return spots.filter((spot) => Math.abs(spot.x - x) <= REACH_PIXELS).sort((a, b) => cost(a) - cost(b))[0];
 }

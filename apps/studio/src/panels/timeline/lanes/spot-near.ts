@@ -1,0 +1,17 @@
+import type { Spot } from "./spots";
+import { isRare, type Tick, ticksIn } from "./ticks";
+
+const REACH_PIXELS = 5;
+
+/** What a click on the spot is most likely after. */
+export function chiefTickOf({ bits }: Spot): Tick | undefined {
+  const ticks = ticksIn(bits);
+  return ticks.find(isRare) ?? ticks[0];
+}
+
+/** The spot within reach of the pointer; of several, a rare one. */
+export function spotNear(spots: readonly Spot[], x: number): Spot | undefined {
+  const cost = (spot: Spot): number =>
+    Math.abs(spot.x - x) - (ticksIn(spot.bits).some(isRare) ? REACH_PIXELS : 0);
+  return spots.filter((spot) => Math.abs(spot.x - x) <= REACH_PIXELS).sort((a, b) => cost(a) - cost(b))[0];
+}
