@@ -1,5 +1,5 @@
+import { launchOptions } from "@dreamscope/fixtures/testing/browser";
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "./e2e/browser";
 
 const given = process.env.STUDIO_URL;
 const url = given ?? "http://127.0.0.1:4796/";

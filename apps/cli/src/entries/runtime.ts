@@ -1,0 +1,2 @@
+// `dreamscope/runtime`. Every export is a promise to programs written against a release.
+export * from "@dreamscope/runtime";
