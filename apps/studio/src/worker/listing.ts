@@ -20,7 +20,7 @@ export interface Search {
 }
 
 /** The matches in the range, batch by batch. */
-async function* matchesIn(
+export async function* matchesIn(
   { recording, of, filter, signal }: Search,
   range: FrameRange,
 ): AsyncIterable<Listed[]> {

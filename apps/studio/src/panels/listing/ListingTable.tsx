@@ -1,11 +1,17 @@
 import { guidOf } from "@dreamscope/core";
 import type { View } from "@dreamscope/evidence";
+import { useMutation } from "@tanstack/react-query";
+import { Download } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { useMoment } from "../../engine/moment";
+import { reportError } from "../../engine/notices";
 import { useSession } from "../../engine/session";
 import { goTo } from "../../engine/transport";
-import { FilterInput } from "../../ui/FilterInput";
+import { ask } from "../../engine/worker";
+import { download } from "../../ui/download";
+import { FilterInput, useFilter } from "../../ui/FilterInput";
 import { formatCount, plural } from "../../ui/format";
+import { IconButton } from "../../ui/IconButton";
 import { VirtualList } from "../../ui/VirtualList";
 import type { Listed, Search } from "../../worker/listing";
 import styles from "./listing.module.css";
@@ -45,6 +51,27 @@ function Extent({ listing, searching, of }: FollowedListing & Pick<Search, "of">
   );
 }
 
+function SaveButton({ of }: Pick<Search, "of">): ReactElement {
+  const session = useSession();
+  const { text } = useFilter(of);
+  const { mutate, isPending } = useMutation({
+    mutationFn: async () =>
+      download(`${session.manifest.title}-${of}.jsonl`, await ask(session, "matchesAsLog", of, text)),
+    networkMode: "always",
+    onError: reportError,
+  });
+  return (
+    <IconButton
+      quiet
+      label={`Save all matching ${of} as an event log`}
+      disabled={isPending}
+      onClick={() => mutate()}
+    >
+      <Download />
+    </IconButton>
+  );
+}
+
 interface Props {
   readonly of: Search["of"];
   readonly followed: FollowedListing;
@@ -68,7 +95,9 @@ export function ListingTable({ of, followed, placeholder, columns, current, chil
     <div className={styles.table}>
       <div className={`toolbar ${styles.tools}`}>
         <FilterInput list={of} placeholder={placeholder} />
+        <span className="grow" />
         <Extent {...followed} of={of} />
+        <SaveButton of={of} />
       </div>
       {rows.length === 0 ? (
         <p className="empty">{problem ?? (searching ? "" : nothing)}</p>

@@ -1,6 +1,7 @@
 import { requireFilter } from "@dreamscope/analysis";
 import type { Frame, FrameRange, WorldEvent } from "@dreamscope/core";
-import { type Listed, type Search, searchBack, searchOn } from "../listing";
+import { eventLogLines } from "@dreamscope/importers";
+import { type Listed, matchesIn, type Search, searchBack, searchOn } from "../listing";
 import type { Run } from "../runs";
 
 const running = new Map<string, AbortController>();
@@ -54,4 +55,24 @@ export async function recordBehind(
       (event.source ?? 0) === source &&
       event.record === record,
   );
+}
+
+/** The browser can keep a blob on disk, and cannot do so with strings. */
+const LINES_IN_A_PART = 20_000;
+
+/** Every match in the recording, as `dreamscope events --where` prints them. */
+export async function matchesAsLog(run: Run, of: Search["of"], query: string): Promise<Blob> {
+  const search = startSearch(run, "export", of, query);
+  async function* batches(): AsyncIterable<WorldEvent[]> {
+    for await (const rows of matchesIn(search, { from: 0, to: run.recording.frames - 1 }))
+      yield rows.map(({ event }) => event);
+  }
+  const parts: Blob[] = [];
+  let lines: string[] = [];
+  for await (const line of eventLogLines(run.recording.manifest, batches())) {
+    if (lines.push(line, "\n") < LINES_IN_A_PART) continue;
+    parts.push(new Blob(lines));
+    lines = [];
+  }
+  return new Blob([...parts, ...lines], { type: "application/jsonl" });
 }

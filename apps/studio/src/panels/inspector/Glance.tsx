@@ -1,0 +1,56 @@
+import { type Entity, leashOffsetOf } from "@dreamscope/core";
+import type { MouseEvent, ReactElement, ReactNode } from "react";
+import { ArmTag } from "../../ui/ArmTag";
+import { formatMetres, words } from "../../ui/format";
+import styles from "./inspector.module.css";
+
+interface TileProps {
+  readonly title: string;
+  /** The title of the group that says more. */
+  readonly group?: string;
+  readonly value: ReactNode;
+  readonly aside: ReactNode;
+}
+
+function Tile({ title, group = title, value, aside }: TileProps): ReactElement {
+  function reveal({ currentTarget }: MouseEvent<HTMLElement>): void {
+    currentTarget
+      .closest("section")
+      ?.querySelector(`section[aria-label="${group}"]`)
+      ?.scrollIntoView({ block: "start" });
+  }
+  return (
+    <button type="button" className={styles.tile} onClick={reveal}>
+      <span className="heading">{title}</span>
+      <span className="truncate">{value ?? <span className="muted">unknown</span>}</span>
+      <span className="truncate muted">{aside || "\u00a0"}</span>
+    </button>
+  );
+}
+
+function LeashTile({ entity }: { entity: Entity }): ReactElement {
+  const { leash, step, route } = entity;
+  const offset = leashOffsetOf(entity);
+  if (!leash?.armed)
+    return <Tile title="Leash" value={leash ? "Disarmed" : route?.steps && "Never armed"} aside="" />;
+  const kept = step?.brake ?? 1;
+  const value = kept < 1 ? <span className="warn">Braking {kept.toFixed(2)}×</span> : "Armed";
+  return (
+    <Tile title="Leash" value={value} aside={offset !== undefined && `offset ${formatMetres(offset)}`} />
+  );
+}
+
+/** The arm, the leash and the queue in one strip, since a small window has no room for all three groups. */
+export function Glance({ entity }: { entity: Entity }): ReactElement | null {
+  const { route, queue } = entity;
+  if (!route?.arm || route.role === "projectile") return null;
+  const change = queue?.clearedBy ? `by ${words(queue.clearedBy)}` : queue?.change;
+  const depth = queue && (queue.depth > 0 ? `${queue.depth} queued` : queue.clearedBy ? "Cleared" : "Empty");
+  return (
+    <div className={styles.glance}>
+      <Tile title="Arm" group="Why this arm" value={<ArmTag arm={route.arm} />} aside={route.effect} />
+      <LeashTile entity={entity} />
+      <Tile title="Queue" value={depth} aside={change} />
+    </div>
+  );
+}
