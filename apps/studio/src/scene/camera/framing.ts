@@ -18,8 +18,17 @@ import { HALF_SLOPE } from "./lens";
 /** From the south-south-west and well above: north stays up the screen, and no grid line is edge-on. */
 export const USUAL_DIRECTION = scale(vec(-0.3, -0.72, 0.62), 1 / Math.hypot(0.3, 0.72, 0.62));
 
+/** Low enough that storeys stand one above another, and do not cover each other. */
+const INDOOR_DIRECTION = vec(0.8, 0.52, 0.3);
+
+export const openingDirection = (stage: SetStage | undefined): Vec3 =>
+  stage?.home && isIndoors(stage.home.cell) && extentOn(stage).some(stage.holds)
+    ? INDOOR_DIRECTION
+    : USUAL_DIRECTION;
+
 /** About half a body's height. */
 const AIM_HEIGHT = 0.9;
+const DISTANCES = { room: 8, indoors: 18, outdoors: 30 };
 const LEAST_RADIUS = 1.25;
 const MARGIN = 1.2;
 
@@ -36,7 +45,8 @@ export function subjectFraming(stage: SetStage): Framing | undefined {
   const place = stage.subject?.place;
   if (!place) return undefined;
   const rooms = framingOf(stage, extentOn(stage), 1)?.distance;
-  const distance = rooms ? Math.min(Math.max(rooms * 0.6, 8), 30) : isIndoors(place.cell) ? 18 : 30;
+  const open = (isIndoors(place.cell) ? DISTANCES.indoors : DISTANCES.outdoors) * (stage.selected ? 1 : 1.8);
+  const distance = rooms ? Math.min(Math.max(rooms * 0.8, DISTANCES.room), DISTANCES.outdoors) : open;
   return { target: add(inWorld(stage, place), vec(0, 0, AIM_HEIGHT)), distance };
 }
 
@@ -55,7 +65,7 @@ export function framingOf(
   const target = centre ?? scale(add(bounds.min, bounds.max), 0.5);
   const radius = points.reduce(
     (most, point) => Math.max(most, length(subtract(point, target))),
-    LEAST_RADIUS,
+    centre ? 2 * LEAST_RADIUS : LEAST_RADIUS,
   );
   return { target, distance: (radius * MARGIN) / (HALF_SLOPE * Math.min(aspect, 1)) };
 }

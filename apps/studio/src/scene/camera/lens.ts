@@ -104,6 +104,16 @@ export class Lens {
     return radius / this.metresPerPixel(centre) / Math.sqrt(1 - nearness ** 2);
   }
 
+  /** About how much ground an upright at `foot` hides in a level direction; at most twice its height. */
+  hiddenBehind(foot: Vec3, height: number, direction: Vec3): number {
+    const { position } = this.camera;
+    const [x, y] = [foot.x - position.x, foot.y - position.y];
+    const level = Math.hypot(x, y);
+    const alignment = (x * direction.x + y * direction.y) / level;
+    if (this.shot.flat || !(alignment > 0)) return 0;
+    return height * Math.min(level / Math.abs(position.z - foot.z), 2) * alignment ** 12;
+  }
+
   /** Undefined behind the camera. */
   toPixel(point: Vec3): Pixel | undefined {
     const w = this.projected(point, 3);

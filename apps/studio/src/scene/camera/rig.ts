@@ -10,6 +10,7 @@ import {
   everythingOn,
   type Framing,
   framingOf,
+  openingDirection,
   selectionOn,
   subjectFraming,
   USUAL_DIRECTION,
@@ -124,7 +125,7 @@ export class Rig {
     this.chosen = distance > 0 && Number.isFinite(distance);
     this.unplaced = !this.chosen;
     if (!sameRecording) this.slant = USUAL_DIRECTION;
-    const direction = this.mode === "top" ? OVERHEAD : this.chosen ? offset : USUAL_DIRECTION;
+    const direction = this.mode === "top" ? OVERHEAD : this.chosen ? offset : openingDirection(this.stage);
     this.place({ target: target ?? this.controls.target, distance: this.chosen ? distance : 30 }, direction);
     return this.chosen;
   }

@@ -61,6 +61,8 @@ export const CAPSULE_FRAGMENT = /* glsl */ `
     vec3 rgb = colour.rgb;
     float alpha = colour.a * within(radius, apart);
 
+    // The round ends of see-through lines would overlap, and show a path as beads.
+    if (finish <= ${Finish.Dashed} && colour.a < 1.0 && size.x > 0.01 && outward.x != 0.0) discard;
     if (finish == ${Finish.Dashed}) alpha *= step(mod(onAxis, 9.0), 5.0);
     if (finish == ${Finish.Hollow}) alpha *= rim;
     if (finish == ${Finish.Bubble}) alpha *= mix(0.1 + 0.2 * pow(apart / radius, 4.0), 1.0, rim);

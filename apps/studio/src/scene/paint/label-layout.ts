@@ -27,35 +27,45 @@ const MOST_LABELS = 60;
 const INSISTENT = 40;
 /** In label heights. */
 const DETOURS = [1.5, 3, 4.5];
+/** The highest priority of an ordinary name. */
+const NAME = 10;
+
+type Offset = Pixel & { readonly moved: boolean };
+
+/** Waypoints are often a few pixels apart. Their numbers then line up to the right, in order. */
+const BADGE_OFFSETS: Offset[] = [
+  { x: 0, y: 0, moved: false },
+  ...Array.from({ length: 40 }, (_, index) => ({ x: 28 + 4 * index, y: -12, moved: true })),
+];
 
 const overlaps = (a: Box, b: Box): boolean =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
+/** From the anchor to the middle of the label, best first. */
+function offsetsFor({ badge, below, gap = 6, priority = 0 }: Label, width: number): Offset[] {
+  if (badge) return BADGE_OFFSETS;
+  return (priority >= INSISTENT ? [0, ...DETOURS] : [0]).flatMap((detour) => {
+    const reach = gap + detour * LABEL_HEIGHT;
+    const moved = detour > 0;
+    const y = (below ? 1 : -1) * (reach + LABEL_HEIGHT / 2);
+    const x = reach + width / 2;
+    const first = { x: 0, y, moved };
+    // A name beside or under a body would be read as its neighbour's.
+    return priority <= NAME
+      ? [first]
+      : [first, { x: 0, y: -y, moved }, { x, y: 0, moved }, { x: -x, y: 0, moved }];
+  });
+}
+
 function* spotsFor(label: Label, width: number): Generator<PlacedLabel> {
-  const height = LABEL_HEIGHT;
-  const { gap = 6, priority = 0 } = label;
-  for (const away of priority >= INSISTENT && !label.badge ? [0, ...DETOURS] : [0]) {
-    for (const anchor of label.anchors) {
-      const reach = gap + away * height;
-      const [above, below] = [
-        [0, -reach - height / 2],
-        [0, reach + height / 2],
-      ];
-      const sides = [
-        [reach + width / 2, 0],
-        [-reach - width / 2, 0],
-      ];
-      const upright = label.below ? [below, above] : [above, below];
-      const offsets = label.badge ? [[0, 0]] : priority > 10 ? [...upright, ...sides] : upright.slice(0, 1);
-      for (const [x = 0, y = 0] of offsets) {
-        const box = {
-          x: Math.round(anchor.x + x - width / 2),
-          y: Math.round(anchor.y + y - height / 2),
-          width,
-          height,
-        };
-        yield { label, anchor, box, moved: away > 0 };
-      }
+  const offsets = offsetsFor(label, width);
+  for (const anchor of label.anchors) {
+    for (const { x, y, moved } of offsets) {
+      const corner = {
+        x: Math.round(anchor.x + x - width / 2),
+        y: Math.round(anchor.y + y - LABEL_HEIGHT / 2),
+      };
+      yield { label, anchor, moved, box: { ...corner, width, height: LABEL_HEIGHT } };
     }
   }
 }

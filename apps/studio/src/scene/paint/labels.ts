@@ -1,4 +1,4 @@
-import type { Place } from "@dreamscope/core";
+import type { Place, Vec3 } from "@dreamscope/core";
 import type { Lens, Pixel } from "../camera/lens";
 import { type Box, LABEL_HEIGHT, type Label, layOut, type PlacedLabel } from "./label-layout";
 import { styleOf } from "./palette";
@@ -7,6 +7,7 @@ import type { LabelStyle } from "./pen";
 export const LABEL_FONT = '500 11.5px "Inter Variable", system-ui, sans-serif';
 const PADDING = 4;
 const TAG_SIZE = 12;
+const LARGEST_SPARED = 24;
 const LONGEST_TEXT = 72;
 
 /** Text is drawn once to a sprite: a picture with dozens of labels then only copies them. */
@@ -86,6 +87,7 @@ function lead(context: CanvasRenderingContext2D, { label, anchor, box }: PlacedL
 /** The labels of one picture. */
 export class Labels {
   private readonly wanted: Label[] = [];
+  private readonly spared: Box[] = [];
 
   constructor(private readonly lens: Lens) {}
 
@@ -93,6 +95,19 @@ export class Labels {
     const pixel = this.pixelOf(place);
     const short = text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT - 1)}…` : text;
     if (this.lens.contains(pixel)) this.wanted.push({ ...style, text: short, anchors: [pixel] });
+  }
+
+  /** Keeps labels off a capsule of `radius` pixels, unless it is so large that they would have nowhere to go. */
+  spare(a: Vec3, b: Vec3, radius: number): void {
+    const [from, to] = [this.lens.toPixel(a), this.lens.toPixel(b)];
+    if (!from || !to || radius > LARGEST_SPARED) return;
+    const [x, y] = [Math.min(from.x, to.x) - radius, Math.min(from.y, to.y) - radius];
+    this.spared.push({
+      x,
+      y,
+      width: Math.abs(from.x - to.x) + 2 * radius,
+      height: Math.abs(from.y - to.y) + 2 * radius,
+    });
   }
 
   /** At any one of the places, by preference low and right of the middle, where bodies' names are not. */
@@ -111,7 +126,10 @@ export class Labels {
     if (sprites.size > MOST_KEPT || widths.size > 8 * MOST_KEPT) forgetLabels();
     context.font = LABEL_FONT;
     const picture = { x: 0, y: 0, width: this.lens.width, height: this.lens.height };
-    const placed = layOut(this.wanted, (label) => widthOf(context, label), picture, covered);
+    const placed = layOut(this.wanted, (label) => widthOf(context, label), picture, [
+      ...covered,
+      ...this.spared,
+    ]);
     for (const each of placed) if (each.moved) lead(context, each, ratio);
     for (const each of placed) {
       context.drawImage(

@@ -4,6 +4,7 @@ import type { Batches } from "../gpu/batches";
 import { Finish } from "../gpu/shaders";
 import { capsule, fan } from "../gpu/shapes";
 import { Labels } from "./labels";
+import { circle, raised, wedge } from "./outlines";
 import {
   type BodyStyle,
   type Fill,
@@ -21,16 +22,11 @@ const FORWARD = vec(0, 1, 0);
 const USUAL_BODY = { radius: 0.36, height: 1.8 };
 /** In pixels. */
 const LEAST_BODY_RADIUS = 3.5;
+/** A body this near is see-through, for the sake of what is at its feet. */
+const CLOSE_BODY_RADIUS = 22;
 const ARROW_HEAD = 8;
 
-function circle(centre: Place, radius: number, corners: number): Place[] {
-  return Array.from({ length: corners }, (_, index) => {
-    const angle = (2 * Math.PI * index) / corners;
-    return shifted(centre, radius * Math.cos(angle), radius * Math.sin(angle), 0);
-  });
-}
-
-const raised = ({ x, y, z }: Vec3, by: number): Vec3 => ({ x, y, z: z + by });
+const thinned = ({ colour, opacity = 1 }: Ink, by: number): Ink => ({ colour, opacity: opacity * by });
 
 /** The pen of one picture. */
 export class Painter implements Pen {
@@ -61,6 +57,10 @@ export class Painter implements Pen {
 
   metresPerPixel(place: Place): number {
     return Math.max(this.lens.metresPerPixel(this.lens.toScene(place)), 1e-6);
+  }
+
+  faces(place: Place, normal: Vec3): boolean {
+    return this.lens.isFacing(this.lens.toScene(place), normal);
   }
 
   line(from: Place, to: Place, stroke: Stroke): void {
@@ -136,15 +136,26 @@ export class Painter implements Pen {
       return height;
     const [foot, head, pixels] = [raised(base, radius), raised(base, height - radius), radius / scale];
     if (style.ghost) capsule(batches.overlay, foot, head, style, pixels, Finish.Ghost);
-    else capsule(batches.bodies, foot, head, style, pixels, Finish.Body);
-    if (style.selected) capsule(batches.overlay, foot, head, { colour: "text" }, pixels + 2.5, Finish.Hollow);
+    else
+      capsule(
+        batches.bodies,
+        foot,
+        head,
+        pixels > CLOSE_BODY_RADIUS ? thinned(style, 0.45) : style,
+        pixels,
+        Finish.Body,
+      );
+    if (style.selected) {
+      capsule(batches.overlay, foot, head, { colour: "text" }, pixels + 2.5, Finish.Hollow);
+      this.labels.spare(foot, head, pixels);
+    }
     if (style.rotation) {
-      const { x, y } = rotate(style.rotation, FORWARD);
-      const reach = radius + Math.max(Math.min(radius * 2.2, 0.9), 8 * scale);
-      const at = (ahead: number, right: number): Vec3 =>
-        vec(base.x + x * ahead + y * right, base.y + y * ahead - x * right, base.z);
-      const ink = { colour: style.colour, opacity: (style.opacity ?? 1) * (style.ghost ? 0.25 : 0.7) };
-      fan(batches.veils, [at(0, radius), at(reach, 0), at(0, -radius)], ink);
+      const ahead = rotate(style.rotation, FORWARD);
+      const reach =
+        radius +
+        Math.max(Math.min(radius * 1.8, 0.8), 8 * scale) +
+        lens.hiddenBehind(base, height - radius, ahead);
+      fan(batches.veils, wedge(base, ahead, reach, radius), thinned(style, style.ghost ? 0.2 : 0.55));
     }
     return height;
   }

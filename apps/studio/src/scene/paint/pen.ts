@@ -74,6 +74,8 @@ export interface Pen {
   /** Whether the place is in the picture, and how many metres a pixel spans there. */
   sees(place: Place): boolean;
   metresPerPixel(place: Place): number;
+  /** Whether a face with this normal, at this place, turns its front to the camera. */
+  faces(place: Place, normal: Vec3): boolean;
 
   line(from: Place, to: Place, stroke: Stroke): void;
   path(places: readonly Place[], stroke: Stroke, closed?: boolean): void;

@@ -46,11 +46,13 @@ function paintName(pen: Pen, stage: Stage, figure: Figure, height: number, prior
   const { entity, place } = figure;
   const prominent = figure === stage.selected || figure === stage.player;
   const text = labelOf(entity, stage.moment.world) + (figure === stage.player ? " (player)" : "");
-  const top = shifted(place, 0, 0, height);
-  pen.label(top, text, {
+  const size = sizeOf(entity);
+  const radius = height * Math.min(size.radius / size.height, 0.5);
+  const head = shifted(place, 0, 0, height - radius);
+  pen.label(head, text, {
     colour: prominent ? "text" : "muted",
     priority: figure === stage.selected ? 100 : prominent ? 45 : priority,
-    gap: 4 + Math.min(sizeOf(entity).radius / pen.metresPerPixel(top), 30),
+    gap: 4 + Math.min(radius / pen.metresPerPixel(head), 100),
     tag: entity.route?.arm && ARM_STYLES[entity.route.arm],
   });
 }
@@ -63,13 +65,16 @@ function paint(pen: Pen, stage: Stage): void {
     const { guid } = entity;
     const { radius, height: ownHeight, scenery } = sizeOf(entity);
     const selected = figure === stage.selected;
+    // The Contacts layer draws the spheres that collide, and a solid body would hide them.
+    const asSpheres =
+      figure === stage.subject && entity.resolve?.radius && stage.view.layers.contacts !== false;
     const height = pen.body(place, {
       colour: colourFor(entity, stage),
-      opacity: isUndrawn(entity) ? 0.25 : scenery && !selected ? 0.55 : 1,
+      opacity: asSpheres ? 0.08 : isUndrawn(entity) ? 0.25 : scenery && !selected ? 0.55 : 1,
       rotation: scenery && !selected ? undefined : (entity.body ?? serverEventOf(entity))?.rotation,
       radius,
       height: ownHeight,
-      selected,
+      selected: selected && !asSpheres,
     });
     pen.target(
       place,

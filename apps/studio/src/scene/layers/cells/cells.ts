@@ -1,8 +1,18 @@
 // Everything is see-through, and a face is filled only on the side that it faces. A cell's faces look inwards,
 // so a room is open towards the camera, and the floor above does not hide the cellar below.
-import { add, formatId, formatPolygonId, type Place, scale, type Vec3 } from "@dreamscope/core";
 import {
+  add,
+  distanceBetween,
+  formatId,
+  formatPolygonId,
+  type Place,
+  scale,
+  type Vec3,
+} from "@dreamscope/core";
+import {
+  type Bounds,
   centroidOf,
+  distanceToBounds,
   POLYGON_CLASSES,
   type PolygonClass,
   type Solid,
@@ -18,36 +28,64 @@ import { CellControls, IDS, NORMALS } from "./CellControls";
 import { type Shape, shapesOf } from "./shapes";
 
 const FILL: Record<PolygonClass, number> = {
-  walkable: 0.2,
-  steep: 0.2,
-  wall: 0.11,
-  ceiling: 0.14,
-  portal: 0.16,
+  walkable: 0.24,
+  steep: 0.24,
+  wall: 0.17,
+  ceiling: 0.1,
+  portal: 0.12,
 };
 /** A shell wraps its cells, and must not veil them. */
-const OBJECT_FAINTNESS = 0.45;
+const SHELL_STRENGTH = 0.35;
+const EDGE = { front: 0.75, back: 0.16, seam: 0.14 };
 const NORMAL_METRES = 0.4;
 /** Further off than this, a polygon's id or normal would be a speck among specks. */
 const DETAIL_METRES_PER_PIXEL = 0.08;
+
+const SIGHT_METRES = 20;
+/** From closer than this, the rooms' names would cover what is being looked at. */
+const NAMES_FROM_METRES = 7;
+
+/** Whether the object is a building's shell: the middle of the cell is within its box, and it is much the wider. */
+function wraps(object: Solid, { cell, bounds }: Solid): boolean {
+  if (!bounds || !object.bounds) return false;
+  const widthOf = ({ min, max }: Bounds): number => Math.hypot(max.x - min.x, max.y - min.y);
+  const middle = { ...centroidOf([bounds.min, bounds.max]), cell };
+  return distanceToBounds(object, middle) === 0 && widthOf(object.bounds) > 1.5 * widthOf(bounds);
+}
 
 const tipOf = (from: Place, normal: Vec3): Place => ({
   ...add(from, scale(normal, NORMAL_METRES)),
   cell: from.cell,
 });
 
-function paintShape(pen: Pen, { surface, corners, middle, target }: Shape, { view }: Stage): void {
+/** What lies far from the camera's aim recedes, so that a close look is not crossed by the whole building. */
+const nearness = (pen: Pen, { middle, reach }: Shape): number =>
+  Math.min(Math.max(1.3 - (distanceBetween(pen.focus, middle) - reach) / (0.4 * pen.distance), 0.25), 1);
+
+function paintEdges(pen: Pen, { surface, corners, seams }: Shape, inFront: boolean, strength: number): void {
+  const colour = classToken(surface.class);
+  if (surface.class === "portal") {
+    pen.path(corners, { colour, opacity: 0.7 * strength, dashed: true }, true);
+    return;
+  }
+  corners.forEach((to, index) => {
+    if (seams[index] && !inFront) return;
+    const opacity = seams[index] ? EDGE.seam : inFront ? EDGE.front : EDGE.back;
+    pen.line(corners.at(index - 1) ?? to, to, { colour, opacity: opacity * strength, width: 1 });
+  });
+}
+
+function paintShape(pen: Pen, shape: Shape, isShell: boolean, { view }: Stage): void {
+  const { surface, corners, middle, target } = shape;
   const colour = classToken(surface.class);
   const { normal } = surface.plane;
-  const isPortal = surface.class === "portal";
-  const isShell = surface.owner.kind === "object" && surface.class !== "walkable";
-  const strength = isShell ? OBJECT_FAINTNESS : 1;
-  pen.polygon(corners, { colour, opacity: FILL[surface.class] * strength, facing: normal });
-  pen.path(
-    corners,
-    { colour, opacity: isPortal ? 1 : 0.55 * strength, width: isPortal ? 1.5 : 1, dashed: isPortal },
-    true,
-  );
-  if (!isShell || surface.class === "ceiling") pen.targetPolygon(corners, target, normal);
+  const strength = (isShell ? SHELL_STRENGTH : 1) * nearness(pen, shape);
+  const inFront = pen.faces(middle, normal);
+  paintEdges(pen, shape, inFront, strength);
+  if (!inFront) return;
+  pen.polygon(corners, { colour, opacity: FILL[surface.class] * strength });
+  // A click goes through a shell's walls and roof to the room within.
+  if (!isShell || surface.class === "ceiling") pen.targetPolygon(corners, target);
   if (!(view.layers[NORMALS] || view.layers[IDS]) || pen.metresPerPixel(middle) > DETAIL_METRES_PER_PIXEL)
     return;
   if (view.layers[NORMALS]) pen.arrow(middle, tipOf(middle, normal), { colour });
@@ -79,9 +117,12 @@ export const cells: Layer = {
   applies: (session) => solidsOf(geometryOf(session)).length > 0,
   paint(pen, stage) {
     const { cutaway } = stage.view;
-    for (const solid of solidsOf(geometryOf(stage.session))) {
-      for (const shape of shapesOf(solid, cutaway)) paintShape(pen, shape, stage);
-      nameSolid(pen, solid, cutaway);
+    const scene = geometryOf(stage.session);
+    for (const solid of solidsOf(scene)) {
+      if (distanceToBounds(solid, pen.focus) > SIGHT_METRES + 2 * pen.distance) continue;
+      const isShell = solid.kind === "object" && scene.cells.some((cell) => wraps(solid, cell));
+      for (const shape of shapesOf(solid, cutaway)) paintShape(pen, shape, isShell, stage);
+      if (pen.distance > NAMES_FROM_METRES) nameSolid(pen, solid, cutaway);
     }
     const selected = selectedIn(stage);
     if (selected) paintSelected(pen, selected);

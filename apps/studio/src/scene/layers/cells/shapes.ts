@@ -1,5 +1,13 @@
-import { formatPolygonId, type Place } from "@dreamscope/core";
-import { centroidOf, cutAbove, describeOwner, type Solid, type Surface, slopeOf } from "@dreamscope/geometry";
+import { formatPolygonId, length, type Place, subtract } from "@dreamscope/core";
+import {
+  centroidOf,
+  cutAbove,
+  describeOwner,
+  type Solid,
+  type Surface,
+  seamFinder,
+  slopeOf,
+} from "@dreamscope/geometry";
 import { showPanel } from "../../../engine/view";
 import { placesIn } from "../../../panels/cells/framing";
 import { selectSurface, surfacesOf } from "../../../panels/cells/geometry";
@@ -11,6 +19,10 @@ export interface Shape {
   readonly surface: Surface;
   readonly corners: readonly Place[];
   readonly middle: Place;
+  /** From the middle to the furthest corner. */
+  readonly reach: number;
+  /** For the edge that ends at each corner: whether the same flat face goes on beyond it. */
+  readonly seams: readonly boolean[];
   readonly target: Target;
 }
 
@@ -35,13 +47,17 @@ export function shapesOf(solid: Solid, height = Infinity): readonly Shape[] {
   const known = lastCut.get(solid);
   if (known?.height === height) return known.shapes;
   const { cell } = solid;
+  const seamsOf = seamFinder(solid.surfaces);
   const shapes = surfacesOf(solid).flatMap((surface) => {
-    const outline = cutAbove(surface.vertices, height + SLACK);
-    if (outline.length === 0) return [];
+    const vertices = cutAbove(surface.vertices, height + SLACK);
+    if (vertices.length === 0) return [];
+    const middle = { ...centroidOf(vertices), cell };
     return {
       surface,
-      corners: placesIn(cell, outline),
-      middle: { ...centroidOf(outline), cell },
+      corners: placesIn(cell, vertices),
+      middle,
+      reach: vertices.reduce((most, vertex) => Math.max(most, length(subtract(vertex, middle))), 0),
+      seams: surface.class === "portal" ? [] : seamsOf({ plane: surface.plane, vertices }),
       target: targetOf(surface),
     };
   });

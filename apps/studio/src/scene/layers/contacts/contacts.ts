@@ -106,7 +106,7 @@ function paintMove(pen: Pen, { from, wanted, to }: Resolve, captioned: boolean):
 function paintBlocker(pen: Pen, { surface, point }: Blocker): void {
   const corners = cornersOf(surface);
   const touch = { ...point, cell: surface.owner.cell };
-  pen.polygon(corners, { colour: "bad", opacity: 0.24 });
+  pen.polygon(corners, { colour: "bad", opacity: 0.2 });
   pen.path(corners, { colour: "bad", width: 2 }, true);
   pen.targetPolygon(corners, targetOf(surface), surface.plane.normal);
   pen.mark(touch, { colour: "bad", size: 4 });
@@ -121,6 +121,14 @@ function paintBlocker(pen: Pen, { surface, point }: Blocker): void {
 const struckSphere = (spheres: readonly MoverSphere[], normal: Vec3): MoverSphere | undefined =>
   normal.z < 0 ? spheres.at(-1) : spheres[0];
 
+function nameSpheres(pen: Pen, spheres: readonly MoverSphere[], { cell }: Place, struck?: MoverSphere): void {
+  for (const { part, centre } of spheres) {
+    const colour = part === struck?.part ? "bad" : "accent";
+    pen.mark({ ...centre, cell }, { colour, size: 2 });
+    pen.label({ ...centre, cell }, part, { colour, priority: 46, below: part === "foot" });
+  }
+}
+
 function paintResolve(pen: Pen, resolve: Resolve, { session }: Stage): void {
   const { to, radius, height, collisionNormal } = resolve;
   const captioned = pen.metresPerPixel(to) < CAPTION_METRES_PER_PIXEL;
@@ -134,6 +142,7 @@ function paintResolve(pen: Pen, resolve: Resolve, { session }: Stage): void {
       colour: sphere.part === struck?.part ? "bad" : "accent",
     });
   }
+  if (captioned) nameSpheres(pen, spheres, to, struck);
   if (blocker) paintBlocker(pen, blocker);
   if (!collisionNormal) return;
   const hit = struck ? moved({ ...struck.centre, cell: to.cell }, collisionNormal, -struck.radius) : to;

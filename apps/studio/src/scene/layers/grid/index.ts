@@ -44,6 +44,9 @@ function paintOwnCell(pen: Pen, { cell, x, y }: Place, z: number): void {
 
 function paint(pen: Pen, stage: Stage): void {
   if (stage.figures.length === 0 && stage.session.geometry.length > 0) return;
+  // Among dumped rooms, a grid at the feet would pass for a floor.
+  if (stage.session.geometry.some((each) => each.type === "cell" && each.cell === stage.subject?.place.cell))
+    return;
   const z = floorOf(pen, stage);
   if (pen.distance < 12) paintLines(pen, z, 1, 4);
   if (pen.distance < 70) paintLines(pen, z, 4, CELL_SIZE);

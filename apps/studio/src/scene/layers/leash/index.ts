@@ -46,7 +46,12 @@ function paintStep(pen: Pen, place: Place, step: EventOf<"step">): void {
   };
   const wantedTip = arrow(step.wanted, -1, "muted");
   const brakedTip = arrow(step.braked, 1, isBraked(step) ? "bad" : "good");
-  if (step.brake === undefined || !isBraked(step)) return;
+  if (step.brake === undefined) return;
+  if (!isBraked(step)) {
+    const text = `step ${formatMetres(wanted)} · not braked`;
+    pen.label(brakedTip, text, { colour: "good", priority: 12, below: true });
+    return;
+  }
   pen.label(wantedTip, `wanted ${formatMetres(wanted, 3)} · drawn × ${times}`, {
     colour: "muted",
     priority: 55,

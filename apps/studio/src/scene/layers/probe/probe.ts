@@ -1,5 +1,6 @@
 import { add, formatPolygonId, type Place, scale, type Vec3 } from "@dreamscope/core";
 import { centroidOf, type Probe, pointInLandblock, projectOnPlane, solidsOf } from "@dreamscope/geometry";
+import { distinctUntilChanged } from "rxjs";
 import { moment$ } from "../../../engine/moment";
 import { session$ } from "../../../engine/session";
 import { changeView, view$ } from "../../../engine/view";
@@ -93,6 +94,7 @@ export const probe: Layer = {
   id: "probe",
   label: "Probe",
   applies: (session) => solidsOf(geometryOf(session)).length > 0,
+  changes: view$.pipe(distinctUntilChanged((a, b) => a.panels.bottom === b.panels.bottom)),
   paint(pen, stage) {
     const reading = read(stage);
     if (!reading) return;

@@ -24,7 +24,7 @@ function paintWaypoints(pen: Pen, { place }: Figure, queue: Queue, selected: boo
     pen.label(waypoint, String(index + 1), {
       colour: COLOUR,
       badge: true,
-      priority: isTail ? 95 : 90 - index,
+      priority: isTail && index > 8 ? 95 : 90 - index,
     });
     pen.target(waypoint, {
       describe: () => [

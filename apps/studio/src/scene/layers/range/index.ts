@@ -14,7 +14,7 @@ function thresholdOn({ selected, figures, session }: Stage): number | undefined 
 export const range: Layer = {
   id: "range",
   label: "Far ring",
-  applies: ({ directory }) => Boolean(directory.types.player),
+  applies: ({ directory }) => Boolean(directory.types.player) && directory.entities.length > 1,
   paint(pen, stage) {
     if (!stage.player) return;
     const threshold = thresholdOn(stage);
