@@ -55,7 +55,11 @@ export async function saveHtml(
       `These frames take ${formatBytes(file.size)}, and a page holds at most ${formatBytes(MOST_CARRIED_BYTES)}. Take fewer, or save a recording.`,
     );
   }
-  const page = await pageCarrying(`#${encodeLink(link)}`, file, whole && !part);
+  const page = await pageCarrying(
+    `#${encodeLink(whole ? link : { ...link, compare: undefined })}`,
+    file,
+    whole && !part,
+  );
   signal.throwIfAborted();
   download(`${fileName(session, range, settings)}.html`, page);
 }

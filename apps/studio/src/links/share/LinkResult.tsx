@@ -34,8 +34,7 @@ function Length({ url, embedded }: { url: string; embedded: boolean }): ReactEle
       ))}
       {warning && (
         <p className="warn">
-          {warning}{" "}
-          {embedded && "Take fewer frames, choose another place for the data, or save an HTML file."}
+          {warning} {embedded && "Take fewer frames, use a URL, or save an offline page."}
         </p>
       )}
     </div>

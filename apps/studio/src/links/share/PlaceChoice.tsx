@@ -1,6 +1,7 @@
 import type { DataRef } from "@dreamscope/evidence";
 import type { ReactElement, ReactNode } from "react";
 import { useSession } from "../../engine/session";
+import { IN_LIBRARY } from "../../library/library";
 import { comparison$ } from "../comparison";
 import { WantedFiles } from "../WantedFiles";
 import { type Draft, isLoopback, isWebUrl, originOnScreen, type Place } from "./draft";
@@ -45,7 +46,7 @@ export function PlaceChoice({
   const { scenario } = originOnScreen(useSession());
   const places: [Place, string][] = [
     ["link", "In the link"],
-    ["url", "At a URL"],
+    ["url", IN_LIBRARY ? "Library or URL" : "At a URL"],
     ["copy", scenario ? "Built-in scenario" : "Reader's own copy"],
   ];
   const second = comparison$.value?.data;
@@ -78,8 +79,11 @@ export function PlaceChoice({
           </>
         ))}
       {children}
-      {second && !second.url && !second.scenario && !second.slice && (
-        <p className="warn">The second run of the comparison is only named: the reader needs a copy of it.</p>
+      {second && draft.place === "link" && (
+        <p className="warn">A slice is of one run: the comparison is left out.</p>
+      )}
+      {second && draft.place !== "link" && !second.url && !second.scenario && (
+        <p className="warn">The comparison's second run is only named: the reader needs a copy of it.</p>
       )}
     </fieldset>
   );

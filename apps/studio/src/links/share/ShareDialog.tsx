@@ -85,7 +85,6 @@ export default function ShareDialog(): ReactElement {
               rows={2}
               maxLength={NOTE_LENGTH}
               placeholder="What to look at, and why it matters"
-              // biome-ignore lint/a11y/noAutofocus: the dialog is opened in order to write here
               autoFocus
               value={note}
               onChange={({ target }) => {

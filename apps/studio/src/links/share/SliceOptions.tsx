@@ -23,7 +23,7 @@ export function SliceOptions({ draft, change, choice }: DraftProps & { choice?: 
   const player = playerGuidOf(world);
   return (
     <>
-      <p className="muted">A slice of the data travels in the link, with nothing rounded. It holds only:</p>
+      <p className="muted">The link carries an exact slice of the data, of only these:</p>
       <ul className={styles.chips} aria-label="Entities in the slice">
         {held.map((guid) => (
           <li key={guid} className="badge" title={formatId(guid)}>

@@ -2,6 +2,7 @@ import type { FrameRange } from "@dreamscope/core";
 import type { Link } from "@dreamscope/evidence";
 import type { RangeSettings } from "@dreamscope/workbench";
 import type { ComponentType } from "react";
+import { ShareToLibrary } from "../../library/ShareToLibrary";
 
 export interface DestinationProps {
   /** The link as the user has set it up, naming the whole recording and holding no slice. */
@@ -15,4 +16,4 @@ export interface DestinationProps {
 }
 
 /** Places that the data can be sent to, shown under "At a URL". Each renders nothing where it cannot be used. */
-export const DESTINATIONS: Record<string, ComponentType<DestinationProps>> = {};
+export const DESTINATIONS: Record<string, ComponentType<DestinationProps>> = { library: ShareToLibrary };

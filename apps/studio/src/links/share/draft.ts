@@ -49,12 +49,13 @@ export function originOnScreen({ request }: Session): DataOrigin {
 
 export function firstDraft(session: Session): Draft {
   const { url = "", scenario } = originOnScreen(session);
+  const { view, compare } = currentLink();
   // What `dreamscope open` serves is out of anyone else's reach.
   const reachable = url !== "" && !(isLoopback(url) && new URL(url).origin === location.origin);
   return {
-    place: scenario ? "copy" : reachable ? "url" : "link",
+    place: reachable ? "url" : scenario || compare ? "copy" : "link",
     url: reachable ? url : "",
-    range: currentLink().view.loop,
+    range: view.loop,
     notes: true,
     replaceNames: false,
     unknownLines: false,
@@ -76,7 +77,12 @@ function orderOf(session: Session, draft: Draft): LinkOrder {
     copy: { ...named, scenario },
   }[place];
   return {
-    moment: { ...moment, notes: notes ? moment.notes : [] },
+    moment: {
+      ...moment,
+      notes: notes ? moment.notes : [],
+      // A slice would differ from the second run in all that it leaves out.
+      compare: place === "link" ? undefined : moment.compare,
+    },
     origin,
     replaceNames,
     embed: place === "link" ? wishes : undefined,

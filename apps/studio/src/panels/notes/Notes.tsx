@@ -88,5 +88,5 @@ export function Notes(): ReactElement {
 
 export function NoteCount(): ReactElement | null {
   const count = useValue(notes$, (notes) => notes.length);
-  return count > 0 ? <span className="mono">{count}</span> : null;
+  return count > 0 ? <span className="muted">{count}</span> : null;
 }
