@@ -5,4 +5,4 @@ export * from "./links";
 export * from "./live-status";
 export * from "./open-inputs";
 export * from "./record";
-export * from "./shareable";
+export { copyForSharing, unknownLinesOf } from "./shareable";

@@ -3,7 +3,7 @@ import type { ByteSink, Recording } from "@dreamscope/recording";
 import { recordEvents } from "./record";
 
 /** A log line that no importer understood. It may hold anything, such as chat or a password. */
-const isUnknownLine = (event: WorldEvent): boolean => event.type === "log" && !event.known;
+export const isUnknownLine = (event: WorldEvent): boolean => event.type === "log" && !event.known;
 
 export async function* unknownLinesOf(recording: Recording): AsyncIterable<string> {
   for await (const batch of recording.read(undefined, ["log"])) {

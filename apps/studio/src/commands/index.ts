@@ -1,5 +1,6 @@
 import { page$ } from "../engine/page";
 import { session$ } from "../engine/session";
+import { LIBRARY_COMMANDS } from "../library/LibraryButton";
 import { EVIDENCE_COMMANDS } from "../links/commands";
 import { LIVE_COMMANDS } from "../live/commands";
 import { GEOMETRY_COMMANDS } from "../panels/cells/commands";
@@ -20,7 +21,7 @@ export const COMMANDS: Record<string, readonly Command[]> = {
   Evidence: EVIDENCE_COMMANDS,
   Findings: FINDINGS_COMMANDS,
   Compare: COMPARE_COMMANDS,
-  Studio: STUDIO_COMMANDS,
+  Studio: [...STUDIO_COMMANDS, ...LIBRARY_COMMANDS],
 };
 
 export const isAvailable = ({ anywhere }: Command): boolean =>

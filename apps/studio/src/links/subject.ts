@@ -32,7 +32,8 @@ export function originOf({ origin, files = [], expected }: OpenRequest): DataOri
   if (origin?.kind === "scenario" && files.length === 0) {
     return { scenario: origin.scenario, name: origin.scenario.name };
   }
-  if (origin?.kind === "url" && files.length === 0) return { url: origin.url, live: expected?.live };
+  if (origin?.kind === "url" && files.length === 0)
+    return { url: origin.url, live: expected?.live, ...(expected?.name && { name: expected.name }) };
   // A copy of what a link names can still be had where that link says.
   const known = { url: expected?.url, scenario: expected?.scenario };
   if (origin?.kind === "stored")

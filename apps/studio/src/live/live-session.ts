@@ -1,6 +1,5 @@
-import { distinctUntilChanged, filter, firstValueFrom, map, merge } from "rxjs";
+import { distinctUntilChanged, filter, map, merge, mergeMap, type Observable } from "rxjs";
 import { reportError } from "../engine/notices";
-import { page$, showPage } from "../engine/page";
 import { refreshSession, type Session, session$ } from "../engine/session";
 import { goTo, lastFrame } from "../engine/transport";
 import { changeView, view$ } from "../engine/view";
@@ -11,7 +10,6 @@ import { pins$ } from "../links/pins";
 import { subject$ } from "../links/subject";
 import { connect, disconnected$, hangUp, liveStatus$ } from "./connection";
 import { follow, following$, isLive, keepUp, watchPlayhead } from "./following";
-import { addressHasLink, servedUrl } from "./served";
 
 const pause = (milliseconds: number): Promise<void> =>
   new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -79,20 +77,13 @@ function followOnOpening(): void {
   });
 }
 
-/** Resolves when the address bar can be read: once there is a first event, or something else has been opened. */
-export async function joinLiveSession(path: string): Promise<void> {
+/** Gives the recording's path once it has a first event. */
+export function joinLiveSession(): Observable<string> {
   connect();
   watchPlayhead();
   followOnOpening();
   merge(liveStatus$, openingLink$).subscribe(() => void catchUp());
-  if (addressHasLink()) return;
-  showPage("live");
-  const begun$ = liveStatus$.pipe(filter((status) => (status?.bytesWritten ?? 0) > 0));
-  await firstValueFrom(merge(begun$, session$.pipe(filter(Boolean))));
-  if (session$.value) return;
-  page$.next(null);
-  const link = new URLSearchParams({ live: "1", url: servedUrl(liveStatus$.value?.path ?? path) });
-  history.replaceState(null, "", `#${link}`);
+  return liveStatus$.pipe(mergeMap((status) => (status?.bytesWritten ? [status.path] : [])));
 }
 
 /** Loads the page afresh, since the session may be that of a server started later. */

@@ -5,4 +5,10 @@ export const servedFact = (key: "recording" | "live" | "library"): string | unde
 /** A path from the server's root, which is where the page is. */
 export const servedUrl = (path: string): string => new URL(path, location.href).href;
 
+/** Whether the URL is that of what `dreamscope open` was given, which is on this machine. */
+export function isServedRecording(url: string): boolean {
+  const path = servedFact("recording") ?? servedFact("live");
+  return path !== undefined && servedUrl(path) === url;
+}
+
 export const addressHasLink = (): boolean => location.hash.includes("=");

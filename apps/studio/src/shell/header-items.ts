@@ -1,9 +1,10 @@
 import type { ComponentType } from "react";
+import { LibraryButton } from "../library/LibraryButton";
 import { IntegrityBadge, ShareButton } from "../links/HeaderItems";
 import { LinkBanner } from "../links/LinkBanner";
 import { LiveBadge } from "../live/LiveBadge";
 import { LiveBanner } from "../live/LiveBanner";
-import { CompareButton, SecondRunBadge } from "../panels/compare/CompareButton";
+import { CompareButton } from "../panels/compare/CompareButton";
 import { ProvenanceBadge } from "./ProvenanceBadge";
 
 /** Beside the recording's title. */
@@ -11,11 +12,11 @@ export const HEADER_BADGES: Record<string, ComponentType> = {
   live: LiveBadge,
   provenance: ProvenanceBadge,
   integrity: IntegrityBadge,
-  "run B": SecondRunBadge,
 };
 
 /** At the right end, the main action last. */
 export const HEADER_ACTIONS: Record<string, ComponentType> = {
+  library: LibraryButton,
   compare: CompareButton,
   share: ShareButton,
 };

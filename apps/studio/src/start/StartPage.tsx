@@ -5,6 +5,7 @@ import type { ReactElement } from "react";
 import { forget, type Recent, recents$ } from "../engine/recents";
 import { failure$, openSession } from "../engine/session";
 import { useValue } from "../engine/use-value";
+import { LibraryButton } from "../library/LibraryButton";
 import { openLink } from "../links/open-link";
 import { pickFiles } from "../opening/files";
 import { openFiles, openRecent, openScenario } from "../opening/open";
@@ -40,6 +41,7 @@ function Hero(): ReactElement {
           <button type="button" className="button" onClick={() => pickFiles("folder").then(openFiles)}>
             <FolderOpen /> Choose a folder
           </button>
+          <LibraryButton />
         </div>
         <form className="row" action={openAddress}>
           <input

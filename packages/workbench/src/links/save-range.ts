@@ -2,14 +2,13 @@ import type { FrameRange, Manifest, WorldEvent } from "@dreamscope/core";
 import { keyframeBefore, type Link, playerRenamer, renameIn } from "@dreamscope/evidence";
 import type { ByteSink, Recording } from "@dreamscope/recording";
 import { recordEvents } from "../record";
+import { isUnknownLine } from "../shareable";
 import { recountEvents } from "./recount";
 
 export interface RangeSettings {
   readonly replaceNames?: boolean;
   readonly unknownLines?: boolean;
 }
-
-const isUnknownLine = (event: WorldEvent): boolean => event.type === "log" && !event.known;
 
 /** Whether sharing the range with these settings leaves nothing out, so that the recording itself can go. */
 export async function isWholeRecording(

@@ -4,6 +4,7 @@ import { BehaviorSubject, merge } from "rxjs";
 import { loading$, type Session, session$ } from "../../engine/session";
 import { useValue } from "../../engine/use-value";
 import { ask } from "../../engine/worker";
+import { isServedRecording } from "../../live/served";
 import type { CheckProgress } from "../../worker/services/findings";
 import { register$ } from "./register";
 
@@ -27,7 +28,7 @@ export const useFindings = (): readonly Finding[] => useValue(checking$, finding
 
 /** A finished recording at a URL is read by range. Whatever else is opened has been read whole. */
 export function isRemote({ request: { origin }, finished, manifest }: Session): boolean {
-  if (origin?.kind !== "url" || !finished) return false;
+  if (origin?.kind !== "url" || !finished || isServedRecording(origin.url)) return false;
   return !manifest.sources.some(({ name }) => origin.url.replace(/[?#].*/s, "").endsWith(`/${name}`));
 }
 

@@ -5,6 +5,7 @@ import * as findings from "./findings";
 import * as history from "./history";
 import * as importOptions from "./import-options";
 import * as inventory from "./inventory";
+import * as library from "./library";
 import * as moment from "./moment";
 import * as plots from "./plots";
 import * as search from "./search";
@@ -20,6 +21,7 @@ export const SERVICES = {
   ...history,
   ...importOptions,
   ...inventory,
+  ...library,
   ...moment,
   ...search,
   ...plots,

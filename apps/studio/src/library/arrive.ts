@@ -1,0 +1,48 @@
+import { messageOf } from "@dreamscope/core";
+import { QueryObserver } from "@tanstack/react-query";
+import { showPage } from "../engine/page";
+import { failure$ } from "../engine/session";
+import { queryClient } from "../engine/use-ask";
+import { addressHasLink } from "../live/served";
+import { ABOUT, library } from "./library";
+import { shareNotes } from "./shared-notes";
+
+export const recordingLink = (id: string, name?: string): string =>
+  `#${new URLSearchParams({ id, ...(name && { name }), url: library.recordingUrl(id) })}`;
+
+/** Meanwhile the library page asks for the token, or says what is wrong. */
+function admitted(): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = new QueryObserver(queryClient, ABOUT).subscribe(({ data, isFetching }) => {
+      if (isFetching) return;
+      if (!data || data.access === "none") return showPage("library");
+      stop();
+      resolve();
+    });
+  });
+}
+
+/** A short link and a recording's URL both lead here, with their key in the query. */
+async function linkInQuery(): Promise<string | undefined> {
+  const query = new URLSearchParams(location.search);
+  const [code, id] = [query.get("link"), query.get("recording")];
+  if (code) return new URL(await library.expand(code)).hash;
+  if (!id) return undefined;
+  const entry = await library.find(id);
+  if (!entry) throw new Error("The library has no such recording.");
+  return recordingLink(id, entry.title);
+}
+
+/** Resolves once the reader is let in, and the address bar holds any link that they came by. */
+export async function arriveAtLibrary(): Promise<void> {
+  await admitted();
+  shareNotes();
+  addEventListener("popstate", () => addressHasLink() || showPage("library"));
+  try {
+    const link = await linkInQuery();
+    if (link) history.replaceState(null, "", location.pathname + link);
+  } catch (error) {
+    failure$.next(messageOf(error));
+    history.replaceState(null, "", location.pathname);
+  }
+}
