@@ -65,7 +65,9 @@ export const singlePage = (): Plugin => ({
             ? file.code
             : Buffer.from(file.source).toString();
       };
-      const source = pageOf(take(".html"), take(".js"), take(".css"));
+      // Vite never inlines the page's icon.
+      const icon = `href="data:image/svg+xml,${encodeURIComponent(take(".svg"))}"`;
+      const source = pageOf(take(".html").replace(/href="[^"]*\.svg"/, icon), take(".js"), take(".css"));
       const strays = Object.keys(bundle);
       if (strays.length > 0) this.error(`standalone.html would lack ${strays.join(", ")}.`);
       this.emitFile({ type: "asset", fileName: "standalone.html", source });

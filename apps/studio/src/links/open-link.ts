@@ -27,7 +27,7 @@ export interface LinkOpening {
   /** Set for a step through this tab's history, which must not bring deleted notes back. */
   readonly revisit?: boolean;
   /** For a link that names no frame, which opens where there is something to see. */
-  readonly keepView?: boolean;
+  readonly frameless?: boolean;
 }
 
 /** Whether the recording is only a part of what its link names. */
@@ -51,7 +51,7 @@ async function openData(link: Link, opening: LinkOpening, isCurrent: () => boole
       (await askForData(link.data, [...linkProblems$.value, ...troubles.slice(-1)].join(" ")));
     if (!request) break;
     linkRequests.add(request);
-    const session = await openSession(request, opening.keepView ? undefined : link.view);
+    const session = await openSession(request, opening.frameless ? undefined : link.view);
     if (session && request.origin?.kind === "slice")
       linkProblems$.next([...linkProblems$.value, ...troubles]);
     if (session || !failure$.value) return session;
@@ -95,7 +95,9 @@ async function show(
       opened: link,
       check: check.match === "unnamed" ? undefined : check,
     });
-  if (!opening.keepView) view$.next(within(session, check.link.view));
+  const { view } = check.link;
+  const { frame, entity } = view$.value;
+  view$.next(within(session, opening.frameless ? { ...view, frame, entity: view.entity ?? entity } : view));
   pins$.next(check.link.pins);
   if (!opening.revisit && check.match !== "different") receiveNotes(check.link.notes);
   linkedComparison$.next(link.compare);
@@ -153,7 +155,7 @@ export function openOwnSlice(): Promise<void> {
 export function openLink(text: string, opening: LinkOpening = {}): Promise<void> {
   const { link, problems } = decodeLink(text);
   linkProblems$.next(problems);
-  return showLink(link, { keepView: !/[#&]frame=/.test(text), ...opening });
+  return showLink(link, { frameless: !/[#&]frame=/.test(text), ...opening });
 }
 
 session$.subscribe((session) => {
