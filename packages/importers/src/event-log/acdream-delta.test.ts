@@ -37,6 +37,8 @@ describe("an entity delta of acdream's", () => {
     ],
     ["with its enum by name", REBUCKETED.replace('"Change":2', '"Change":"rebucketed"')],
     ["with quoted numbers", REBUCKETED.replace(/:([\d.]+)/g, ':"$1"')],
+    ["indented", JSON.stringify(JSON.parse(REBUCKETED), null, 2)],
+    ["with a bare NaN", REBUCKETED.replace('"NaN"', "NaN")],
     ["with a plain generation", REBUCKETED.replace('{"Value":2}', "2")],
   ])("is read as System.Text.Json writes it %s", async (_, text) => {
     const { events, manifest } = await importText(text);

@@ -1,7 +1,7 @@
 // acdream's RuntimeEntityDelta and RuntimeInventoryDelta as System.Text.Json writes them, turned into the JSON
 // of our own events so that one schema judges both.
 import { ENTITY_EDGES, INVENTORY_EDGES, NO_GUID } from "@dreamscope/core";
-import { fold, foldKeys, isObject, type Json } from "./respell";
+import { fold, foldKeys, isObject, type Json, unquoted } from "./respell";
 
 type Members = ReadonlyMap<string, unknown>;
 
@@ -13,12 +13,7 @@ export interface AcdreamDelta {
 
 const membersOf = (json: unknown): Members => foldKeys(isObject(json) ? json : {});
 
-/** `WriteAsString` quotes numbers. "NaN" and the infinities stay text, as our floats spell them so too. */
-function numberOf(json: unknown): unknown {
-  return typeof json === "string" && json !== "" && Number.isFinite(Number(json))
-    ? Number(json)
-    : (json ?? undefined);
-}
+const numberOf = (json: unknown): unknown => unquoted(json ?? undefined);
 
 const numbersOf = (members: Members, names: Readonly<Record<string, string>>): Json =>
   Object.fromEntries(Object.entries(names).map(([ours, theirs]) => [ours, numberOf(members.get(theirs))]));

@@ -4,13 +4,15 @@ import {
   eventFromJson,
   InputError,
   isGeometry,
+  readEventLine,
   type WorldEvent,
 } from "@dreamscope/core";
 import type { ImportContext, ImportSummary, LineImporter } from "../importer";
 import { readAcdreamDelta } from "./acdream-delta";
 import { orderFrames } from "./frame-order";
 import { type Header, headerSchema, LOG_FORMAT, readHeader, refuseNewerVersion } from "./header";
-import { foldKeys, isObject, type Json, pickMembers, respellEvent } from "./respell";
+import { readObjects } from "./json-objects";
+import { foldKeys, type Json, pickMembers, respellEvent } from "./respell";
 
 /** A line is ours if it has all the marks in one row. */
 const SIGNATURES = [
@@ -18,22 +20,12 @@ const SIGNATURES = [
   [new RegExp(`"type"\\s*:\\s*"(${EVENT_TYPES.join("|")})"`, "i"), /"frame"\s*:/i],
   [/"stamp"\s*:\s*\{/i, /"sequence"\s*:/i, /"frame_?number"\s*:/i],
 ];
+/** Keeps the lines of an indented object together. */
+const UNINDENTED_BREAK = /\n(?![ \t])/;
 const HEADER_KEYS = Object.keys(headerSchema.shape);
 const OTHER_STREAMS = "deltas of acdream's other streams";
 const NO_FIELDS =
   "positions were written without their numbers, so they are unknown. Set IncludeFields = true in the JsonSerializerOptions.";
-
-/** Skips whatever a logger put in front, such as a timestamp. */
-function parseObject(line: string): Json | undefined {
-  const start = line.indexOf("{");
-  if (start < 0) return undefined;
-  try {
-    const json: unknown = JSON.parse(start === 0 ? line : line.slice(start));
-    return isObject(json) ? json : undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 const toEvent = (json: Json): WorldEvent => adoptEvent(json) ?? eventFromJson(json);
 
@@ -91,6 +83,7 @@ function start(context: ImportContext): ReturnType<LineImporter["start"]> {
   }
 
   function finish(): ImportSummary {
+    objects.end();
     const { frames, lastTime, restarted } = order.finish();
     const missing = (header?.events ?? 0) - events;
     if (missing > 0)
@@ -112,21 +105,21 @@ function start(context: ImportContext): ReturnType<LineImporter["start"]> {
     };
   }
 
-  return {
-    line(text, line, terminated) {
-      const json = parseObject(text);
-      if (!json && text.trim() === "") return;
+  const objects = readObjects({
+    object(json, line) {
       records++;
-      const event = json && adoptEvent(json);
+      const event = adoptEvent(json);
       if (event) accept(event, line);
-      else if (json) readUnusual(json, line);
-      else {
-        cut = !terminated;
-        context.skip(line, cut ? "the file stops in the middle of this line" : "not a JSON object");
-      }
+      else readUnusual(json, line);
     },
-    finish,
-  };
+    unreadable(line, isCut) {
+      records++;
+      cut = isCut;
+      context.skip(line, cut ? "the file stops in the middle of this line" : "not a JSON object");
+    },
+  });
+
+  return { line: objects.line, finish };
 }
 
 export const eventLogImporter: LineImporter = {
@@ -135,6 +128,8 @@ export const eventLogImporter: LineImporter = {
   reads: "lines",
   recognises: (sample) =>
     sample.includes("{") &&
-    sample.split("\n").some((line) => SIGNATURES.some((marks) => marks.every((mark) => mark.test(line)))),
+    sample
+      .split(UNINDENTED_BREAK)
+      .some((line) => SIGNATURES.some((marks) => marks.every((mark) => mark.test(line)))),
   start,
 };

@@ -74,18 +74,23 @@ describe("a log that is cut short", () => {
     await fc.assert(keeps, { numRuns: 25 });
   });
 
-  it("names the line that it ends in, with no header to count by", async () => {
-    const { events, manifest } = await importText(`${body(0)}\n${body(1).slice(0, 40)}`);
-    expect(events).toHaveLength(1);
-    expect(manifest.warnings).toEqual([
-      expect.stringContaining("line 2: the file stops in the middle of this line"),
-    ]);
-  });
+  it.each([0, 2])(
+    "names the line that it ends in, with no header to count by (indent %i)",
+    async (indent) => {
+      const last = JSON.stringify(JSON.parse(body(1)), null, indent);
+      const { events, manifest } = await importText(`${body(0)}\n${last.slice(0, 40)}`);
+      expect(events).toHaveLength(1);
+      expect(manifest.warnings).toEqual([
+        expect.stringContaining("line 2: the file stops in the middle of this line"),
+      ]);
+    },
+  );
 });
 
 describe("a bad line", () => {
   it.each([
     ["Unhandled exception.", "not a JSON object"],
+    ["{", "not a JSON object"],
     ['{"frame":1}', 'no "type"'],
     ['{"type":"hologram","frame":1}', 'unknown event type "hologram"'],
     [body(1, { guid: "rat" }), "body event: guid:"],
@@ -127,6 +132,7 @@ describe("a header", () => {
 });
 
 describe("a log as other tools save it", () => {
+  const ARRAY = `[${LOG.trimEnd().split("\n").join()}]`;
   const eachLine = (change: (line: string) => string) => LOG.replace(/^.+$/gm, change);
   const respellKeys = (spell: (key: string) => string) =>
     LOG.replace(/"(\w+)":/g, (_, key) => `"${spell(key)}":`);
@@ -148,6 +154,14 @@ describe("a log as other tools save it", () => {
       "with names in upper case",
       () => LOG.replace(/"(type|edge|cause|arm)":"[\w-]+"/g, (member) => member.toUpperCase()),
     ],
+    ["with quoted numbers", () => LOG.replace(/":(-?\d[\d.e+-]*)/g, '":"$1"')],
+    ["indented", () => eachLine((line) => JSON.stringify(JSON.parse(line), null, 2))],
+    ["as an array on one line", () => ARRAY],
+    [
+      "as an array with a member to a line",
+      () => `[\n${ARRAY.slice(1, -1).replaceAll(',{"type"', ',\n{"type"')}\n]`,
+    ],
+    ["as an indented array", () => JSON.stringify(JSON.parse(ARRAY), null, "\t")],
     ["with ids as numbers", () => LOG.replace(/"(0x[0-9A-F]+)"/g, (_, id) => String(Number(id)))],
     [
       "with nulls, and members of its own",

@@ -1,5 +1,6 @@
 import { describeIssue, InputError, LIMITS } from "@dreamscope/core";
 import { z } from "zod";
+import { unquoted } from "./respell";
 
 export const LOG_FORMAT = "dreamscope-event-log";
 export const LOG_VERSION = 1;
@@ -20,7 +21,8 @@ export const headerSchema = z
 export type Header = z.output<typeof headerSchema>;
 
 /** A later version may mean something else by the same lines, so the whole file is refused. */
-export function refuseNewerVersion({ version }: Record<string, unknown>, line: number): void {
+export function refuseNewerVersion(json: Record<string, unknown>, line: number): void {
+  const version = unquoted(json.version);
   if (typeof version !== "number" || version <= LOG_VERSION) return;
   throw new InputError(
     `this event log is version ${version}, and this Dreamscope reads up to version ${LOG_VERSION}. Update Dreamscope to open it`,
@@ -29,7 +31,11 @@ export function refuseNewerVersion({ version }: Record<string, unknown>, line: n
 }
 
 export function readHeader(json: Record<string, unknown>): Header {
-  const parsed = headerSchema.safeParse(json);
+  const members = Object.entries(json).map(([key, value]) => [
+    key,
+    key === "title" ? value : unquoted(value),
+  ]);
+  const parsed = headerSchema.safeParse(Object.fromEntries(members));
   if (parsed.success) return parsed.data;
   throw new InputError(`header: ${describeIssue(parsed.error)}`);
 }

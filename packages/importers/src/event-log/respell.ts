@@ -17,6 +17,12 @@ export function pickMembers(json: Json, names: readonly string[]): Json {
   return Object.fromEntries(names.map((name) => [name, given.get(fold(name)) ?? undefined]));
 }
 
+/** `WriteAsString` quotes numbers. "NaN", the infinities and hex ids stay text, as the schema spells them so. */
+export const unquoted = (json: unknown): unknown =>
+  typeof json === "string" && /^-?\d+(\.\d+)?(e[+-]?\d+)?$/i.test(json) ? Number(json) : json;
+
+const NUMBERS: readonly Layout["kind"][] = ["f32", "f64", "count", "i32", "id"];
+
 type Respell = (json: unknown) => unknown;
 
 function respellerOf(layout: Layout): Respell {
@@ -28,6 +34,7 @@ function respellerOf(layout: Layout): Respell {
     const values = new Map(layout.values.map((value) => [fold(value), value]));
     return (json) => (typeof json === "string" && values.get(fold(json))) || json;
   }
+  if (NUMBERS.includes(layout.kind)) return unquoted;
   if (layout.kind !== "struct") return (json) => json;
   const members = layout.members.map(({ name, layout }) => ({
     name,

@@ -1,3 +1,4 @@
+// biome-ignore-all lint/complexity/useSimpleNumberKeys: opcodes are known by their hex
 import type { Cursor } from "./cursor";
 import type { Layouts, Meaning, MoveRequest } from "./message";
 import { readJump, readMoveToState, readOwnPosition } from "./motion-layouts";
@@ -16,9 +17,9 @@ function readTalk(cursor: Cursor): Meaning {
 }
 
 export const CLIENT_MESSAGES: Layouts = {
-  63432: ["EnterWorldRequest", () => ({ kind: "note" })],
-  63063: ["EnterWorld", readEnterWorld],
-  63059: ["LogOffRequest", (cursor) => ({ kind: "note", guid: cursor.guid() })],
+  0xf7c8: ["EnterWorldRequest", () => ({ kind: "note" })],
+  0xf657: ["EnterWorld", readEnterWorld],
+  0xf653: ["LogOffRequest", (cursor) => ({ kind: "note", guid: cursor.guid() })],
 };
 
 const request =
@@ -30,25 +31,25 @@ const toHand = (cursor: Cursor) => ({ equipLocation: cursor.bits("slots") });
 const amount = (cursor: Cursor) => ({ amount: cursor.i32("amount") });
 
 export const GAME_ACTIONS: Layouts = {
-  63315: ["AutonomousPosition", (cursor) => readOwnPosition(cursor, "position")],
-  63004: ["MoveToState", readMoveToState],
-  63003: ["Jump", readJump],
-  25: ["PutItemInContainer", request((cursor) => ({ action: "put", ...toContainer(cursor) }))],
-  26: ["GetAndWield", request((cursor) => ({ action: "wield", ...toHand(cursor) }))],
-  27: ["DropItem", request(() => ({ action: "drop" }))],
-  84: [
+  0xf753: ["AutonomousPosition", (cursor) => readOwnPosition(cursor, "position")],
+  0xf61c: ["MoveToState", readMoveToState],
+  0xf61b: ["Jump", readJump],
+  0x0019: ["PutItemInContainer", request((cursor) => ({ action: "put", ...toContainer(cursor) }))],
+  0x001a: ["GetAndWield", request((cursor) => ({ action: "wield", ...toHand(cursor) }))],
+  0x001b: ["DropItem", request(() => ({ action: "drop" }))],
+  0x0054: [
     "StackableMerge",
     request((cursor) => ({ action: "merge", other: cursor.guid("into"), ...amount(cursor) })),
   ],
-  85: [
+  0x0055: [
     "StackableSplitToContainer",
     request((cursor) => ({ action: "split", ...toContainer(cursor), ...amount(cursor) })),
   ],
-  86: ["StackableSplitTo3D", request((cursor) => ({ action: "split", ...amount(cursor) }))],
-  411: [
+  0x0056: ["StackableSplitTo3D", request((cursor) => ({ action: "split", ...amount(cursor) }))],
+  0x019b: [
     "StackableSplitToWield",
     request((cursor) => ({ action: "split", ...toHand(cursor), ...amount(cursor) })),
   ],
-  21: ["Talk", readTalk],
-  161: ["LoginComplete", () => ({ kind: "loaded" })],
+  0x0015: ["Talk", readTalk],
+  0x00a1: ["LoginComplete", () => ({ kind: "loaded" })],
 };

@@ -1,3 +1,4 @@
+// biome-ignore-all lint/complexity/useSimpleNumberKeys: opcodes are known by their hex
 import { formatId } from "@dreamscope/core";
 import type { Cursor } from "./cursor";
 import type { Layouts, Meaning } from "./message";
@@ -77,16 +78,16 @@ function readInt(cursor: Cursor): Meaning {
 }
 
 export const SERVER_MESSAGES: Layouts = {
-  63301: ["ObjectCreate", readCreate],
-  63451: ["UpdateObject", readCreate],
-  63302: ["PlayerCreate", (cursor) => ({ kind: "player", guid: cursor.guid() })],
-  63303: ["ObjectDelete", readDelete],
-  63304: [
+  0xf745: ["ObjectCreate", readCreate],
+  0xf7db: ["UpdateObject", readCreate],
+  0xf746: ["PlayerCreate", (cursor) => ({ kind: "player", guid: cursor.guid() })],
+  0xf747: ["ObjectDelete", readDelete],
+  0xf748: [
     "UpdatePosition",
     (cursor) => ({ kind: "position", guid: cursor.guid(), pack: readPositionPack(cursor) }),
   ],
-  63305: ["ParentEvent", readParent],
-  63306: [
+  0xf749: ["ParentEvent", readParent],
+  0xf74a: [
     "PickupEvent",
     (cursor) => ({
       kind: "pickup",
@@ -95,7 +96,7 @@ export const SERVER_MESSAGES: Layouts = {
       position: cursor.u16("position stamp"),
     }),
   ],
-  63307: [
+  0xf74b: [
     "SetState",
     (cursor) => ({
       kind: "state",
@@ -105,7 +106,7 @@ export const SERVER_MESSAGES: Layouts = {
       stamp: cursor.u16("state stamp"),
     }),
   ],
-  63308: [
+  0xf74c: [
     "MovementEvent",
     (cursor) => ({
       kind: "movement",
@@ -113,7 +114,7 @@ export const SERVER_MESSAGES: Layouts = {
       movement: readMovement(cursor, cursor.u16("instance stamp")),
     }),
   ],
-  63310: [
+  0xf74e: [
     "VectorUpdate",
     (cursor) => ({
       kind: "vector",
@@ -124,16 +125,16 @@ export const SERVER_MESSAGES: Layouts = {
       stamp: cursor.u16("vector stamp"),
     }),
   ],
-  63313: ["PlayerTeleport", readTeleport],
-  63001: ["PositionAndMovement", readPositionAndMovement],
-  63013: ["AppearanceEvent", readAppearance],
-  36: ["InventoryRemoveObject", (cursor) => ({ kind: "remove", guid: cursor.guid() })],
-  407: ["SetStackSize", readStackSize],
-  730: ["UpdateInstanceId", readInstanceId],
-  729: ["PrivateUpdateInstanceId", readOwnInstanceId],
-  718: ["UpdateInt", readInt],
-  63455: ["ServerReady", () => ({ kind: "note" })],
-  63059: ["LogOff", () => ({ kind: "logOff" })],
+  0xf751: ["PlayerTeleport", readTeleport],
+  0xf619: ["PositionAndMovement", readPositionAndMovement],
+  0xf625: ["AppearanceEvent", readAppearance],
+  0x0024: ["InventoryRemoveObject", (cursor) => ({ kind: "remove", guid: cursor.guid() })],
+  0x0197: ["SetStackSize", readStackSize],
+  0x02da: ["UpdateInstanceId", readInstanceId],
+  0x02d9: ["PrivateUpdateInstanceId", readOwnInstanceId],
+  0x02ce: ["UpdateInt", readInt],
+  0xf7df: ["ServerReady", () => ({ kind: "note" })],
+  0xf653: ["LogOff", () => ({ kind: "logOff" })],
 };
 
 function readPut(cursor: Cursor): Meaning {
@@ -154,13 +155,16 @@ function readContents(cursor: Cursor): Meaning {
 }
 
 export const GAME_EVENTS: Layouts = {
-  34: ["PutInContainer", readPut],
-  35: ["Wield", (cursor) => ({ kind: "wield", guid: cursor.guid(), equipLocation: cursor.bits("slots") })],
-  406: ["ViewContents", readContents],
-  410: ["PutIn3D", (cursor) => ({ kind: "dropped", guid: cursor.guid() })],
-  160: [
+  0x0022: ["PutInContainer", readPut],
+  0x0023: [
+    "Wield",
+    (cursor) => ({ kind: "wield", guid: cursor.guid(), equipLocation: cursor.bits("slots") }),
+  ],
+  0x0196: ["ViewContents", readContents],
+  0x019a: ["PutIn3D", (cursor) => ({ kind: "dropped", guid: cursor.guid() })],
+  0x00a0: [
     "ServerSaysFailed",
     (cursor) => ({ kind: "failed", guid: cursor.guid(), error: cursor.u32("error") }),
   ],
-  82: ["CloseContainer", (cursor) => ({ kind: "note", guid: cursor.guid() })],
+  0x0052: ["CloseContainer", (cursor) => ({ kind: "note", guid: cursor.guid() })],
 };
