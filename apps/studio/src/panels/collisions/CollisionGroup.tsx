@@ -10,6 +10,7 @@ import { Group } from "../inspector/Group";
 import { Row } from "../inspector/Row";
 import { flagsText, vecText, yesNo } from "../inspector/wording";
 import styles from "./collisions.module.css";
+import { Section } from "./Section";
 import { showBlock } from "./show-block";
 
 const MOVES: readonly MeasureName[] = ["resolve.wanted", "resolve.achieved", "resolve.rise"];
@@ -63,6 +64,7 @@ export function CollisionGroup({ entity: { resolve } }: { entity: Entity }): Rea
   const { tick, run = 1 } = resolve;
   return (
     <Group title="Collision" origin={resolve}>
+      <Section resolve={resolve} />
       <Block resolve={resolve} />
       {tick !== undefined && (
         <Row label="Tick" value={run > 1 ? `${tick} of run ${run}` : tick} path="last.resolve.tick" />
