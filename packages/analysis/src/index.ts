@@ -6,7 +6,7 @@ export { checksMeant, parseRegister } from "./checks/register-file";
 export type { CheckReport, CheckResult, DivergenceUse, Finding, Occurrence } from "./checks/report";
 export { type RecordingChecks, runChecks, watchRecording } from "./checks/run-checks";
 export * from "./collision/summary";
-export { describeAlignment, frameAcross, frameOffset, reversed } from "./compare/clocks";
+export { describeAlignment, frameAcross, reversed } from "./compare/clocks";
 export { type CompareResult, compare, comparePaired, divergencesAfter, type Search } from "./compare/compare";
 export type { Divergence } from "./compare/difference";
 export { moverOf } from "./compare/mover";

@@ -4,7 +4,7 @@ import { at, checkEvents, runCheck } from "../testing/check-events";
 import { bodyAt, DRUDGE, RUNNER, spot } from "../testing/recordings";
 import type { Check } from "./check";
 import { createCheckRun } from "./check-run";
-import { MOST_GROUPS, MOST_OCCURRENCES } from "./finding-groups";
+import { FIRST_FEW, MOST_GROUPS } from "./finding-groups";
 import { CHECKS } from "./index";
 import { parseRegister } from "./register-file";
 
@@ -99,13 +99,13 @@ describe("the run", () => {
 
   it("counts a flood of findings in full, and keeps a bounded number", () => {
     const crowd = Array.from({ length: 2 * MOST_GROUPS }, (_, index) => high(toGuid(index + 1)));
-    const frames = 2 * MOST_OCCURRENCES;
+    const frames = 5 * FIRST_FEW;
     const { findings } = runCheck(
       tooHigh,
       Array.from({ length: frames }, (_, frame) => at(frame, ...crowd)).flat(),
     );
     expect(findings).toHaveLength(MOST_GROUPS + 1);
-    expect(findings.every(({ occurrences }) => occurrences.length === MOST_OCCURRENCES)).toBe(true);
+    expect(findings.every(({ occurrences }) => occurrences.length === FIRST_FEW)).toBe(true);
     expect(findings.reduce((sum, { count }) => sum + count, 0)).toBe(frames * crowd.length);
   });
 

@@ -4,13 +4,17 @@ import type { Finding, Occurrence } from "./report";
 
 /** A fault that strikes every entity on every tick must not take memory in proportion. All are counted. */
 export const MOST_GROUPS = 200;
-export const MOST_OCCURRENCES = 50;
+const MOST_OCCURRENCES = 500;
+/** Once a check has kept this many in all, a finding keeps only its first few. */
+const CHECK_BUDGET = 2000;
+export const FIRST_FEW = 20;
 
 type Group = { -readonly [Key in keyof Finding]: Finding[Key] } & { occurrences: Occurrence[] };
 
 /** The findings of one check: a group for each entity and divergence, then one for all further entities. */
 export class FindingGroups {
   private readonly groups = new Map<string, Group>();
+  private kept = 0;
 
   constructor(private readonly check: Check) {}
 
@@ -22,7 +26,9 @@ export class FindingGroups {
     group.count++;
     if (occurrence.frame < group.frame) Object.assign(group, occurrence, { name });
     if (occurrence.frame > group.lastFrame) group.lastFrame = occurrence.frame;
-    if (group.occurrences.length < MOST_OCCURRENCES) group.occurrences.push(occurrence);
+    if (group.occurrences.length >= (this.kept < CHECK_BUDGET ? MOST_OCCURRENCES : FIRST_FEW)) return;
+    group.occurrences.push(occurrence);
+    this.kept++;
   }
 
   list(): Finding[] {

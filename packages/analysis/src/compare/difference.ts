@@ -27,14 +27,15 @@ export interface Divergence extends Difference {
 type Described = Pick<Facet<never>, "path" | "label" | "quantity">;
 
 export function describe({ path, label, quantity }: Described, a: unknown, b: unknown): Difference {
-  const show = (value: unknown): string => (value === undefined ? "not set" : quantity.show(value));
+  const show = (value: unknown, other: unknown): string =>
+    value === undefined ? "not set" : quantity.show(value, other);
   const json = (value: unknown): unknown => (value === undefined ? null : quantity.json(value));
   const gap = a !== undefined && b !== undefined ? quantity.gap?.(a, b) : undefined;
   return {
     path,
     a: json(a),
     b: json(b),
-    message: `${label}: ${show(a)} in A, ${show(b)} in B${gap ? ` (${gap})` : ""}.`,
+    message: `${label}: ${show(a, b)} in A, ${show(b, a)} in B${gap ? ` (${gap})` : ""}.`,
   };
 }
 

@@ -2,6 +2,7 @@ import {
   distanceBetween,
   formatId,
   isIndoors,
+  landblockOf,
   length,
   NO_CELL,
   type Place,
@@ -16,7 +17,8 @@ import { fixed, formatVector, metres } from "@dreamscope/geometry";
 /** How values of one kind are held against each other and written. */
 export interface Quantity<Value> {
   agree(a: Value, b: Value, tolerance: number): boolean;
-  show(value: Value): string;
+  /** `other` is the value that it stands beside. */
+  show(value: Value, other?: Value): string;
   /** As the `state` command spells it. */
   json(value: Value): unknown;
   /** From A to B, where that is a size. */
@@ -54,7 +56,7 @@ export const ID: Quantity<number> = {
 
 export const LENGTH: Quantity<number> = {
   agree: (a, b, tolerance) => Object.is(a, b) || Math.abs(a - b) <= tolerance,
-  show: metres,
+  show: (value) => metres(value),
   json: shortestFloat32,
   gap: (a, b) => `${signed(b - a, 3)} m`,
 };
@@ -72,7 +74,12 @@ export const HEADING: Quantity<number> = {
 
 export const PLACE: Quantity<Place> = {
   agree: (a, b, tolerance) => (a.cell === b.cell && identical(a, b)) || distanceBetween(a, b) <= tolerance,
-  show: (place) => formatVector(place, 3),
+  // Coordinates are landblock-local, so two that lie across a border need their cells.
+  show: (place, other) =>
+    formatVector(place, 3) +
+    (other?.cell && place.cell && landblockOf(other.cell) !== landblockOf(place.cell)
+      ? ` at ${formatId(place.cell)}`
+      : ""),
   json: placeState,
   gap: (a, b) => metres(distanceBetween(a, b)),
 };
@@ -101,7 +108,7 @@ export function listOf<Value>(member: Quantity<Value>): Quantity<readonly Value[
   return {
     agree: (a, b, tolerance) =>
       a.length === b.length && a.every((value, index) => member.agree(value, b[index] as Value, tolerance)),
-    show: (values) => values.map(member.show).join("; ") || "none",
+    show: (values) => values.map((value) => member.show(value)).join("; ") || "none",
     json: (values) => values.map(member.json),
   };
 }

@@ -22,7 +22,7 @@ export function rowOf<Value>(
 ): Row[] {
   if (a === undefined && b === undefined) return [];
   const differs = a !== undefined && b !== undefined && !quantity.agree(a, b, tolerance);
-  const show = (value: Value | undefined) => (value === undefined ? null : quantity.show(value));
+  const show = (value?: Value, other?: Value) => (value === undefined ? null : quantity.show(value, other));
   const difference = differs ? (quantity.gap?.(a, b) ?? "differs") : "";
-  return [{ group, label, a: show(a), b: show(b), difference, differs }];
+  return [{ group, label, a: show(a, b), b: show(b, a), difference, differs }];
 }

@@ -1,5 +1,5 @@
 import { type AlignmentMode, type CompareOptions, DEFAULT_TOLERANCE } from "@dreamscope/analysis";
-import { ChevronFirst, ChevronLeft, ChevronRight } from "lucide-react";
+import { ChevronFirst, ChevronLeft, ChevronRight, X } from "lucide-react";
 import { type ComponentProps, type ReactElement, useCallback, useState } from "react";
 import { openDialog } from "../../engine/dialog";
 import { reportError } from "../../engine/notices";
@@ -7,7 +7,7 @@ import { IconButton } from "../../ui/IconButton";
 import styles from "./compare.module.css";
 import { stepDivergence } from "./go-to-divergence";
 import type { Lineup } from "./outcome";
-import { changeOptions, type Wish } from "./second-run";
+import { changeOptions, endComparison, type Wish } from "./second-run";
 
 const MODES: Record<AlignmentMode, string> = {
   auto: "automatically",
@@ -117,6 +117,15 @@ export function CompareControls({ wish, lineup }: { wish: Wish; lineup?: Lineup 
       <button type="button" className="button" onClick={() => openDialog("match")}>
         Match entities… {matches.length > 0 && <span className="muted">{matches.length}</span>}
       </button>
+      <div className={styles.against}>
+        <span className={styles.b}>B</span>
+        <span className="truncate" title={wish.run.title}>
+          {wish.run.title}
+        </span>
+        <IconButton label="End the comparison" quiet onClick={endComparison}>
+          <X />
+        </IconButton>
+      </div>
     </div>
   );
 }

@@ -1,22 +1,54 @@
 import { columnHeading, type Row, type SideBySide, sideBySideMarkdown } from "@dreamscope/analysis";
-import { messageOf } from "@dreamscope/core";
-import { ClipboardCopy, ListFilter } from "lucide-react";
+import { FRAMES_PER_SECOND, messageOf } from "@dreamscope/core";
+import { ChevronLeft, ChevronRight, ClipboardCopy, ListFilter } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { useMoment } from "../../engine/moment";
 import { notify, reportError } from "../../engine/notices";
-import { useAsk } from "../../engine/use-ask";
 import { useView } from "../../engine/view";
 import { isCancellation } from "../../engine/worker";
 import { copyText } from "../../ui/clipboard";
 import { formatCount, plural } from "../../ui/format";
+import { IconButton } from "../../ui/IconButton";
+import { usePacedAsk } from "../timeline/use-paced-ask";
 import styles from "./compare.module.css";
 import type { Lineup } from "./outcome";
+import { changeOptions, wish$ } from "./second-run";
 
-function Heading({ name, column }: { name: string; column: SideBySide["a"] }): ReactElement {
+/** Moves run B against the playhead, to set any two moments side by side. */
+function Nudge({ lineup: { alignment, run } }: { lineup: Lineup }): ReactElement {
+  function nudge(frames: number): void {
+    const mode = alignment.mode === "time" ? "time" : "frame";
+    const step = mode === "time" ? frames / (run.manifest.frameRate ?? FRAMES_PER_SECOND) : frames;
+    changeOptions({
+      alignment: { mode, offset: (wish$.value?.options.alignment?.offset ?? alignment.offset) + step },
+    });
+  }
+  return (
+    <span className={styles.nudge}>
+      <IconButton label="An earlier frame of B" quiet onClick={() => nudge(-1)}>
+        <ChevronLeft />
+      </IconButton>
+      <IconButton label="A later frame of B" quiet onClick={() => nudge(1)}>
+        <ChevronRight />
+      </IconButton>
+    </span>
+  );
+}
+
+function Heading({
+  name,
+  column,
+  children,
+}: {
+  name: string;
+  column: SideBySide["a"];
+  children?: ReactElement;
+}): ReactElement {
   return (
     <th title={columnHeading(name, column)}>
       <span className={name === "B" ? styles.b : styles.a}>{name}</span>{" "}
       {column.frame === null ? "not running" : `frame ${formatCount(column.frame)}`}
+      {children}
     </th>
   );
 }
@@ -35,7 +67,7 @@ export function SideBySideTable({ lineup }: { lineup: Lineup }): ReactElement | 
   const frame = useMoment((moment) => moment.frame);
   const guid = useView((view) => view.item ?? view.entity);
   const [onlyDifferences, setOnlyDifferences] = useState(false);
-  const { data, error } = useAsk("sideBySideAt", [lineup.pair, frame, guid]);
+  const { data, error } = usePacedAsk("sideBySideAt", [lineup.pair, frame, guid]);
   if (error && !isCancellation(error)) return <p className="empty">{messageOf(error)}</p>;
   if (!data) return null;
   if (data.rows.length === 0) {
@@ -73,7 +105,9 @@ export function SideBySideTable({ lineup }: { lineup: Lineup }): ReactElement | 
           <tr>
             <th>Value</th>
             <Heading name="A" column={table.a} />
-            <Heading name="B" column={table.b} />
+            <Heading name="B" column={table.b}>
+              <Nudge lineup={lineup} />
+            </Heading>
             <th>Difference</th>
           </tr>
         </thead>

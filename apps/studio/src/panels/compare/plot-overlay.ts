@@ -1,15 +1,15 @@
 import { useMemo } from "react";
-import { useAsk } from "../../engine/use-ask";
 import { useValue } from "../../engine/use-value";
 import type { OverlayLine, PlotWindow } from "../plots/overlays";
+import { usePacedAsk } from "../timeline/use-paced-ask";
 import { outcome$ } from "./outcome";
 
 export function useLineOfB(window: PlotWindow | null): OverlayLine | undefined {
   const lineup = useValue(outcome$, (outcome) => outcome.lineup);
-  const guid = window && lineup?.matching.inB(window.guid);
-  const { data: series } = useAsk(
-    "seriesOfB",
-    window && lineup && guid
+  const guid = window?.guid && lineup?.matching.inB(window.guid);
+  const { data: series } = usePacedAsk(
+    "curveOfB",
+    window && lineup && (guid || !window.guid)
       ? [
           { handle: lineup.run.handle, alignment: lineup.alignment },
           { ...window, guid },

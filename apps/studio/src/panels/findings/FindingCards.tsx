@@ -8,7 +8,7 @@ import { showPanel } from "../../engine/view";
 import { formatCount } from "../../ui/format";
 import { useFindings } from "./checking";
 import styles from "./findings.module.css";
-import { goToFinding, keyOfFinding, repeatAt } from "./go-to-finding";
+import { failingFirst, goToFinding, keyOfFinding, repeatAt } from "./go-to-finding";
 
 function Card({ finding }: { finding: Finding }): ReactElement {
   const repeat = useMoment(({ frame }) => repeatAt(finding, frame));
@@ -31,7 +31,7 @@ function Cards({ label, findings }: { label: string; findings: readonly Finding[
   if (findings.length === 0) return null;
   return (
     <section className={styles.cards} aria-label={label}>
-      {findings.map((finding) => (
+      {failingFirst(findings).map((finding) => (
         <Card key={keyOfFinding(finding)} finding={finding} />
       ))}
     </section>

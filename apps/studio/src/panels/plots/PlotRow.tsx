@@ -13,7 +13,7 @@ import { usePacedAsk } from "../timeline/use-paced-ask";
 import { Chart } from "./Chart";
 import { boundsOf, readingAt } from "./line";
 import { MeasureValue } from "./MeasureValue";
-import { PLOT_OVERLAYS } from "./overlays";
+import { PLOT_OVERLAYS, type PlotWindow } from "./overlays";
 import { PlotLabel } from "./PlotLabel";
 import { sourceOf, titleOf } from "./plot-list";
 import styles from "./plots.module.css";
@@ -75,6 +75,12 @@ function MeasureProvenance({ guid, measure }: { guid: Guid; measure: MeasureName
   return <span className="muted">{provenance}</span>;
 }
 
+const useOverlays = (window: PlotWindow): { label: string; curve: Curve }[] =>
+  PLOT_OVERLAYS.flatMap((overlay) => overlay(window) ?? []).map(({ label, series }) => ({
+    label,
+    curve: { end: window.range.to, ...series },
+  }));
+
 function MeasurePlot({
   plot,
   measure,
@@ -89,10 +95,7 @@ function MeasurePlot({
   const { data, error } = usePacedAsk("series", [guid, measure, range, width]);
   const thresholds = useThresholds(guid, measure);
   const { label, unit } = MEASURES[measure];
-  const overlays = PLOT_OVERLAYS.flatMap(
-    (overlay) => overlay({ guid, measure, range, buckets: width }) ?? [],
-  );
-  const others = overlays.map(({ label, series }) => ({ label, curve: { end: to, ...series } }));
+  const others = useOverlays({ guid, measure, range, buckets: width });
   const lines = data ? [{ label, curve: data }, ...others] : [];
   return (
     <>
@@ -124,7 +127,8 @@ function LogPlot({ plot, source, guid }: { plot: Plot; source: LogKey; guid?: Gu
   const [atAnyCost, setAtAnyCost] = useState(false);
   const { data, error } = usePacedAsk("logSeries", [{ ...source, guid }, { from, to }, width, atAnyCost]);
   const title = titleOf(source);
-  const lines = data ? [{ label: title, curve: data }] : [];
+  const others = useOverlays({ guid, measure: source, range: { from, to }, buckets: width });
+  const lines = data ? [{ label: title, curve: data }, ...others] : [];
   const unread = data?.unread;
   return (
     <>

@@ -1,11 +1,13 @@
 import type { FrameRange, Guid, MeasureName } from "@dreamscope/core";
 import type { Series } from "@dreamscope/recording";
+import type { LogKey } from "../../worker/log-numbers";
 import { useLineOfB } from "../compare/plot-overlay";
 
 /** What a plot shows of the open recording. */
 export interface PlotWindow {
-  readonly guid: Guid;
-  readonly measure: MeasureName;
+  /** Absent for the log lines of any entity. */
+  readonly guid?: Guid;
+  readonly measure: MeasureName | LogKey;
   readonly range: FrameRange;
   readonly buckets: number;
 }
@@ -20,5 +22,5 @@ export interface OverlayLine {
 /** A hook. Give the same line until it changes, and undefined for none or when the window is null. */
 export type PlotOverlay = (window: PlotWindow | null) => OverlayLine | undefined;
 
-/** Each draws a further, dashed line in every plot of a measure. */
+/** Each draws a further, dashed line in every plot. */
 export const PLOT_OVERLAYS: readonly PlotOverlay[] = [useLineOfB];

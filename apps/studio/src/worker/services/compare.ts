@@ -6,19 +6,20 @@ import {
   type Divergence,
   divergencesAfter,
   frameAcross,
-  frameOffset,
   type Pairing,
   pairRuns,
   reversed,
   type SideBySide,
   sideBySide,
 } from "@dreamscope/analysis";
-import { type Frame, type FrameRange, type Guid, type MeasureName, toFrame } from "@dreamscope/core";
-import type { Recording, Series } from "@dreamscope/recording";
+import type { Frame, FrameRange, Guid, MeasureName } from "@dreamscope/core";
+import type { Recording } from "@dreamscope/recording";
 import { breathe } from "../breathe";
+import type { LogKey } from "../log-numbers";
 import { type Run, runAt } from "../runs";
 import type { WorldPatch } from "../world-patch";
 import { moment } from "./moment";
+import { type Curve, logSeries, series } from "./plots";
 
 /** Run B, and how to line it up. A higher `serial` stops the work on a lower one. */
 export interface Pair {
@@ -110,22 +111,34 @@ export async function momentOfB(
   return { frame, patch: (await moment(b, { frame })).patch };
 }
 
-/** A measure of B's entity over a range of A, in A's frames. */
-export async function seriesOfB(
+/** A plot's number in B over a range of A, in A's frames. It ends where B does. */
+export async function curveOfB(
   { recording: a }: Run,
   { handle, alignment }: Aligned,
-  window: { guid: Guid; measure: MeasureName; range: FrameRange; buckets: number },
-): Promise<Series | null> {
-  const b = runAt(handle).recording;
-  const from = Math.max(await frameAcross(a, b, alignment, window.range.from), 0);
-  const to = Math.min(await frameAcross(a, b, alignment, window.range.to), b.frames - 1);
+  {
+    guid,
+    measure,
+    range,
+    buckets,
+  }: { guid?: Guid; measure: MeasureName | LogKey; range: FrameRange; buckets: number },
+): Promise<Curve | null> {
+  const run = runAt(handle);
+  const b = run.recording;
+  const from = Math.max(await frameAcross(a, b, alignment, range.from), 0);
+  const to = Math.min(await frameAcross(a, b, alignment, range.to), b.frames - 1);
   if (from > to) return null;
-  const series = await b.series(window.guid, window.measure, { from, to }, window.buckets);
-  const offset = frameOffset(a, b, alignment);
-  const frames = series.frames.slice();
-  for (const [index, frame] of series.frames.entries()) {
-    frames[index] =
-      offset === undefined ? await frameAcross(b, a, reversed(alignment), toFrame(frame)) : frame - offset;
-  }
-  return { ...series, frames };
+  const curve =
+    typeof measure === "object"
+      ? await logSeries(run, { ...measure, guid }, { from, to }, buckets, false)
+      : guid && (await series(run, guid, measure, { from, to }, buckets));
+  if (!curve || curve.unread) return null;
+  const inA = (frame: number): Promise<number> => frameAcross(b, a, reversed(alignment), frame);
+  const allInA = async (frames: Float64Array): Promise<Float64Array> =>
+    Float64Array.from(await Promise.all(Array.from(frames, inA)));
+  return {
+    ...curve,
+    frames: await allInA(curve.frames),
+    lastFrames: curve.lastFrames && (await allInA(curve.lastFrames)),
+    end: Math.min(await inA(to), range.to),
+  };
 }

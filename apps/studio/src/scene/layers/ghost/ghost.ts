@@ -10,7 +10,8 @@ import { type Pen, shifted } from "../../paint/pen";
 import type { Layer, Stage } from "../layer";
 
 const colour = "run-b";
-const BODY_HEIGHT = 1.8;
+/** Larger than a body, so that it shows around its twin and around the server's ghost. */
+const SHELL = { radius: 0.7, height: 2.2 };
 /** Nearer than this to its twin, a ghost needs no line to say whose it is. */
 const APART = 0.25;
 
@@ -28,16 +29,22 @@ function paintEntity(pen: Pen, stage: Stage, twin: Twin, entity: Entity, place: 
       : agrees
         ? "same place"
         : `${formatMetres(gap, gap < 0.1 ? 3 : 2)} from A`;
-  pen.body(place, { colour, ghost: true, rotation: entity.body?.rotation, opacity: agrees ? 0.35 : 1 });
+  pen.body(place, {
+    colour,
+    ghost: true,
+    ...SHELL,
+    rotation: entity.body?.rotation,
+    opacity: agrees ? 0.35 : 1,
+  });
   if (agrees) return;
   if (placeOfA && gap !== undefined && gap > APART)
     pen.line(placeOfA, place, { colour, dashed: true, onTop: true });
   const describe = (): string[] => [`${name} in run B`, `frame ${formatCount(twin.frame)}`, standing];
-  pen.target(place, { describe, select: () => selectEntity(guid ?? entity.guid) }, BODY_HEIGHT);
+  pen.target(place, { describe, select: () => selectEntity(guid ?? entity.guid) }, SHELL.height);
   if (isSelected) {
     pen.label(place, `B · ${standing}`, { colour, priority: 60, below: true });
     pen.path([place, ...(entity.queue?.waypoints ?? [])], { colour, opacity: 0.6 });
-  } else if (gap === undefined) pen.label(shifted(place, 0, 0, BODY_HEIGHT), `B · ${name}`, { colour });
+  } else if (gap === undefined) pen.label(shifted(place, 0, 0, SHELL.height), `B · ${name}`, { colour });
 }
 
 const scenes = new WeakMap<Lineup, Scene>();
