@@ -52,6 +52,8 @@ export const singlePage = (): Plugin => ({
       rolldownOptions: { output: { codeSplitting: false } },
     },
   }),
+  // Vite never inlines a page's icon, nor then the same picture in the header.
+  transformIndexHtml: { order: "pre", handler: (html) => html.replace(/\s*<link rel="icon"[^>]*>/, "") },
   generateBundle: {
     order: "post",
     handler(_, bundle) {
@@ -65,9 +67,7 @@ export const singlePage = (): Plugin => ({
             ? file.code
             : Buffer.from(file.source).toString();
       };
-      // Vite never inlines the page's icon.
-      const icon = `href="data:image/svg+xml,${encodeURIComponent(take(".svg"))}"`;
-      const source = pageOf(take(".html").replace(/href="[^"]*\.svg"/, icon), take(".js"), take(".css"));
+      const source = pageOf(take(".html"), take(".js"), take(".css"));
       const strays = Object.keys(bundle);
       if (strays.length > 0) this.error(`standalone.html would lack ${strays.join(", ")}.`);
       this.emitFile({ type: "asset", fileName: "standalone.html", source });
