@@ -3,6 +3,7 @@ import { type CSSProperties, type ReactElement, type ReactNode, useMemo, useRef 
 import { useSession } from "../../engine/session";
 import { IconButton } from "../../ui/IconButton";
 import { Cursor } from "./Cursor";
+import { DamageWatch } from "./DamageWatch";
 import { Overview } from "./Overview";
 import { Ruler } from "./Ruler";
 import { Stretches } from "./Stretches";
@@ -40,6 +41,7 @@ export function TimeAxis({ tools, children }: Props): ReactElement {
     <div ref={root} className={styles.axis} style={measures as CSSProperties}>
       {size.width > 0 && (
         <ScaleContext key={handle} value={scale}>
+          <DamageWatch />
           <Overview />
           <div className={styles.zoomed}>
             <div className={`${styles.row} ${styles.ruler}`}>

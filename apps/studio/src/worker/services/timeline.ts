@@ -31,6 +31,8 @@ interface LaneMark {
 
 const lengthOf = ({ from, to }: FrameRange): number => to - from + 1;
 
+export const gapCount = ({ recording }: Run): number => recording.gaps.length;
+
 export async function activity({ recording }: Run, range: FrameRange, buckets: number): Promise<Bucketed> {
   return { range, values: await recording.activity(range, Math.min(buckets, lengthOf(range))) };
 }
