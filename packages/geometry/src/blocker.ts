@@ -15,6 +15,8 @@ export interface Blocker {
   readonly clearance: number;
   /** How far into the surface the rest of the move would have taken the sphere. */
   readonly overshoot: number;
+  /** Where its centre would then have been. */
+  readonly deepest: Vec3;
 }
 
 /** Within 25° of the recorded normal, which some logs round to two decimals. */
@@ -39,9 +41,10 @@ function meet(
   const path = moves.flatMap((move) =>
     Array.from({ length: PATH_SAMPLES + 1 }, (_, i) => add(sphere.centre, scale(move, i / PATH_SAMPLES))),
   );
-  const overshoot = -Math.min(...path.map(clearanceAt));
+  const deepest = path.reduce((a, b) => (clearanceAt(b) < clearanceAt(a) ? b : a));
+  const overshoot = -clearanceAt(deepest);
   return overshoot >= -REACH
-    ? { surface, sphere, point, clearance: length(away) - sphere.radius, overshoot }
+    ? { surface, sphere, point, clearance: length(away) - sphere.radius, overshoot, deepest }
     : undefined;
 }
 

@@ -7,6 +7,7 @@ import { useAsk } from "../engine/use-ask";
 import { Dialog } from "../ui/Dialog";
 import { typedNumber } from "../ui/typed-numbers";
 import type { ImportChoices } from "../worker/services/import-options";
+import styles from "./options.module.css";
 
 type Texts = Readonly<Record<string, string>>;
 
@@ -135,7 +136,7 @@ function Form(choices: ImportChoices): ReactElement {
     <form className="stack" onSubmit={submit}>
       {choices.clocks.length > 0 && <Clocks {...choices} values={seconds} onChange={setSeconds} />}
       {choices.keys.length > 0 && <Keys {...choices} values={keyMeanings} onChange={setKeyMeanings} />}
-      <div className="row">
+      <div className={`row ${styles.foot}`}>
         <span className="warn grow" role="status">
           {!hasFiles && NEEDS_LOGS}
           {hasFiles && mistyped && "An offset is a number of seconds."}

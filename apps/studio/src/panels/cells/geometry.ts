@@ -1,7 +1,7 @@
 import type { View } from "@dreamscope/evidence";
 import { buildScene, type Scene, type Solid, type Surface, solidsOf } from "@dreamscope/geometry";
 import { type Session, useSession } from "../../engine/session";
-import { changeView, useView } from "../../engine/view";
+import { changeView, showPanel, useView } from "../../engine/view";
 
 const scenes = new WeakMap<Session["geometry"], Scene>();
 
@@ -27,6 +27,11 @@ export const polygonRef = (surface: Surface): View["polygon"] => ({
 
 export const selectSurface = (surface: Surface | undefined): void =>
   changeView({ polygon: surface && polygonRef(surface) });
+
+export function showSurface(surface: Surface): void {
+  selectSurface(surface);
+  showPanel("left", "cells");
+}
 
 export function findSurface(scene: Scene, polygon: View["polygon"]): Surface | undefined {
   const solid = polygon && solidsOf(scene).find(({ id }) => id === polygon.owner);

@@ -3,7 +3,7 @@ import { explainBlock, slopeOf } from "@dreamscope/geometry";
 import type { ReactElement } from "react";
 import { reportError } from "../../engine/notices";
 import { formatMetres, formatNumber } from "../../ui/format";
-import { useGeometry } from "../cells/geometry";
+import { showSurface, useGeometry } from "../cells/geometry";
 import { askForPlacement, place } from "../cells/placing";
 import { Fact, MeasureFact } from "../inspector/Fact";
 import { Group } from "../inspector/Group";
@@ -28,6 +28,15 @@ function Block({ resolve }: { resolve: EventOf<"resolve"> }): ReactElement | und
         <button type="button" className="button" onClick={() => showBlock(resolve, block.blocker)}>
           Look at it
         </button>
+        {block.blocker && (
+          <button
+            type="button"
+            className="button"
+            onClick={() => block.blocker && showSurface(block.blocker.surface)}
+          >
+            Its figures
+          </button>
+        )}
         {object !== undefined && asCell !== undefined && (
           <button
             type="button"

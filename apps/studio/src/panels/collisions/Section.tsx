@@ -33,7 +33,7 @@ import styles from "./collisions.module.css";
 
 const [WIDTH, HEIGHT] = [328, 156];
 /** Metres shown above the head and below the feet. */
-const MARGIN = 0.45;
+const MARGIN = 0.5;
 
 interface Cut {
   readonly key: string;
@@ -49,6 +49,8 @@ function cutsThrough(scene: Scene, { to, walkable }: EventOf<"resolve">, normal:
   const cuts: Cut[] = solidsOf(scene)
     .filter((solid) => distanceToBounds(solid, to) < reach)
     .flatMap(surfacesOf)
+    // Where a floor and the ceiling under it coincide, the floor shows.
+    .sort((a, b) => Number(a.class === "walkable") - Number(b.class === "walkable"))
     .flatMap((surface) => {
       const ends = endsOf(surface.vertices, pointInLandblock(surface.owner.cell, to));
       return ends
@@ -80,17 +82,20 @@ export function Section({ resolve }: { resolve: EventOf<"resolve"> }): ReactElem
   const ink = (token: string): string => `var(--${token})`;
 
   const blocker = likelyBlocker(scene, resolve);
-  const touch = blocker && pixel(subtract(blocker.point, pointInLandblock(blocker.surface.owner.cell, to)));
+  const fromFeet = (point: Vec3): Vec3 =>
+    subtract(point, pointInLandblock(blocker?.surface.owner.cell ?? to.cell, to));
+  const touch = blocker && pixel(fromFeet(blocker.point));
+  const deepest = blocker && pixel(fromFeet(blocker.deepest));
   const blocking = cuts.find(({ key }) => key === blocker?.surface.key);
   const clearance =
     blocker &&
-    `${formatPolygonId(blocker.surface.id)} · ${formatMetres(Math.abs(blocker.clearance), 3)} ${blocker.clearance < 0 ? "in" : "clear"}`;
+    `${formatMetres(Math.abs(blocker.clearance), 3)} ${blocker.clearance < 0 ? "into" : "short of"} ${formatPolygonId(blocker.surface.id)}`;
   return (
     <svg
       className={styles.section}
       viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
       role="img"
-      aria-label={`Upright section through the body${clearance ? `: polygon ${clearance}` : ""}`}
+      aria-label={`Upright section through the body${clearance ? `: it stops ${clearance}` : ""}`}
     >
       {cuts.map(({ key, ends, token, isPortal }) => (
         <polyline
@@ -102,6 +107,16 @@ export function Section({ resolve }: { resolve: EventOf<"resolve"> }): ReactElem
         />
       ))}
       {blocking && <polyline points={points(blocking.ends)} stroke={ink("bad")} strokeWidth={2.5} />}
+      {deepest && (
+        <circle
+          cx={deepest.x}
+          cy={deepest.y}
+          r={radius * scale}
+          stroke={ink("warn")}
+          strokeDasharray="3 3"
+          opacity={0.8}
+        />
+      )}
       {moverSpheres(vec(0, 0, 0), radius, height).map(({ part, centre }) => {
         const colour = ink(part === blocker?.sphere.part ? "bad" : "accent");
         const { x, y } = pixel(centre);
@@ -123,7 +138,7 @@ export function Section({ resolve }: { resolve: EventOf<"resolve"> }): ReactElem
       {touch && (
         <g fill={ink("bad")}>
           <circle cx={touch.x} cy={touch.y} r={2.5} />
-          <text x={touch.x} y={Math.max(touch.y - 11, 9)}>
+          <text x={touch.x} y={Math.max(touch.y - 17, 9)}>
             {clearance}
           </text>
         </g>

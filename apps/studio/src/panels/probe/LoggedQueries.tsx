@@ -24,6 +24,7 @@ function Side({ rows, side }: { rows: readonly Comparison[]; side: "recorded" | 
 function QueryRows({ query }: { query: Query }): ReactElement {
   const recheck = recheckQuery(useGeometry(), query);
   const disagrees = recheck?.rows.some((row) => row.disagrees);
+  const comparable = recheck?.rows.some((row) => row.recorded !== undefined);
   function takeSphere(): void {
     if (!recheck || query.radius === undefined) return;
     const { world, nearest } = recheck.probe;
@@ -52,7 +53,9 @@ function QueryRows({ query }: { query: Query }): ReactElement {
       </tr>
       {recheck && (
         <tr>
-          <td className={disagrees ? "bad" : "good"}>{disagrees ? "Disagrees" : "Agrees"}</td>
+          <td className={disagrees ? "bad" : comparable ? "good" : "muted"}>
+            {disagrees ? "Disagrees" : comparable ? "Agrees" : "Gives no verdict"}
+          </td>
           <td>
             <span className="row">
               <FrameLink frame={query.frame} />

@@ -29,6 +29,10 @@ export interface PlacedSphere extends ProbeSphere {
   readonly centre: Place;
 }
 
+/** The body's sphere is probed only while the panel is open; the user's own stays until it is given up. */
+export const isProbing = ({ probe, panels, layers }: View): boolean =>
+  layers.probe !== false && (probe !== undefined || panels.bottom === "probe");
+
 const shortest = (value: number): number => shortestFloat32(Math.fround(value));
 
 /** As a link or a pin holds it: with no cell, and no more digits than the client has. */

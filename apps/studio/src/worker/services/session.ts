@@ -1,4 +1,5 @@
-import { type Frame, type Guid, playerGuidOf, toFrame } from "@dreamscope/core";
+import { playerGuidOf, toFrame } from "@dreamscope/core";
+import type { View } from "@dreamscope/evidence";
 import { chunksOf } from "@dreamscope/workbench";
 import { createPrivateFile, discard } from "../private-storage";
 import type { RunInfo } from "../protocol";
@@ -11,7 +12,7 @@ export async function refresh(run: Run): Promise<RunInfo> {
 }
 
 /** The first frame with something to see, and the busiest remote there. */
-export async function opening({ recording }: Run): Promise<{ frame: Frame; entity?: Guid }> {
+export async function opening({ recording }: Run): Promise<Pick<View, "frame" | "entity" | "panels">> {
   const { entities, firstVisibleFrame } = await recording.directory();
   const frame = toFrame(Math.max(firstVisibleFrame ?? 0, recording.manifest.excerpt?.from ?? 0));
   const world = await recording.worldAt(frame);
@@ -20,7 +21,12 @@ export async function opening({ recording }: Run): Promise<{ frame: Frame; entit
   const [busiest] = present
     .filter(({ guid, packets }) => guid !== player && packets > 0)
     .sort((a, b) => b.packets - a.packets);
-  return { frame, entity: busiest?.guid ?? player ?? present[0]?.guid };
+  const isAboutGeometry = entities.length <= 1 && (await recording.geometry()).length > 0;
+  return {
+    frame,
+    entity: busiest?.guid ?? player ?? present[0]?.guid,
+    panels: isAboutGeometry ? { left: "cells" } : {},
+  };
 }
 
 /** Copies the recording to private storage, so that a link or the recent list can reopen it. */

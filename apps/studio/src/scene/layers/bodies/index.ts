@@ -45,7 +45,8 @@ function describe({ entity, place }: Figure, { moment, player }: Stage): string[
 function paintName(pen: Pen, stage: Stage, figure: Figure, height: number, priority: number): void {
   const { entity, place } = figure;
   const prominent = figure === stage.selected || figure === stage.player;
-  const text = labelOf(entity, stage.moment.world) + (figure === stage.player ? " (player)" : "");
+  const name = labelOf(entity, stage.moment.world);
+  const text = figure === stage.player && !/\bplayer\b/i.test(name) ? `${name} (player)` : name;
   const size = sizeOf(entity);
   const radius = height * Math.min(size.radius / size.height, 0.5);
   const head = shifted(place, 0, 0, height - radius);
@@ -81,6 +82,7 @@ function paint(pen: Pen, stage: Stage): void {
       { guid, describe: () => describe(figure, stage), select: () => selectEntity(guid) },
       height,
     );
+    if (asSpheres && stage.figures.length === 1) continue;
     const away = distanceBetween(pen.focus, place);
     if (selected || figure === stage.player) paintName(pen, stage, figure, height, 0);
     else if (away < nameRange && pen.sees(place))

@@ -43,7 +43,7 @@ const DETAIL_METRES_PER_PIXEL = 0.08;
 
 const SIGHT_METRES = 20;
 /** From closer than this, the rooms' names would cover what is being looked at. */
-const NAMES_FROM_METRES = 7;
+const NAMES_FROM_METRES = 10;
 
 /** Whether the object is a building's shell: the middle of the cell is within its box, and it is much the wider. */
 function wraps(object: Solid, { cell, bounds }: Solid): boolean {
@@ -80,7 +80,7 @@ function paintShape(pen: Pen, shape: Shape, isShell: boolean, { view }: Stage): 
   const colour = classToken(surface.class);
   const { normal } = surface.plane;
   const strength = (isShell ? SHELL_STRENGTH : 1) * nearness(pen, shape);
-  const inFront = pen.faces(middle, normal);
+  const inFront = pen.faces(middle, shape.front);
   paintEdges(pen, shape, inFront, strength);
   if (!inFront) return;
   pen.polygon(corners, { colour, opacity: FILL[surface.class] * strength });
@@ -95,7 +95,7 @@ function paintShape(pen: Pen, shape: Shape, isShell: boolean, { view }: Stage): 
 function nameSolid(pen: Pen, { kind, id, cell, bounds }: Solid, cutaway = Infinity): void {
   if (!bounds || bounds.min.z > cutaway) return;
   const middle = centroidOf([bounds.min, bounds.max]);
-  const z = Math.min(kind === "cell" ? middle.z : bounds.max.z, cutaway);
+  const z = kind === "cell" ? bounds.min.z : Math.min(bounds.max.z, cutaway);
   pen.label({ ...middle, z, cell }, `${kind} ${formatId(id)}`, { colour: "muted", priority: 5, gap: 0 });
 }
 
@@ -131,7 +131,10 @@ export const cells: Layer = {
     const selected = selectedIn(stage);
     return selected ? cornersOf(selected) : [];
   },
-  extent: ({ session }) => extentOf(solidsOf(geometryOf(session))),
+  extent({ session }) {
+    const scene = geometryOf(session);
+    return extentOf(scene.cells.length > 0 ? scene.cells : scene.objects);
+  },
   legend: POLYGON_CLASSES.map((name) => ({
     label: name.replace(/^./, (first) => first.toUpperCase()),
     colour: classToken(name),

@@ -1,4 +1,4 @@
-import { formatPolygonId, length, type Place, subtract } from "@dreamscope/core";
+import { formatPolygonId, length, type Place, scale, subtract, type Vec3 } from "@dreamscope/core";
 import {
   centroidOf,
   cutAbove,
@@ -8,9 +8,8 @@ import {
   seamFinder,
   slopeOf,
 } from "@dreamscope/geometry";
-import { showPanel } from "../../../engine/view";
 import { placesIn } from "../../../panels/cells/framing";
-import { selectSurface, surfacesOf } from "../../../panels/cells/geometry";
+import { showSurface, surfacesOf } from "../../../panels/cells/geometry";
 import { formatNumber, formatVec } from "../../../ui/format";
 import type { Target } from "../../paint/pen";
 
@@ -19,6 +18,8 @@ export interface Shape {
   readonly surface: Surface;
   readonly corners: readonly Place[];
   readonly middle: Place;
+  /** The side from which it shows. A portal's plane may face either way, and it shows from within its cell. */
+  readonly front: Vec3;
   /** From the middle to the furthest corner. */
   readonly reach: number;
   /** For the edge that ends at each corner: whether the same flat face goes on beyond it. */
@@ -32,10 +33,7 @@ export const targetOf = (surface: Surface): Target => ({
     `of ${describeOwner(surface.owner)}`,
     `n ${formatVec(surface.plane.normal, 3)} · ${formatNumber(slopeOf(surface.plane), 1)}°`,
   ],
-  select() {
-    selectSurface(surface);
-    showPanel("left", "cells");
-  },
+  select: () => showSurface(surface),
 });
 
 /** Float32 leaves a floor a hair above or below its round height, and a cut at that height keeps it. */
@@ -56,6 +54,10 @@ export function shapesOf(solid: Solid, height = Infinity): readonly Shape[] {
       surface,
       corners: placesIn(cell, vertices),
       middle,
+      front: scale(
+        surface.plane.normal,
+        solid.portals.some(({ opening, side }) => opening === surface && side === "negative") ? -1 : 1,
+      ),
       reach: vertices.reduce((most, vertex) => Math.max(most, length(subtract(vertex, middle))), 0),
       seams: surface.class === "portal" ? [] : seamsOf({ plane: surface.plane, vertices }),
       target: targetOf(surface),

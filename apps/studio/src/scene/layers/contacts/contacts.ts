@@ -29,6 +29,7 @@ import { classToken } from "../../../panels/cells/ClassTag";
 import { cornersOf, placesIn } from "../../../panels/cells/framing";
 import { geometryOf } from "../../../panels/cells/geometry";
 import { contactPlaneOf } from "../../../panels/collisions/mover";
+import { isProbing } from "../../../panels/probe/sphere";
 import { formatMetres, formatNumber, formatVec } from "../../../ui/format";
 import type { Pen } from "../../paint/pen";
 import { targetOf } from "../cells/shapes";
@@ -113,7 +114,7 @@ function paintBlocker(pen: Pen, { surface, point }: Blocker): void {
   pen.label(touch, `likely blocker: ${formatPolygonId(surface.id)} of ${describeOwner(surface.owner)}`, {
     colour: "bad",
     priority: 110,
-    gap: 22,
+    gap: 14,
   });
 }
 
@@ -129,9 +130,11 @@ function nameSpheres(pen: Pen, spheres: readonly MoverSphere[], { cell }: Place,
   }
 }
 
-function paintResolve(pen: Pen, resolve: Resolve, { session }: Stage): void {
+function paintResolve(pen: Pen, resolve: Resolve, { session, view }: Stage): void {
   const { to, radius, height, collisionNormal } = resolve;
-  const captioned = pen.metresPerPixel(to) < CAPTION_METRES_PER_PIXEL;
+  // The probe has figures of its own at the same spot.
+  const inCharge = !isProbing(view);
+  const captioned = inCharge && pen.metresPerPixel(to) < CAPTION_METRES_PER_PIXEL;
   const spheres = radius === undefined ? [] : moverSpheres(to, radius, height);
   const blocker = likelyBlocker(geometryOf(session), resolve);
   const struck = collisionNormal && (blocker?.sphere ?? struckSphere(spheres, collisionNormal));
@@ -143,6 +146,7 @@ function paintResolve(pen: Pen, resolve: Resolve, { session }: Stage): void {
     });
   }
   if (captioned) nameSpheres(pen, spheres, to, struck);
+  if (!inCharge) return;
   if (blocker) paintBlocker(pen, blocker);
   if (!collisionNormal) return;
   const hit = struck ? moved({ ...struck.centre, cell: to.cell }, collisionNormal, -struck.radius) : to;

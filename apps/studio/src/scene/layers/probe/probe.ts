@@ -1,12 +1,19 @@
-import { add, formatPolygonId, type Place, scale, type Vec3 } from "@dreamscope/core";
-import { centroidOf, type Probe, pointInLandblock, projectOnPlane, solidsOf } from "@dreamscope/geometry";
+import { add, cross, formatPolygonId, type Place, scale, type Vec3 } from "@dreamscope/core";
+import { centroidOf, type Probe, pointInLandblock, projectOnPlane, solidsOf, UP } from "@dreamscope/geometry";
 import { distinctUntilChanged } from "rxjs";
 import { moment$ } from "../../../engine/moment";
 import { session$ } from "../../../engine/session";
 import { changeView, view$ } from "../../../engine/view";
 import { cornersOf, placesIn } from "../../../panels/cells/framing";
 import { geometryOf } from "../../../panels/cells/geometry";
-import { focusOf, type PlacedSphere, probedSphere, probesOf, sphereAt } from "../../../panels/probe/sphere";
+import {
+  focusOf,
+  isProbing,
+  type PlacedSphere,
+  probedSphere,
+  probesOf,
+  sphereAt,
+} from "../../../panels/probe/sphere";
 import { formatMetres, formatVec } from "../../../ui/format";
 import { framePlaces } from "../../camera/requests";
 import { type Pen, shifted } from "../../paint/pen";
@@ -21,9 +28,8 @@ interface Reading {
   readonly centre: Place;
 }
 
-/** The body's sphere is probed only while the panel is open; the user's own stays until it is given up. */
 function read({ session, moment, view }: Pick<Stage, "session" | "moment" | "view">): Reading | undefined {
-  const sphere = (view.probe || view.panels.bottom === "probe") && probedSphere(view, moment.world);
+  const sphere = isProbing(view) && probedSphere(view, moment.world);
   const probes = sphere ? probesOf(geometryOf(session), sphere) : [];
   const focus = focusOf(probes, view.polygon);
   return sphere && focus
@@ -74,8 +80,9 @@ function paintFigures(pen: Pen, { focus, sphere, centre }: Reading): void {
 }
 
 function placesOf({ centre, sphere: { radius }, focus: { nearest } }: Reading): Place[] {
+  const crossed = nearest?.crossed;
   const ends = nearest
-    ? [nearest.dropped, ...(nearest.crossed ? [nearest.crossed.from, nearest.crossed.to] : [])]
+    ? [nearest.dropped, add(nearest.dropped, scale(crossed?.normal ?? UP, (crossed?.outside ?? 0) + radius))]
     : [];
   return [
     shifted(centre, -radius, -radius, -radius),
@@ -87,7 +94,13 @@ function placesOf({ centre, sphere: { radius }, focus: { nearest } }: Reading): 
 export function lookAtProbes(): void {
   const reading =
     session$.value && read({ session: session$.value, moment: moment$.value, view: view$.value });
-  if (reading) framePlaces(placesOf(reading));
+  if (!reading) return;
+  // From above and along the crossed edge, both the gap and the way outside are seen at full length.
+  const inward = reading.focus.nearest?.crossed?.normal;
+  framePlaces(
+    placesOf(reading),
+    inward && add(cross(inward, UP), add(scale(inward, -0.35), scale(UP, 0.45))),
+  );
 }
 
 export const probe: Layer = {
