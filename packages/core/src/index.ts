@@ -1,4 +1,5 @@
 export * from "./entity";
+export { type Builder, builderFor, ENVELOPE, type Row } from "./events/builders";
 export type { Polygon } from "./events/collision";
 export * from "./events/event";
 export { type Field, type Plane, PROVENANCES, type Provenance } from "./events/fields";

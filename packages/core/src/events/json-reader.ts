@@ -5,15 +5,11 @@ import { z } from "zod";
 import { LIMITS } from "../limits";
 import { EVENT_SCHEMAS, EVENT_TYPES, type EventType, type WorldEvent } from "./event";
 import { eventLayout, type Layout, type LayoutMember, type Scalar } from "./layout";
+import { HEX_DIGITS } from "./line-scanner";
 
 /** The value as memory holds it, or undefined to give up. */
 type Read = (json: unknown) => unknown;
 type Json = Record<string, unknown>;
-
-const HEX_DIGITS = Int8Array.from({ length: 128 }, (_, code) => {
-  const digit = Number.parseInt(String.fromCharCode(code), 16);
-  return Number.isNaN(digit) ? -1 : digit;
-});
 
 function readId(json: unknown): number | undefined {
   if (typeof json === "number") return json >>> 0 === json ? json : undefined;
@@ -88,10 +84,13 @@ function readerOf(layout: Layout): Read {
   return (json) => (values.has(json) ? json : undefined);
 }
 
-function eventReader(type: EventType): (json: Json) => WorldEvent | undefined {
-  const defaults = Object.entries(EVENT_SCHEMAS[type].shape).flatMap(([name, schema]) =>
+export const defaultsOf = (type: EventType): { name: string; value: unknown }[] =>
+  Object.entries(EVENT_SCHEMAS[type].shape).flatMap(([name, schema]) =>
     schema instanceof z.ZodDefault ? [{ name, value: schema.parse(undefined) }] : [],
   );
+
+function eventReader(type: EventType): (json: Json) => WorldEvent | undefined {
+  const defaults = defaultsOf(type);
   const read = structReader([
     { name: "type", optional: false, layout: { kind: "text" } },
     ...eventLayout(type),

@@ -4,6 +4,7 @@ import { EVENT_SCHEMAS, type EventType, type WorldEvent } from "./event";
 import { eventToLine } from "./json-writer";
 
 export { adoptEvent } from "./json-reader";
+export { readEventLine } from "./line-reader";
 export { eventToLine };
 
 const isEventType = (type: unknown): type is EventType =>

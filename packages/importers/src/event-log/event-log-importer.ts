@@ -106,6 +106,13 @@ function start(context: ImportContext): ReturnType<LineImporter["start"]> {
   }
 
   const objects = readObjects({
+    takes(text, line) {
+      const event = readEventLine(text);
+      if (!event) return false;
+      records++;
+      accept(event, line);
+      return true;
+    },
     object(json, line) {
       records++;
       const event = adoptEvent(json);

@@ -3,13 +3,15 @@ import { LIMITS } from "@dreamscope/core";
 import { parseJson } from "../dotnet-json";
 import { isObject, type Json } from "./respell";
 
-export interface ObjectSink {
+interface ObjectSink {
+  /** Is offered the text first, and says whether it could read it by a faster way. */
+  takes(text: string, line: number): boolean;
   object(json: Json, line: number): void;
   /** `cut` if the file ends in it. */
   unreadable(line: number, cut: boolean): void;
 }
 
-export interface ObjectReader {
+interface ObjectReader {
   line(text: string, number: number, terminated: boolean): void;
   end(): void;
 }
@@ -34,6 +36,7 @@ export function readObjects(sink: ObjectSink): ObjectReader {
   let open: { text: string; readonly line: number; readonly indent: number } | undefined;
 
   function read(text: string, line: number, terminated: boolean): void {
+    if (sink.takes(text, line)) return;
     const objects = objectsIn(text);
     for (const json of objects) sink.object(json, line);
     if (objects.length === 0 && !NO_CONTENT.includes(text.trim())) sink.unreadable(line, !terminated);

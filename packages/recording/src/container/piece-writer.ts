@@ -27,7 +27,7 @@ export interface Message {
 
 /** MCAP orders by time, which many sources lack, so every frame is given the same length. */
 const NANOSECONDS_A_FRAME = BigInt(Math.round(1e9 / FRAMES_PER_SECOND));
-const LAYOUT_SCHEMA = 1;
+/** MCAP would store a schema twice and uncompressed, so the layout travels in the opening piece. */
 const NO_SCHEMA = 0;
 const PACKED_KINDS: readonly PieceKind[] = ["events", "keyframe", "geometry"];
 const TRACK_KINDS: readonly PieceKind[] = ["lanes", "series"];
@@ -40,7 +40,7 @@ const CHANNELS = PIECE_KINDS.map((kind): McapTypes.Channel => {
   const unpacked = TRACK_KINDS.includes(kind) ? "dreamscope-tracks" : "json";
   return {
     id: channelOf(kind),
-    schemaId: packed ? LAYOUT_SCHEMA : NO_SCHEMA,
+    schemaId: NO_SCHEMA,
     topic: `/${kind}`,
     messageEncoding: packed ? "dreamscope-packed" : unpacked,
     metadata: new Map(),
@@ -62,7 +62,6 @@ export class PieceWriter {
   private readonly pieces: Piece[] = [];
   private readonly chunkIndexes: McapTypes.ChunkIndex[] = [];
   private readonly messageCounts = new Map<number, bigint>();
-  private readonly schema: McapTypes.Schema;
 
   /** `send` owns the bytes that it is given. */
   constructor(
@@ -70,12 +69,9 @@ export class PieceWriter {
     private readonly hashes: Hashes,
     private readonly send: (bytes: Uint8Array) => void,
   ) {
-    const data = toJsonBytes(opening.layout);
-    this.schema = { id: LAYOUT_SCHEMA, name: "dreamscope.events", encoding: "dreamscope-layout", data };
     const head = new McapRecordBuilder();
     head.writeMagic();
     head.writeHeader({ profile: `${PROFILE}${FORMAT_VERSION}`, library: "dreamscope" });
-    head.writeSchema(this.schema);
     for (const channel of CHANNELS) head.writeChannel(channel);
     this.put(head.buffer);
     this.writePiece({ kind: "opening", ...NOTHING }, [{ frame: 0, data: toJsonBytes(opening) }]);
@@ -148,7 +144,6 @@ export class PieceWriter {
       return { groupOpcode, groupStart, groupLength: here() - groupStart };
     };
     const groups = [
-      group(Opcode.SCHEMA, [this.schema], (schema) => out.writeSchema(schema)),
       group(Opcode.CHANNEL, CHANNELS, (channel) => out.writeChannel(channel)),
       group(Opcode.STATISTICS, [this.statistics()], (statistics) => out.writeStatistics(statistics)),
       group(Opcode.CHUNK_INDEX, this.chunkIndexes, (index) => out.writeChunkIndex(index)),
@@ -163,7 +158,7 @@ export class PieceWriter {
   private statistics(): McapTypes.Statistics {
     return {
       messageCount: [...this.messageCounts.values()].reduce((sum, count) => sum + count, 0n),
-      schemaCount: 1,
+      schemaCount: 0,
       channelCount: CHANNELS.length,
       attachmentCount: 0,
       metadataCount: 0,

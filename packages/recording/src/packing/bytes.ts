@@ -69,6 +69,19 @@ export class ByteWriter {
     this.length = at;
   }
 
+  /** A signed 32-bit number as a zigzag varint. Lengths are as good as random, so it does not branch on them. */
+  steps(steps: number): void {
+    const code = (steps << 1) ^ (steps >> 31);
+    this.reserve(5);
+    const length = ((38 - Math.clz32(code | 1)) / 7) | 0;
+    const spread =
+      (code & 0x7f) | ((code << 1) & 0x7f00) | ((code << 2) & 0x7f0000) | ((code << 3) & 0x7f000000);
+    const more = length === 5 ? 0x80808080 : 0x808080 >> (32 - 8 * length);
+    this.view.setInt32(this.length, spread | more, true);
+    this.buffer[this.length + 4] = code >>> 28;
+    this.length += length;
+  }
+
   float64(value: number): void {
     this.reserve(8);
     this.view.setFloat64(this.length, Number.isNaN(value) ? Number.NaN : value, true);

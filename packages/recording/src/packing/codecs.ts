@@ -13,7 +13,7 @@ export type Struct = Record<string, unknown>;
 /** A mask has a bit for each member and one more, and must stay a positive 32-bit integer. */
 const MOST_MEMBERS = 30;
 /** The bit that announces a second mask, of the members that are now absent. */
-export const SOME_ABSENT = 1;
+const SOME_ABSENT = 1;
 
 export const fromNewerRelease = (what: string): InputError =>
   new InputError(`made by a newer Dreamscope: this one does not know ${what}. Upgrade to open it.`);
@@ -35,6 +35,13 @@ export interface Member {
   readonly column: number;
   readonly codec: Codec;
   readonly form: Form;
+}
+
+export const lacking = (name: string): TypeError => new TypeError(`An event lacks its "${name}"`);
+
+export function writeMasks(out: ByteWriter, changed: number, absent: number): void {
+  out.varint(absent ? changed | SOME_ABSENT : changed);
+  if (absent) out.varint(absent);
 }
 
 /** Packs a struct as a mask of the members that differ from `row`, then those members; updates `row`. */
@@ -75,37 +82,41 @@ export class RowCodec {
     return this.members.every(({ name, codec }) => isSame(codec, a[name], b[name]));
   }
 
-  write(out: ByteWriter, struct: Struct, row: unknown[]): void {
+  /** `given` is laid out as a row, from `first` on. */
+  write(out: ByteWriter, given: readonly unknown[], row: unknown[], first = 0): void {
     let changed = 0;
     let absent = 0;
     let bit = 2;
     for (const { name, column, codec } of this.members) {
-      const value = struct[name];
+      const value = given[first + column];
       if (value !== undefined) changed |= isSame(codec, value, row[column]) ? 0 : bit;
-      else if (this.required & bit) throw new TypeError(`An event lacks its "${name}"`);
+      else if (this.required & bit) throw lacking(name);
       else if (row[column] !== undefined) absent |= bit;
       bit <<= 1;
     }
-    out.varint(absent ? changed | SOME_ABSENT : changed);
-    if (absent) out.varint(absent);
+    writeMasks(out, changed, absent);
     for (let rest = changed | absent; rest !== 0; rest &= rest - 1) {
-      const { name, column, codec } = this.lowestOf(rest);
-      const value = struct[name];
+      const { column, codec } = this.lowestOf(rest);
+      const value = given[first + column];
       if (value !== undefined) codec.write(out, value, row[column]);
       row[column] = value;
     }
   }
 
-  /** `blank` says that the row is still empty, so that every required member must come. */
   read(input: ByteReader, row: unknown[], blank: boolean): void {
+    for (let rest = this.readMasks(input, row, blank); rest !== 0; rest &= rest - 1) {
+      const { column, codec } = this.lowestOf(rest);
+      row[column] = codec.read(input, row[column]);
+    }
+  }
+
+  /** Clears what is now absent, and gives the mask of what follows. A `blank` row needs every required member. */
+  readMasks(input: ByteReader, row: unknown[], blank: boolean): number {
     const mask = input.varint();
     const absent = mask & SOME_ABSENT ? input.varint() : 0;
     if ((blank ? ~mask | absent : absent) & this.required) throw malformed("an event lacks a field");
     for (let rest = absent; rest !== 0; rest &= rest - 1) row[this.lowestOf(rest).column] = undefined;
-    for (let rest = mask & ~SOME_ABSENT; rest !== 0; rest &= rest - 1) {
-      const { column, codec } = this.lowestOf(rest);
-      row[column] = codec.read(input, row[column]);
-    }
+    return mask & ~SOME_ABSENT;
   }
 
   lowestOf(mask: number): Member {
@@ -115,13 +126,15 @@ export class RowCodec {
   }
 }
 
-const isSame = (codec: Codec, a: unknown, b: unknown): boolean =>
-  Object.is(a, b) || (typeof a === "object" && b !== undefined && codec.same(a, b));
+export function isSame(codec: Codec, a: unknown, b: unknown): boolean {
+  if (typeof a === "number") return Object.is(a, b);
+  return a === b || (typeof a === "object" && b !== undefined && codec.same(a, b));
+}
 
 function structCodec(rows: RowCodec): Codec<Struct> {
   return {
     same: (a, b) => rows.same(a, b),
-    write: (out, value, base) => rows.write(out, value, rows.rowOf(base)),
+    write: (out, value, base) => rows.write(out, rows.rowOf(value), rows.rowOf(base)),
     read(input, base) {
       const row = rows.rowOf(base);
       rows.read(input, row, base === undefined);

@@ -2,13 +2,15 @@
 // changed), the envelope's changes since the event before, a row number, and its members' changes since that
 // row. The packer keeps a row for each type and GUID, so an entity pays only for what moved.
 import {
+  type Builder,
+  builderFor,
+  ENVELOPE,
   EVENT_TYPES,
   type EventType,
   eventLayout,
   type LayoutMember,
   type WorldEvent,
 } from "@dreamscope/core";
-import { type Builder, builderFor } from "./builders";
 import { type ByteReader, type ByteWriter, malformed } from "./bytes";
 import {
   fromNewerRelease,
@@ -18,10 +20,10 @@ import {
   type Struct,
   storedMembers,
 } from "./codecs";
-import { FlatRows } from "./flat-rows";
-import { writeInteger } from "./scalars";
+import { FLAT } from "./points";
+import { RowReader } from "./row-reader";
+import { RowWriter } from "./row-writer";
 
-const ENVELOPE = ["frame", "provenance", "time", "source", "record"];
 const inEnvelope = ({ name }: LayoutMember): boolean => ENVELOPE.includes(name);
 const envelopeMembers = (): LayoutMember[] => eventLayout("marker").filter(inEnvelope);
 const ownMembers = (type: EventType): LayoutMember[] =>
@@ -69,79 +71,73 @@ export function compilePacking(layout: unknown): Packing {
         envelope.fill({ type }, head),
         rows.names.map((_, column) => row.any(column)),
       );
-    return { type, rows, build: builderFor(type, envelope, rows) ?? byName };
+    const isPlain = (at: number): boolean =>
+      rows.members.every(({ column, form }) => column !== at || form === FLAT.none);
+    return { type, rows, build: builderFor(type, envelope.names, rows.names, isPlain) ?? byName };
   });
   return { envelope, types };
 }
 
-/** The rows of one type. A new row starts as a copy of the one last used. */
-class Table {
-  readonly rows: unknown[][] = [];
-  readonly rowByGuid = new Map<unknown, number>();
-  last = 0;
-  events = 0;
-
-  constructor(
-    readonly codec: TypeCodec,
-    readonly head: number,
-  ) {}
-
-  select(index: number): unknown[] {
-    if (index === this.rows.length) this.rows.push(this.rows[this.last]?.slice() ?? this.codec.rows.rowOf());
-    this.last = index;
-    return this.rows[index] as unknown[];
-  }
+interface Table {
+  readonly head: number;
+  readonly rows: RowWriter;
+  events: number;
 }
 
 export class EventPacker {
-  private readonly tables: Map<EventType, Table>;
+  private readonly tables = new Map<EventType, Table>();
   private readonly envelope: unknown[];
 
   constructor(
     private readonly packing: Packing,
     private readonly out: ByteWriter,
   ) {
-    this.tables = new Map(packing.types.map((codec, index) => [codec.type, new Table(codec, index * 2)]));
     this.envelope = packing.envelope.rowOf();
   }
 
   add(event: WorldEvent): void {
     const { out } = this;
-    const table = this.tables.get(event.type);
-    if (!table) throw new TypeError(`"${event.type}" is no type of event`);
-    if (this.sharesEnvelope(event)) out.varint(table.head);
+    const { type } = event;
+    const table = this.tables.get(type) ?? this.addTable(type);
+    const given = table.rows.gather(event);
+    if (this.sharesEnvelope(given)) out.varint(table.head);
     else {
       out.varint(table.head + 1);
-      this.packing.envelope.write(out, event, this.envelope);
+      this.packing.envelope.write(out, given, this.envelope, 1);
     }
-    const { guid } = event as Struct;
-    const index = table.rowByGuid.get(guid) ?? table.rows.length;
-    if (index === table.rows.length) table.rowByGuid.set(guid, index);
-    writeInteger(out, index, table.last);
-    table.codec.rows.write(out, event, table.select(index));
+    table.rows.write(out);
     table.events++;
   }
 
   /** How many events of each type it has packed. */
   counts(): Record<string, number> {
-    const used = [...this.tables].filter(([, { events }]) => events > 0);
+    const used = [...this.tables].sort(([, a], [, b]) => a.head - b.head);
     return Object.fromEntries(used.map(([type, { events }]) => [type, events]));
   }
 
-  private sharesEnvelope(event: WorldEvent): boolean {
+  private addTable(type: EventType): Table {
+    const index = this.packing.types.findIndex((codec) => codec.type === type);
+    const codec = this.packing.types[index];
+    if (!codec) throw new TypeError(`"${type}" is no type of event`);
+    const table = { head: index * 2, rows: new RowWriter(codec.rows), events: 0 };
+    this.tables.set(type, table);
+    return table;
+  }
+
+  private sharesEnvelope(given: readonly unknown[]): boolean {
     const last = this.envelope;
     return (
-      event.frame === last[0] &&
-      event.provenance === last[1] &&
-      Object.is(event.time, last[2]) &&
-      event.source === last[3] &&
-      event.record === last[4]
+      given[5] === last[4] &&
+      given[1] === last[0] &&
+      given[2] === last[1] &&
+      Object.is(given[3], last[2]) &&
+      given[4] === last[3]
     );
   }
 }
 
 export class EventUnpacker {
-  private readonly tables: (FlatRows | undefined)[];
+  private readonly tables: (RowReader | undefined)[];
   private readonly envelope: unknown[];
 
   constructor(
@@ -165,7 +161,7 @@ export class EventUnpacker {
     const first = envelope[0] === undefined;
     if (head & 1) this.packing.envelope.read(input, envelope, first);
     else if (first) throw malformed("an event has no frame");
-    const rows = tables[head >>> 1] ?? new FlatRows(codec.rows);
+    const rows = tables[head >>> 1] ?? new RowReader(codec.rows);
     tables[head >>> 1] = rows;
     rows.read(input);
     return codec.build(envelope, rows) as WorldEvent;

@@ -38,7 +38,7 @@ export function readInteger(input: ByteReader, base = 0): number {
 const asFloat = new Float32Array(1);
 const asBits = new Int32Array(asFloat.buffer);
 /** Engines differ in the bits of a NaN. */
-const NAN_BITS = 0x7fc00000;
+export const NAN_BITS = 0x7fc00000;
 
 function bitsOf(value: number): number {
   asFloat[0] = value;
@@ -46,8 +46,7 @@ function bitsOf(value: number): number {
 }
 
 export function writeFloat32(out: ByteWriter, value: number, base = 0): void {
-  const steps = (bitsOf(value) - bitsOf(base)) | 0;
-  out.varint(((steps << 1) ^ (steps >> 31)) >>> 0);
+  out.steps((bitsOf(value) - bitsOf(base)) | 0);
 }
 
 export function readFloat32(input: ByteReader, base = 0): number {

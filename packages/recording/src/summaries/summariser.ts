@@ -15,27 +15,28 @@ import {
   type World,
   type WorldEvent,
 } from "@dreamscope/core";
+import { Gauge } from "./gauge";
 import { laneBitsOf, type Mark } from "./marks";
-import { extend, type Span } from "./spans";
+import type { Span } from "./spans";
 import type { Tracks } from "./tracks";
 
 export const MEASURE_NAMES = Object.keys(MEASURES) as MeasureName[];
 const READERS: readonly Measure["read"][] = MEASURE_NAMES.map((name) => MEASURES[name].read);
 const DISTANCE = MEASURE_NAMES.indexOf("distance");
 
-/** About four seconds. Closer than that, a plot reads the events. */
-const SPAN_FRAMES = 128;
+/** A bit for each measure, so there can be 31. */
+const ALL_MEASURES = 2 ** MEASURE_NAMES.length - 1;
+/** Bodies and steps come every frame, and cannot change these. */
+const SLOW_MEASURES = /^(serverPosition\.|route\.|resolve\.|queue\.(depth|failCount)|leash\.(start|max))/;
+const EVERY_FRAME = MEASURE_NAMES.reduce(
+  (mask, name, index) => (SLOW_MEASURES.test(name) ? mask : mask | (1 << index)),
+  0,
+);
+
 /** An idle entity's distance changes as the player moves. It is measured again after this many metres. */
 const PLAYER_STRIDE = 2;
 /** How many such measurements each event pays for, which keeps the work in step with the input. */
 const MEASUREMENTS_AN_EVENT = 16;
-
-interface Gauge {
-  readonly guid: Guid;
-  /** The last value of each measure; NaN for unknown. */
-  readonly values: number[];
-  touched: boolean;
-}
 
 const readingOf = (read: Measure["read"], entity: Entity | undefined, world: World): number =>
   Math.fround((entity && read(entity, world)) ?? Number.NaN);
@@ -52,66 +53,82 @@ export class Summariser {
   /** Takes over `world`, the world before the first event to come. */
   constructor(public world: World) {
     for (const [guid, entity] of world.entities) {
-      this.gauges.set(guid, {
+      this.gauges.set(
         guid,
-        values: READERS.map((read) => readingOf(read, entity, world)),
-        touched: false,
-      });
+        new Gauge(
+          guid,
+          READERS.map((read) => readingOf(read, entity, world)),
+        ),
+      );
     }
   }
 
   add(event: WorldEvent): void {
-    if (event.frame !== this.frame) this.measure();
+    if (event.frame !== this.frame) this.endFrame();
     this.frame = event.frame;
     this.credit += MEASUREMENTS_AN_EVENT;
     applyEvent(this.world, event);
     const { guid } = event as { guid?: Guid };
     if (isRestart(event)) this.touchAll();
     if (guid === undefined) return;
-    this.touch(guid);
+    this.touch(guid, event.type === "body" || event.type === "step" ? EVERY_FRAME : ALL_MEASURES);
     const bits = laneBitsOf(event);
     if (bits) this.mark(guid, bits);
   }
 
   /** Goes on from another world at `frame`: an empty one where a gap begins, a keyframe where it ends. */
   jump(world: World, frame: number): void {
-    this.measure();
+    this.endFrame();
     this.world = world;
     this.frame = frame;
     this.touchAll();
   }
 
-  /** Takes the values as they stand at the end of the frame. */
+  /** Brings `series` up to date with the values as they stand. */
   measure(): void {
-    for (const gauge of this.touched) {
-      const entity = this.world.entities.get(gauge.guid);
-      for (let index = 0; index < READERS.length; index++) this.record(gauge, index, entity);
-      gauge.touched = false;
-      if (!entity) this.gauges.delete(gauge.guid);
-    }
-    this.touched = [];
-    this.followPlayer();
+    this.endFrame();
+    for (const gauge of this.gauges.values()) gauge.settle();
   }
 
   /** Starts the next summary. */
   clear(): void {
     this.lanes = new Map();
     this.series = new Map();
+    for (const gauge of this.gauges.values()) gauge.release();
+  }
+
+  private endFrame(): void {
+    const { world } = this;
+    for (const gauge of this.touched) {
+      const entity = world.entities.get(gauge.guid);
+      const stale = entity ? gauge.stale : ALL_MEASURES;
+      for (let rest = stale; rest !== 0; rest &= rest - 1)
+        this.record(gauge, 31 - Math.clz32(rest & -rest), entity);
+      gauge.stale = 0;
+      if (entity) continue;
+      gauge.settle();
+      this.gauges.delete(gauge.guid);
+    }
+    this.touched = [];
+    this.followPlayer();
   }
 
   private touchAll(): void {
-    for (const guid of [...this.gauges.keys(), ...this.world.entities.keys()]) this.touch(guid);
+    for (const guid of [...this.gauges.keys(), ...this.world.entities.keys()]) this.touch(guid, ALL_MEASURES);
   }
 
-  private touch(guid: Guid): void {
+  private touch(guid: Guid, measures: number): void {
     let gauge = this.gauges.get(guid);
     if (!gauge) {
       if (!this.world.entities.has(guid)) return;
-      gauge = { guid, values: READERS.map(() => Number.NaN), touched: false };
+      gauge = new Gauge(
+        guid,
+        READERS.map(() => Number.NaN),
+      );
       this.gauges.set(guid, gauge);
     }
-    if (!gauge.touched) this.touched.push(gauge);
-    gauge.touched = true;
+    if (gauge.stale === 0) this.touched.push(gauge);
+    gauge.stale |= measures;
   }
 
   private mark(guid: Guid, bits: number): void {
@@ -123,9 +140,8 @@ export class Summariser {
 
   private record(gauge: Gauge, index: number, entity: Entity | undefined): void {
     const value = readingOf(READERS[index] as Measure["read"], entity, this.world);
-    if (Object.is(value, gauge.values[index])) return;
-    gauge.values[index] = value;
-    extend(trackOf(this.series, gauge.guid, index), this.frame, value, SPAN_FRAMES);
+    if (!gauge.follow(index, this.frame, value))
+      gauge.begin(index, this.frame, value, trackOf(this.series, gauge.guid, index));
   }
 
   private followPlayer(): void {

@@ -38,7 +38,7 @@ export const SPACING: Spacing = {
   chunkEvents: 16_384,
   keyframeEvents: 4096,
   summaryEvents: 400_000,
-  keyframeRatio: 6,
+  keyframeRatio: 2,
 };
 /** A single frame this many times the size of a chunk is split. */
 const OVERSIZE = 4;
