@@ -1,3 +1,4 @@
+import type { FoundLink } from "@dreamscope/evidence";
 import { LibraryClient, parseShortLink } from "@dreamscope/workbench";
 
 export const bearer = (token = process.env.DREAMSCOPE_TOKEN?.trim()): Record<string, string> =>
@@ -15,3 +16,10 @@ export async function expandShortLink(text: string): Promise<string> {
   const short = URL.canParse(text) ? parseShortLink(text) : undefined;
   return short ? new LibraryClient(short.base, readingHeaders(text)).expand(short.code) : text;
 }
+
+/** The short links in a text, once for each line that has them. */
+export const findShortLinks = (text: string): FoundLink[] =>
+  text.split(/\r\n?|\n/).flatMap((line, index) => {
+    const urls = new Set(line.match(/https?:\/\/[^\s<>()"'`|]+?\/l\/[0-9a-f]{16}\b/g));
+    return [...urls].map((fragment) => ({ fragment, line: index + 1 }));
+  });

@@ -1,4 +1,6 @@
 import { eventLogLines } from "@dreamscope/importers";
+import { cachedFile } from "../cache";
+import { crowdName, crowdRecording } from "../crowd";
 import { openFile } from "./file-source";
 
 const PART_LENGTH = 1 << 16;
@@ -14,4 +16,12 @@ export async function* eventLogOf(path: string): AsyncIterable<string> {
     part = "";
   }
   yield part;
+}
+
+/** The path of the crowd as an event log. */
+export async function crowdLog(count: number): Promise<string> {
+  const recording = await crowdRecording(count);
+  return cachedFile(`${await crowdName(count)}.jsonl`, async (sink) => {
+    for await (const text of eventLogOf(recording)) sink.write(text);
+  });
 }

@@ -2,10 +2,9 @@ import { createReadStream } from "node:fs";
 import { createInterface } from "node:readline";
 import { runChecks } from "@dreamscope/analysis";
 import { openableFrom, recordImport } from "@dreamscope/workbench";
-import { cachedFile } from "../cache";
-import { crowdName, crowdRecording, eventsLabel } from "../crowd";
+import { crowdRecording, eventsLabel } from "../crowd";
 import type { Row, Section } from "../section";
-import { eventLogOf } from "./event-log";
+import { crowdLog } from "./event-log";
 import { fileSource, openFile, readAll } from "./file-source";
 import { race } from "./timing";
 
@@ -21,10 +20,7 @@ function parseLines(path: string): Promise<void> {
 }
 
 async function importRow(count: number): Promise<Row> {
-  const recording = await crowdRecording(count);
-  const log = await cachedFile(`${await crowdName(count)}.jsonl`, async (sink) => {
-    for await (const text of eventLogOf(recording)) sink.write(text);
-  });
+  const log = await crowdLog(count);
   const record = async (): Promise<string> =>
     recordImport({ write: () => undefined }, [await openableFrom(fileSource(log))], {});
   const [ours, value] = await race(ROUNDS, record, () => parseLines(log));

@@ -1,6 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
-import { enforceLimit, InputError } from "@dreamscope/core";
+import { enforceLimit, InputError, messageOf } from "@dreamscope/core";
 import { findLinks, isLink } from "@dreamscope/evidence";
 import { simulate } from "@dreamscope/fixtures";
 import { openRecording } from "@dreamscope/recording";
@@ -10,12 +10,13 @@ import {
   inBatches,
   type Openable,
   openableFrom,
+  parseShortLink,
   recordEvents,
 } from "@dreamscope/workbench";
 import { Command } from "commander";
 import { createScratchStore, fileSource, onFile } from "../files";
 import { filesUnder, isUrl, remoteSource } from "../inputs";
-import { expandShortLink } from "../library-access";
+import { expandShortLink, findShortLinks } from "../library-access";
 import { EXIT, print, printJson, printTable, printWarning } from "../output";
 import { examples } from "../reading-command";
 
@@ -41,7 +42,8 @@ async function readReview(path: string): Promise<string> {
 
 async function claimsIn(argument: string, index: number): Promise<Claim[]> {
   if (isLink(argument) || isUrl(argument)) return [{ link: argument, where: `link ${index + 1}` }];
-  const found = findLinks(await readReview(argument));
+  const review = await readReview(argument);
+  const found = [...findLinks(review), ...findShortLinks(review)].sort((a, b) => a.line - b.line);
   if (found.length === 0) printWarning(`${argument} holds no evidence links`);
   return found.map(({ fragment, line }) => ({ link: fragment, where: `${argument}:${line}` }));
 }
@@ -74,12 +76,22 @@ async function dataSources({ recordings = [], offline }: Flags): Promise<DataSou
   };
 }
 
+async function expand(link: string, { offline }: Flags): Promise<string> {
+  if (offline && parseShortLink(link)) throw new InputError("a short link is not looked up with --offline");
+  return expandShortLink(link);
+}
+
 async function verifyAll(args: string[], flags: Flags): Promise<void> {
   const claims = (await Promise.all(args.map(claimsIn))).flat();
   const verify = createVerifier(await dataSources(flags));
   const links = [];
   for (const { link, where } of claims) {
-    const { pins, ...result } = await verify(flags.offline ? link : await expandShortLink(link));
+    const { pins, ...result } = await expand(link, flags).then(verify, (error: unknown) => ({
+      status: "missing" as const,
+      frame: null,
+      message: messageOf(error),
+      pins: [],
+    }));
     const pinned = pins.map(({ pin, status, actual }) => ({
       path: pin.path,
       status,

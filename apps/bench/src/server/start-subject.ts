@@ -1,0 +1,37 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import type { SubjectName } from "./subject";
+
+export const TOKEN = "benchmark";
+
+export interface Subject {
+  readonly url: string;
+  /** Resident bytes, after a collection. */
+  memory(): Promise<number>;
+}
+
+/** The server lasts as long as `use` does. */
+export async function withSubject<Result>(
+  name: SubjectName,
+  path: string,
+  use: (subject: Subject) => Promise<Result>,
+): Promise<Result> {
+  const child = fork(new URL("subject.ts", import.meta.url), [name, path], {
+    execArgv: ["--import", import.meta.resolve("tsx"), "--expose-gc"],
+    env: { ...process.env, DREAMSCOPE_TOKEN: TOKEN },
+  });
+  const exited = once(child, "exit");
+  const died = exited.then(() => Promise.reject(new Error(`The ${name} server stopped.`)));
+  const answer = async <Value>(): Promise<Value> => (await Promise.race([once(child, "message"), died]))[0];
+  try {
+    const url = await answer<string>();
+    const memory = (): Promise<number> => {
+      child.send("memory");
+      return answer();
+    };
+    return await Promise.race([use({ url, memory }), died]);
+  } finally {
+    child.kill();
+    await exited;
+  }
+}
