@@ -6,7 +6,7 @@ import { reportError } from "../../engine/notices";
 import type { Session } from "../../engine/session";
 import { ask } from "../../engine/worker";
 import type { History } from "../../worker/services/history";
-import { isCrowded } from "../layers/crowding";
+import { detailed } from "../layers/crowding";
 import type { Stage } from "../layers/layer";
 
 const LONGEST_REACH = 240;
@@ -44,10 +44,7 @@ function indexesAt({ session, moment }: Stage): number[] {
   return Array.from({ length: BLOCKS_IN_REACH + 1 }, (_, back) => last - back).filter((index) => index >= 0);
 }
 
-function guidsOn(stage: Stage): Guid[] {
-  const figures = isCrowded(stage) ? [stage.selected, stage.player] : stage.figures;
-  return figures.flatMap((figure) => (figure ? [figure.entity.guid] : []));
-}
+const guidsOn = (stage: Stage): Guid[] => detailed(stage).map(({ entity }) => entity.guid);
 
 function missingAt(stage: Stage): number | undefined {
   const { blocks, size } = storeFor(stage.session);

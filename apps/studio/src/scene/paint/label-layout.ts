@@ -35,7 +35,7 @@ type Offset = Pixel & { readonly moved: boolean };
 /** Waypoints are often a few pixels apart. Their numbers then line up to the right, in order. */
 const BADGE_OFFSETS: Offset[] = [
   { x: 0, y: 0, moved: false },
-  ...Array.from({ length: 40 }, (_, index) => ({ x: 28 + 4 * index, y: -12, moved: true })),
+  ...Array.from({ length: 40 }, (_, index) => ({ x: 14 + 4 * index, y: -22, moved: true })),
 ];
 
 const overlaps = (a: Box, b: Box): boolean =>
@@ -43,7 +43,7 @@ const overlaps = (a: Box, b: Box): boolean =>
 
 /** From the anchor to the middle of the label, best first. */
 function offsetsFor({ badge, below, gap = 6, priority = 0 }: Label, width: number): Offset[] {
-  if (badge) return BADGE_OFFSETS;
+  if (badge) return BADGE_OFFSETS.slice(badge === "on" ? 0 : 1);
   return (priority >= INSISTENT ? [0, ...DETOURS] : [0]).flatMap((detour) => {
     const reach = gap + detour * LABEL_HEIGHT;
     const moved = detour > 0;

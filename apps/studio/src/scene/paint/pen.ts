@@ -43,8 +43,8 @@ export interface LabelStyle {
   readonly priority?: number;
   /** Pixels between the place and the text. */
   readonly gap?: number;
-  /** A character or two in a circle on the place itself. */
-  readonly badge?: boolean;
+  /** A character or two in a circle: on the place itself if there is room, or beside it with a line. */
+  readonly badge?: "on" | "beside";
   /** A character on a swatch before the text. */
   readonly tag?: { readonly glyph: string; readonly token: string };
   /** Tries below the place before above it. */

@@ -10,6 +10,8 @@ import { describeOrigin, describePlace } from "../wording";
 const COLOUR = "arm-interpolate";
 /** For how many frames a lost waypoint stays crossed out. */
 const LINGER = 30;
+/** In pixels. */
+const BADGE_ROOM = 26;
 
 type Queue = EventOf<"queue">;
 
@@ -17,13 +19,19 @@ function paintWaypoints(pen: Pen, { place }: Figure, queue: Queue, selected: boo
   const { waypoints = [] } = queue;
   const ink = { colour: COLOUR, opacity: selected ? 1 : 0.5 };
   pen.path([place, ...waypoints], { ...ink, width: selected ? 2 : 1.25, onTop: selected });
+  // If only some numbers stood on their waypoints, they would seem out of order.
+  const room = BADGE_ROOM * pen.metresPerPixel(place);
+  const spread = waypoints.every(
+    (waypoint, index) => distanceBetween(waypoints[index - 1] ?? place, waypoint) > room,
+  );
+  const badge = spread ? "on" : "beside";
   waypoints.forEach((waypoint, index) => {
     pen.mark(waypoint, { ...ink, size: selected ? 3 : 2 });
     if (!selected) return;
     const isTail = index === waypoints.length - 1;
     pen.label(waypoint, String(index + 1), {
       colour: COLOUR,
-      badge: true,
+      badge,
       priority: isTail && index > 8 ? 95 : 90 - index,
     });
     pen.target(waypoint, {
