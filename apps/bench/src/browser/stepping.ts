@@ -1,0 +1,101 @@
+import { simulate } from "@dreamscope/fixtures";
+import { inBatches, recordEvents } from "@dreamscope/workbench";
+import { cachedFile } from "../cache";
+import { crowdName } from "../crowd";
+import type { Row, Settings } from "../section";
+import { median } from "../statistics";
+import { type Setting, visit } from "./setting";
+import type { Tab } from "./tab";
+
+/** By then everyone is moving, and has a queue and a leash. */
+const FIRST_FRAME = 30;
+const PAUSE_MS = 3000;
+/** The size of crowd for which the targets are set. */
+const TARGET_CROWD = 500;
+
+async function crowdOf(entities: number): Promise<string> {
+  return cachedFile(`${await crowdName(0)}-of-${entities}.mcap`, (sink) => {
+    const { manifest, events } = simulate("crowd", { entities, seconds: entities > TARGET_CROWD ? 3 : 8 });
+    return recordEvents(sink, manifest, inBatches(events));
+  });
+}
+
+interface Steps {
+  /** Processor time, as a mean over the steps. */
+  readonly script: number;
+  readonly all: number;
+  /** Time on the clock, as a median. */
+  readonly arrived: number;
+  readonly painted: number;
+}
+
+async function step(tab: Tab, direction: 1 | -1, count: number): Promise<Steps> {
+  const start = Number(await tab.playhead.getAttribute("aria-valuenow"));
+  const before = await tab.work();
+  const laps = [];
+  while (laps.length < count)
+    laps.push(await tab.lap(() => tab.page.keyboard.press(direction > 0 ? "ArrowRight" : "ArrowLeft")));
+  const after = await tab.work();
+  if (laps.some(({ frame }, index) => frame !== start + direction * (index + 1)))
+    throw new Error("A step reached the wrong frame.");
+  return {
+    script: (after.script - before.script) / count,
+    all: (after.all - before.all) / count,
+    arrived: median(laps.map(({ arrived }) => arrived)),
+    painted: median(laps.map(({ painted }) => painted)),
+  };
+}
+
+async function picturesWhilePaused(tab: Tab): Promise<number> {
+  await tab.rest();
+  const { pictures } = await tab.drawing();
+  await tab.page.waitForTimeout(PAUSE_MS);
+  return (await tab.drawing()).pictures - pictures;
+}
+
+export async function stepRows(setting: Setting, { quick }: Settings, entities: number): Promise<Row[]> {
+  const crowd = `${entities.toLocaleString("en-US")} entities`;
+  const targeted = entities === TARGET_CROWD;
+  const count = (targeted ? 60 : 20) / (quick ? 2 : 1);
+  return visit(setting, await crowdOf(entities), async ({ tab, url, recordingUrl }) => {
+    await tab.open(
+      `${url}#url=${encodeURIComponent(recordingUrl ?? "")}&frame=${FIRST_FRAME}&entity=0x50000002`,
+    );
+    await tab.page.keyboard.press("Shift+F");
+    await tab.rest();
+    // The first steps are the compiler's.
+    await step(tab, 1, count);
+    const forward = await step(tab, 1, count);
+    const back = await step(tab, -1, count);
+    const { calls, instances } = await tab.drawing();
+    if (instances < entities) throw new Error(`The scene drew ${instances} shapes for ${crowd}.`);
+    const rows: Row[] = [
+      { measure: `Draw calls, ${crowd} in view`, unit: "count", ours: calls, target: { atMost: 100 } },
+      {
+        measure: `Main-thread script for a step, ${crowd}`,
+        unit: "ms",
+        ours: forward.script,
+        target: targeted ? { atMost: 8 } : undefined,
+      },
+      { measure: `All main-thread work for a step, ${crowd}`, unit: "ms", ours: forward.all },
+      { measure: `From the key to the paint, ${crowd}`, unit: "ms", ours: forward.painted },
+      {
+        measure: `A step back, without the drawing, ${crowd}`,
+        unit: "ms",
+        ours: back.arrived,
+        baseline: { name: "a step forward", value: forward.arrived },
+        target: { timesAtMost: 1.5 },
+      },
+    ];
+    if (!targeted) return rows;
+    return [
+      ...rows,
+      {
+        measure: `Frames drawn in ${PAUSE_MS / 1000} s of pause`,
+        unit: "count",
+        ours: await picturesWhilePaused(tab),
+        target: { atMost: 0 },
+      },
+    ];
+  });
+}
