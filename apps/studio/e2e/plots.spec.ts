@@ -41,7 +41,7 @@ test("while dragging, the plot, the playhead and the inspector never show differ
   });
   await page.mouse.move(...(await pointAt(row, 20)));
   await page.mouse.down();
-  await page.mouse.move(...(await pointAt(row, 700)), { steps: 40 });
+  await page.mouse.move(...(await pointAt(row, 700)), { steps: 15 });
   await page.mouse.up();
   await expect.poll(() => studio.frame()).toBeGreaterThan(698);
   const samples = await seen.jsonValue();

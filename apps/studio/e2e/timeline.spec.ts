@@ -100,7 +100,7 @@ test("one teleport among thousands of packets shows, and a click lands on its fr
 
 test("a lane opens into series and motion commands, from the keyboard too", async ({ studio, page }) => {
   await studio.open("scenario=run-out-and-back&frame=300&entity=0x50000002&range=0-599");
-  await expect(lane(page, /Courier.*open/)).toBeVisible();
+  await expect(lane(page, /open.*Courier/)).toBeVisible();
   await expectReadout(lane(page, /Courier/), 300, "Far snap");
   await expectReadout(lane(page, /distance to player/), 300, /: 1\d\d\.\d+ m\s*far snap at 96 m/);
   await expectReadout(lane(page, /motion commands/), 100, /run.*simulated/);
@@ -110,7 +110,7 @@ test("a lane opens into series and motion commands, from the keyboard too", asyn
   await lanes(page).focus();
   await page.keyboard.press("PageUp");
   await page.keyboard.press("Enter");
-  await expect(lane(page, /Watcher.*open/)).toHaveAttribute("aria-selected", "true");
+  await expect(lane(page, /open.*Watcher/)).toHaveAttribute("aria-selected", "true");
 });
 
 test("the player's lane, generations, markers, inventory and idle stretches say what happened", async ({

@@ -42,7 +42,7 @@ function valueAxis(whole: boolean): uPlot.Axis {
   return {
     size: AXIS_PIXELS,
     gap: 6,
-    space: 18,
+    space: (_plot, _axis, _low, _high, pixels) => Math.max(18, pixels / 7),
     ...(whole && { incrs: WHOLE_STEPS }),
     font: '10px "JetBrains Mono Variable", monospace',
     stroke: colourOf("muted"),

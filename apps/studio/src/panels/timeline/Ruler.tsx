@@ -1,15 +1,17 @@
 import type { ReactElement } from "react";
+import { useMoment } from "../../engine/moment";
 import { useSession } from "../../engine/session";
 import { formatClock, formatCount, formatDuration } from "../../ui/format";
 import type { Probe } from "./hover";
 import { idleStretchesOf } from "./idle";
-import { unknownStretchesOf } from "./Stretches";
+import { playheadReach, unknownStretchesOf } from "./Stretches";
 import { extentOf, frameAtX, gridOf, holds, lengthOf, xOf } from "./scale";
 import { Track, useScale } from "./Track";
 import styles from "./timeline.module.css";
 import { usePacedAsk } from "./use-paced-ask";
 
 const LABEL_PIXELS = 104;
+const LETTER_PIXELS = 6;
 const IDLE_BUCKET_PIXELS = 3;
 
 function Idle(): ReactElement {
@@ -37,6 +39,24 @@ function Idle(): ReactElement {
   );
 }
 
+/** Its label gives way to the playhead's and to the edge, since half a number would read as another. */
+function GridLine({ frame, clock }: { frame: number; clock: string }): ReactElement {
+  const scale = useScale();
+  const x = Math.round(xOf(scale, frame));
+  const count = formatCount(frame);
+  const room = useMoment((moment) => {
+    const [at, reach] = [xOf(scale, moment.frame), playheadReach(moment.frame)];
+    const end = holds(scale, moment.frame) && at + reach > x + 4 ? at - reach : scale.width;
+    const letters = (end - x - 6) / LETTER_PIXELS;
+    return letters > count.length + clock.length + 1 ? "both" : letters > count.length ? "frame" : "none";
+  });
+  return (
+    <div style={{ left: x }}>
+      {room !== "none" && count} <small>{room === "both" && clock}</small>
+    </div>
+  );
+}
+
 export function Ruler(): ReactElement {
   const scale = useScale();
   const { frameRate } = useSession().manifest;
@@ -50,13 +70,7 @@ export function Ruler(): ReactElement {
       <Idle />
       <div className={`${styles.across} ${styles.grid}`} aria-hidden>
         {frames.map((frame) => (
-          <div key={frame} style={{ left: Math.round(xOf(scale, frame)) }}>
-            {xOf(scale, frame) < scale.width - LABEL_PIXELS * 0.9 && (
-              <>
-                {formatCount(frame)} <small>{frameRate && clockAt(frame, frameRate)}</small>
-              </>
-            )}
-          </div>
+          <GridLine key={frame} frame={frame} clock={frameRate ? clockAt(frame, frameRate) : ""} />
         ))}
       </div>
     </>

@@ -37,17 +37,19 @@ function Stretch({
   );
 }
 
+/** Half the width of the label on the playhead, in pixels. */
+export const playheadReach = (frame: number): number => formatCount(frame).length * 3.3 + 5;
+
 function Playhead(): ReactElement | null {
   const scale = useScale();
   const frame = useMoment((moment) => moment.frame);
   if (!holds(scale, frame)) return null;
   const x = Math.round(xOf(scale, frame));
-  const text = formatCount(frame);
-  const reach = text.length * 3.3 + 5;
+  const reach = playheadReach(frame);
   return (
     <div className={styles.playhead} style={{ translate: x }}>
       <span data-playhead style={{ left: clamp(x, reach - 4, scale.width - reach + 4) - x }}>
-        {text}
+        {formatCount(frame)}
       </span>
     </div>
   );

@@ -66,7 +66,7 @@ export function EntityLane({ entity, isPlayer, mask = ALL_BITS }: Props): ReactE
 
   function paint(brush: Brush): void {
     paintLifetimes(brush, entity);
-    paintPortalSpace(brush, stays);
+    paintPortalSpace(brush, stays, mask === ALL_BITS);
     paintTicks(brush, spots);
   }
 

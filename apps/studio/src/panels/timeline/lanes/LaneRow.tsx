@@ -1,6 +1,6 @@
 import { formatId, MEASURES } from "@dreamscope/core";
-import { ChevronDown, ChevronRight } from "lucide-react";
 import { memo, type ReactElement, type ReactNode } from "react";
+import { Disclosure } from "../../../ui/Disclosure";
 import { MeasureValue } from "../../plots/MeasureValue";
 import styles from "../timeline.module.css";
 import { EntityLane } from "./EntityLane";
@@ -35,12 +35,11 @@ function partsOf(row: Row): [label: ReactNode, track: ReactNode] {
       const id = formatId(entity.guid);
       const label = (
         <>
-          {open ? <ChevronDown /> : <ChevronRight />}
+          <Disclosure open={open} />
           <span className="truncate grow">{entity.name || id}</span>{" "}
           <span className={`muted ${styles.aside} ${isPlayer ? "" : "mono"}`}>
             {isPlayer ? "local player" : entity.name && id.slice(2)}
-          </span>{" "}
-          <span className="visually-hidden">{open ? "open" : "closed"}</span>
+          </span>
         </>
       );
       return [label, <EntityLane key={row.key} entity={entity} isPlayer={isPlayer} />];

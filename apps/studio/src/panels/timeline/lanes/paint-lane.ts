@@ -28,13 +28,17 @@ export function paintLifetimes({ pen, scale, height, dip }: Brush, { lifetimes }
   }
 }
 
-export function paintPortalSpace({ pen, scale, height, dip }: Brush, stays: readonly FrameRange[]): void {
+export function paintPortalSpace(
+  { pen, scale, height, dip }: Brush,
+  stays: readonly FrameRange[],
+  named: boolean,
+): void {
   for (const extent of stays.map((stay) => extentOf(scale, stay))) {
     if (!extent) continue;
-    dip("arm-teleport", 0.35);
+    dip("arm-teleport", 0.28);
     pen.fillRect(extent.left, 0, Math.max(extent.width, 3), height);
     dip("text");
-    if (extent.width > 90) pen.fillText("portal space", extent.left + 12, height / 2);
+    if (named && extent.width > 78) pen.fillText("portal space", extent.left + 7, height / 2);
   }
 }
 
