@@ -1,14 +1,23 @@
 import { InputError, messageOf } from "@dreamscope/core";
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, Help, type HelpConfiguration } from "commander";
 import { version } from "../../../package.json";
 import { COMMANDS } from "./commands";
 import { EXIT, printError } from "./output";
+
+/** A command's own options come before those that it shares with others. */
+const ownOptionsFirst: HelpConfiguration = {
+  groupItems(all, visible, groupOf) {
+    const groups = [...Help.prototype.groupItems.call(this, all, visible, groupOf)];
+    return new Map(groups.sort(([a], [b]) => Number(b === "Options:") - Number(a === "Options:"))) as never;
+  },
+};
 
 function createProgram(): Command {
   const program = new Command("dreamscope")
     .description("A visual debugging studio for the acdream client.")
     .version(version)
     .showHelpAfterError("(add --help for usage)")
+    .configureHelp(ownOptionsFirst)
     .exitOverride()
     .addHelpText("after", "\nExample:\n  dreamscope open session.pcap");
   for (const command of COMMANDS) {
