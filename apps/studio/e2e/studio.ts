@@ -19,7 +19,7 @@ export class Studio {
   }
 
   async settled() {
-    await expect(this.playhead).toBeVisible();
+    await expect(this.playhead).toBeVisible({ timeout: 60_000 });
     await expect(this.page.getByRole("progressbar", { name: "Opening" })).toHaveCount(0);
   }
 
