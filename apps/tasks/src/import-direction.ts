@@ -22,7 +22,7 @@ const MAY_IMPORT: Record<string, readonly string[]> = {
   "apps/studio": [...SHARED, "workbench", "fixtures"],
   "apps/cli": ALL,
   "apps/bench": ALL,
-  "apps/tasks": ["fixtures"],
+  "apps/tasks": ["core", "evidence", "fixtures", "importers", "recording", "workbench"],
 };
 
 /** What would keep a package from running both in Node and in a browser's worker. */

@@ -48,6 +48,9 @@ const TASKS: Record<string, (args: string[]) => unknown> = {
     for (const fault of faults) console.error(fault);
     process.exitCode = faults.length > 0 ? 1 : 0;
   },
+  async "keep-release"() {
+    await (await import("./released/keep")).keepRelease();
+  },
   async picture() {
     build();
     await (await import("./picture")).takePicture();
