@@ -21,7 +21,7 @@ export interface ClassifierInputs {
   readonly usePositionFromServer?: boolean;
 }
 
-export interface Classification {
+interface Classification {
   readonly disposition: Disposition;
   readonly reason: string;
 }
@@ -70,7 +70,7 @@ export function classifyCreate(create: { readonly held: boolean; readonly validP
   return { disposition: "SetPosition", placementFlags: CREATE_FLAGS };
 }
 
-export interface ArmInputs {
+interface ArmInputs {
   readonly role: Role;
   readonly disposition: Disposition;
   readonly grounded: boolean;

@@ -19,7 +19,7 @@ import { EPSILON } from "./settings";
 
 export type Motion = Draft<"motion">;
 
-export interface Stride {
+interface Stride {
   /** In world axes. */
   readonly step: Vec3;
   readonly rotation: Rotation;

@@ -55,10 +55,10 @@ export const EMPTY_QUEUE: Queue = {
 export const clearQueue = ({ keepHeading }: Queue): Queue =>
   keepHeading ? { ...EMPTY_QUEUE, keepHeading } : EMPTY_QUEUE;
 
-export const catchUpSpeed = (maxSpeed: number): number =>
+const catchUpSpeed = (maxSpeed: number): number =>
   2 * maxSpeed < EPSILON ? FALLBACK_CATCH_UP_SPEED : 2 * maxSpeed;
 
-export interface Enqueued {
+interface Enqueued {
   readonly queue: Queue;
   /** The body already stands on the target, so the queue was cleared instead. */
   readonly arrived: boolean;
@@ -88,7 +88,7 @@ export function enqueue(queue: Queue, body: Pose, target: Pose, movingTo: boolea
   };
 }
 
-export interface QueueTick {
+interface QueueTick {
   readonly body: Place;
   readonly contact: boolean;
   readonly sticky: boolean;
@@ -96,7 +96,7 @@ export interface QueueTick {
   readonly dt: number;
 }
 
-export interface Advanced {
+interface Advanced {
   readonly queue: Queue;
   /** Replaces the animation's step. */
   readonly step?: Vec3;

@@ -2,7 +2,7 @@
 // subscribers see the two swapped. Here values wait in one queue, and each goes to everyone before the next.
 import { Observable, type Subscriber } from "rxjs";
 
-export interface Channel<Value> {
+interface Channel<Value> {
   readonly values$: Observable<Value>;
   /** Queues a value for those who are subscribed now. */
   post(value: Value): void;
@@ -12,7 +12,7 @@ export interface Channel<Value> {
   close(): void;
 }
 
-export interface ChannelHooks<Value> {
+interface ChannelHooks<Value> {
   /** Gets each value before the subscribers do. It must not throw. */
   readonly first?: (value: Value) => void;
   /** Runs when the queue has emptied, and may post more. */

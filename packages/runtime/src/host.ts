@@ -7,7 +7,7 @@ export interface Host {
   receive(delta: Delta): boolean;
 }
 
-export interface HostLink {
+interface HostLink {
   offer(delta: Delta): void;
   retry(): void;
   owed(): EntityDelta[];

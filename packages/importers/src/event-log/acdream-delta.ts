@@ -5,7 +5,7 @@ import { fold, foldKeys, isObject, type Json, unquoted } from "./respell";
 
 type Members = ReadonlyMap<string, unknown>;
 
-export interface AcdreamDelta {
+interface AcdreamDelta {
   readonly json: Json;
   /** Vector3 and Quaternion keep their numbers in fields, which are left out unless `IncludeFields` is set. */
   readonly lacksFields: boolean;

@@ -11,7 +11,7 @@ const RESTARTS_LISTED = 10;
 
 type Editable = { -readonly [Key in keyof WorldEvent]: WorldEvent[Key] };
 
-export interface FrameOrder {
+interface FrameOrder {
   /** Takes the event over, and may change its frame and time. */
   add(event: WorldEvent): void;
   /** Adds an event that belongs to no frame of the client's. */

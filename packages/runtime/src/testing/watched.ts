@@ -11,7 +11,7 @@ export const inCell = (index: number): Place => ({ cell: toCellId(0xa9b40000 + i
 export const spell = ({ generation, sequence, edge, guid }: Delta): string =>
   `${generation}.${sequence} ${edge} ${guid.toString(16).toUpperCase()}`;
 
-export interface Watched {
+interface Watched {
   readonly runtime: Runtime;
   readonly session: Session;
   readonly deltas: Delta[];

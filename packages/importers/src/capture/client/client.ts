@@ -16,7 +16,7 @@ import * as updates from "./updates";
 /** An action that is further behind than this was not overtaken: the count has started again. */
 const MOST_OVERTAKEN_ACTIONS = 32;
 
-export interface Client extends TrafficListener {
+interface Client extends TrafficListener {
   runUntil(seconds: number): void;
 }
 

@@ -7,7 +7,7 @@ const LEAP_SECONDS = 5;
 /** No session pauses for longer: a longer gap is a clock that was set. */
 const LONGEST_PAUSE_SECONDS = 7 * 86_400;
 
-export interface Clock {
+interface Clock {
   add(record: CaptureRecord): void;
   /** Returns the time of the last record. */
   finish(): number;

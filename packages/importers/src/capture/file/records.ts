@@ -28,7 +28,7 @@ export interface Framing {
   blockAt(view: DataView, offset: number, searching: boolean): Block;
 }
 
-export interface RecordReader {
+interface RecordReader {
   push(bytes: Uint8Array): void;
   /** Returns how many whole records there were. */
   finish(): number;

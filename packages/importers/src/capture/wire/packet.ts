@@ -9,7 +9,7 @@ export interface Fragment {
   readonly data: Uint8Array;
 }
 
-export interface Packet {
+interface Packet {
   readonly retransmitted: boolean;
   readonly loginRequest: boolean;
   readonly fragments: readonly Fragment[];

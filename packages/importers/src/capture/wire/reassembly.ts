@@ -14,7 +14,7 @@ export interface Incomplete<Arrival> {
   readonly arrival: Arrival;
 }
 
-export interface Reassembler<Arrival> {
+interface Reassembler<Arrival> {
   add(
     fragment: Fragment,
     direction: Direction,

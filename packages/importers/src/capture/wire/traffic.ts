@@ -41,7 +41,7 @@ export interface TrafficListener {
   login(): void;
 }
 
-export interface Traffic {
+interface Traffic {
   add(record: CaptureRecord, seconds: number): void;
   finish(): Pick<ImportSummary, "messages" | "ignored" | "counts">;
 }
