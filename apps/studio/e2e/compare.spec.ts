@@ -6,7 +6,7 @@ import { hasRealData, realData } from "@dreamscope/fixtures/testing/real-data";
 import { skirmish } from "@dreamscope/importers/capture/testing/skirmish";
 import type { FileChooser, Page } from "@playwright/test";
 import { at, expectReadout, placeAt, RUNNER, recordingOf } from "./built-recording";
-import { dreamscope } from "./command";
+import { jsonFrom } from "./command";
 import { expect, type Studio, test } from "./studio";
 
 test.use({ viewport: { width: 1280, height: 1100 }, permissions: ["clipboard-read", "clipboard-write"] });
@@ -165,7 +165,7 @@ test("a file that cannot be read is refused in the dialog, and run A stays", asy
 });
 
 async function whatIf(studio: Studio, path: string, title: string, metres: string) {
-  const expected = JSON.parse(dreamscope("diff", path, "--far-distance", metres, "--json"));
+  const expected = jsonFrom("diff", path, "--far-distance", metres);
   expect(expected.equal).toBe(false);
   await openA(studio, path, title);
   await set(studio.page, "Far distance", metres);
@@ -195,10 +195,10 @@ test("a what-if gives the command's result, and after a reload asks for the capt
 test("the command's link to a what-if opens from the capture alone", async ({ studio, page }, info) => {
   const path = info.outputPath("skirmish.pcap");
   writeFileSync(path, skirmish().pcap());
-  const expected = JSON.parse(dreamscope("diff", path, "--far-distance", "1", "--json"));
+  const expected = jsonFrom("diff", path, "--far-distance", "1");
   await page.goto(`./${new URL(expected.link).hash}`);
   await expect(page.getByRole("dialog")).toContainText("skirmish.pcap");
-  await studio.choose(path);
+  await pick(page, "Choose files", path);
   await expect(verdict(page)).toHaveText(expected.verdict);
   await studio.isAt(expected.firstDivergence.frame);
 });

@@ -4,7 +4,7 @@ import AxeBuilder from "@axe-core/playwright";
 import { hasRealData, realData } from "@dreamscope/fixtures/testing/real-data";
 import type { Page } from "@playwright/test";
 import { at, bodyAt, expectReadout, recordingOf } from "./built-recording";
-import { dreamscope } from "./command";
+import { dreamscope, jsonFrom } from "./command";
 import { expect, type Studio, test } from "./studio";
 
 test.use({ viewport: { width: 1280, height: 1100 }, permissions: ["clipboard-read", "clipboard-write"] });
@@ -26,7 +26,7 @@ async function checked(studio: Studio) {
 }
 
 async function expectSameAsCommand(studio: Studio, path: string) {
-  const { checks, findings }: Report = JSON.parse(dreamscope("check", path, "--json"));
+  const { checks, findings }: Report = jsonFrom("check", path);
   const panel = await checked(studio);
   expect(findings.length).toBeGreaterThan(0);
   await expect(list(studio.page).getByRole("option").first()).toHaveAttribute(
@@ -107,7 +107,11 @@ test("findings are counted on the tab, marked on the timeline and found by the p
   await expect(page.getByRole("tab", { name: /^Findings [1-9]/ })).toBeVisible();
   await studio.run("jolt", /symptom\/jolt/);
   await expect(page.getByRole("region", { name: "Findings at this frame" })).toContainText("symptom/jolt");
-  await expectReadout(page.getByRole("listitem", { name: "Findings" }), await studio.frame(), /symptom\//);
+  await expectReadout(
+    page.getByRole("group", { name: "Findings on the timeline" }),
+    await studio.frame(),
+    /symptom\//,
+  );
 });
 
 test("a register accepts findings, shows unused entries, and is kept; a bad one is refused", async ({
@@ -139,7 +143,7 @@ test("a register accepts findings, shows unused entries, and is kept; a bad one 
 
 test("a run that was cut short is judged to its end, as by the command", async ({ studio }, info) => {
   const path = info.outputPath("crashed.mcap");
-  dreamscope("simulate", "run-out-and-back", "--fault", "symptom/freeze", "-o", path);
+  dreamscope("simulate", "run-out-and-back", "--fault", "symptom/freeze", "--seconds", "300", "-o", path);
   const whole = readFileSync(path);
   writeFileSync(path, whole.subarray(0, Math.floor(whole.length * 0.6)));
   await studio.open();

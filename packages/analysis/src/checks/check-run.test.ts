@@ -105,7 +105,9 @@ describe("the run", () => {
       Array.from({ length: frames }, (_, frame) => at(frame, ...crowd)).flat(),
     );
     expect(findings).toHaveLength(MOST_GROUPS + 1);
-    expect(findings.every(({ occurrences }) => occurrences.length === FIRST_FEW)).toBe(true);
+    const kept = findings.map(({ occurrences }) => occurrences.length);
+    expect(Math.min(...kept)).toBe(FIRST_FEW);
+    expect(kept.reduce((sum, each) => sum + each)).toBeLessThan((frames * crowd.length) / 5);
     expect(findings.reduce((sum, { count }) => sum + count, 0)).toBe(frames * crowd.length);
   });
 

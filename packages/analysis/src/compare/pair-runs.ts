@@ -138,13 +138,14 @@ export function comparesCollisions(a: Side, b: Side): boolean {
 async function reasonApart(a: Side, b: Side, sharedEntities: number): Promise<string | null> {
   const [runA, runB] = [a.recording, b.recording];
   const empty = runA.eventCount === 0 || runB.eventCount === 0;
-  if (runA.id !== null && runA.id === runB.id && a.overlap.from <= Math.max(a.overlap.to, 0)) return null;
+  const overlaps = a.overlap.from <= a.overlap.to;
+  if (runA.id !== null && runA.id === runB.id && (overlaps || runA.frames === 0)) return null;
   if (sharedEntities > 0 || comparesCollisions(a, b) || (await sharesAny(runA, runB, itemsOf))) {
-    return a.overlap.from <= a.overlap.to ? null : "Aligned so, the two runs have no frame in common.";
+    return overlaps ? null : "Aligned so, the two runs have no frame in common.";
   }
   const onlyGeometry = empty || (runA.frames <= 1 && runB.frames <= 1);
   if (onlyGeometry && (await sharesAny(runA, runB, solidsOf))) return null;
-  return "The two runs have nothing in common: no entity or item is in both. Match entities by hand if their GUIDs differ.";
+  return "The two runs have nothing in common: no entity or item is in both. Match entities if their GUIDs differ.";
 }
 
 /** Lines two runs up and matches their entities. */
