@@ -129,8 +129,6 @@ test("follow keeps the selection in view, orbit stays, and F fetches it", async 
 test("keys move the camera, and its link restores the same picture", async ({ studio, page }) => {
   await openEvents(studio, PAIR, "frame=0");
   await inView(page, /Watcher/);
-  const picture = async () =>
-    (await twoFrames(page).then(() => sceneOf(page).screenshot())).toString("base64");
   const distance = () =>
     Math.hypot(...pointInLink(page, "eye").map((part, axis) => part - pointInLink(page, "target")[axis]));
   await page.keyboard.press("a");
@@ -138,20 +136,26 @@ test("keys move the camera, and its link restores the same picture", async ({ st
   const before = distance();
   await page.keyboard.press("z");
   await expect.poll(distance).toBeCloseTo(before * 0.8, 2);
-  await page.keyboard.press("Shift+D");
-  await cameraIs(page, "Orbit");
   await studio.run("Camera: top");
   await expect.poll(() => inLink(page, "camera")).toBe("top");
-  const [camera, ink] = [inLink(page, "eye"), await inkAcross(page)];
-  const top = await picture();
+  const centred = inLink(page, "target");
+  await page.keyboard.press("Shift+D");
+  await expect.poll(() => inLink(page, "target")).not.toBe(centred);
+  const ink = await inkAcross(page);
+  expect(ink).toBeGreaterThan(15);
 
   await page.reload();
   await cameraIs(page, "Top");
   await inView(page, /Watcher/);
-  expect([inLink(page, "eye"), await inkAcross(page)]).toEqual([camera, ink]);
-  expect(ink).toBeGreaterThan(5);
-  await page.keyboard.press("c");
-  await expect.poll(picture).not.toBe(top);
+  expect(await inkAcross(page)).toBe(ink);
+  for (const [key, mode] of [
+    ["c", "Orbit"],
+    ["c", "Follow"],
+    ["Shift+D", "Orbit"],
+  ]) {
+    await page.keyboard.press(key);
+    await cameraIs(page, mode);
+  }
 });
 
 test("the selection's leash, queue and arm are labelled, and each has a switch", async ({ studio, page }) => {

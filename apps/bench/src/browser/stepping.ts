@@ -4,7 +4,9 @@ import { cachedFile } from "../cache";
 import { crowdName } from "../crowd";
 import type { Row, Settings } from "../section";
 import { median } from "../statistics";
+import { workDuring } from "./main-thread";
 import { type Setting, visit } from "./setting";
+import type { Lap } from "./stopwatch";
 import type { Tab } from "./tab";
 
 /** By then everyone is moving, and has a queue and a leash. */
@@ -20,27 +22,15 @@ async function crowdOf(entities: number): Promise<string> {
   });
 }
 
-interface Steps {
-  /** Processor time, as a mean over the steps. */
-  readonly script: number;
-  readonly all: number;
-  /** Time on the clock, as a median. */
-  readonly arrived: number;
-  readonly painted: number;
-}
-
-async function step(tab: Tab, direction: 1 | -1, count: number): Promise<Steps> {
-  const start = Number(await tab.playhead.getAttribute("aria-valuenow"));
-  const before = await tab.work();
-  const laps = [];
+/** Gives the median lap. */
+async function step(tab: Tab, direction: 1 | -1, count: number): Promise<Omit<Lap, "frame">> {
+  const laps: Lap[] = [];
   while (laps.length < count)
     laps.push(await tab.lap(() => tab.page.keyboard.press(direction > 0 ? "ArrowRight" : "ArrowLeft")));
-  const after = await tab.work();
-  if (laps.some(({ frame }, index) => frame !== start + direction * (index + 1)))
+  const start = laps[0]?.frame ?? 0;
+  if (laps.some(({ frame }, index) => frame !== start + direction * index))
     throw new Error("A step reached the wrong frame.");
   return {
-    script: (after.script - before.script) / count,
-    all: (after.all - before.all) / count,
     arrived: median(laps.map(({ arrived }) => arrived)),
     painted: median(laps.map(({ painted }) => painted)),
   };
@@ -61,12 +51,15 @@ export async function stepRows(setting: Setting, { quick }: Settings, entities: 
     await tab.open(
       `${url}#url=${encodeURIComponent(recordingUrl ?? "")}&frame=${FIRST_FRAME}&entity=0x50000002`,
     );
+    await tab.rest();
     await tab.page.keyboard.press("Shift+F");
+    await tab.page.locator('[aria-pressed="true"]', { hasText: "Orbit" }).waitFor();
     await tab.rest();
     // The first steps are the compiler's.
     await step(tab, 1, count);
     const forward = await step(tab, 1, count);
     const back = await step(tab, -1, count);
+    const work = await workDuring(setting.browser, tab.page, () => step(tab, 1, count));
     const { calls, instances } = await tab.drawing();
     if (instances < entities) throw new Error(`The scene drew ${instances} shapes for ${crowd}.`);
     const rows: Row[] = [
@@ -74,10 +67,10 @@ export async function stepRows(setting: Setting, { quick }: Settings, entities: 
       {
         measure: `Main-thread script for a step, ${crowd}`,
         unit: "ms",
-        ours: forward.script,
+        ours: work.script / count,
         target: targeted ? { atMost: 8 } : undefined,
       },
-      { measure: `All main-thread work for a step, ${crowd}`, unit: "ms", ours: forward.all },
+      { measure: `All main-thread work for a step, ${crowd}`, unit: "ms", ours: work.all / count },
       { measure: `From the key to the paint, ${crowd}`, unit: "ms", ours: forward.painted },
       {
         measure: `A step back, without the drawing, ${crowd}`,

@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { COUNT_DRAWING, type Drawing } from "@dreamscope/fixtures/testing/drawing";
 import type { Browser, CDPSession, Locator, Page } from "@playwright/test";
 import { type Lap, START_LAP, STOPWATCH } from "./stopwatch";
@@ -22,7 +23,6 @@ export class Tab {
     await context.addInitScript(COUNT_DRAWING + STOPWATCH);
     const page = await context.newPage();
     const devtools = await context.newCDPSession(page);
-    await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
     return new Tab(page, devtools);
   }
 
@@ -51,18 +51,12 @@ export class Tab {
   }
 
   async lap(input: () => Promise<unknown>): Promise<Lap> {
-    await this.page.evaluate(START_LAP);
+    await this.evaluate(START_LAP);
     await input();
-    const lap = await this.page.waitForFunction("nextLap");
-    return (await lap.jsonValue()) as Lap;
-  }
-
-  /** The main thread's processor time so far, in milliseconds. */
-  async work(): Promise<{ script: number; all: number }> {
-    const { metrics } = await this.devtools.send("Performance.getMetrics");
-    const of = (wanted: string): number =>
-      1000 * (metrics.find(({ name }) => name === wanted)?.value ?? Number.NaN);
-    return { script: of("ScriptDuration"), all: of("TaskDuration") };
+    const late = setTimeout(PATIENCE_MS, undefined, { ref: false });
+    const lap = await Promise.race([this.evaluate("nextLap"), late]);
+    if (!lap) throw new Error("The playhead did not move.");
+    return lap as Lap;
   }
 
   /** Since it was last asked. The browser reports none under 50 ms, and the answer is then 0. */
@@ -80,5 +74,16 @@ export class Tab {
   async close(): Promise<void> {
     await this.page.context().close();
     if (this.errors[0]) throw this.errors[0];
+  }
+
+  /** Playwright's own way would run its script in the page, and add to what is measured. */
+  private async evaluate(expression: string): Promise<unknown> {
+    const { result, exceptionDetails } = await this.devtools.send("Runtime.evaluate", {
+      expression,
+      awaitPromise: true,
+      returnByValue: true,
+    });
+    if (exceptionDetails) throw new Error(result.description);
+    return result.value;
   }
 }

@@ -73,13 +73,15 @@ export function EntityDetails({ guid }: { guid: Guid }): ReactElement {
   const compares = !useValue(playing$) && entity !== undefined && frame > 0;
   const { data, isPlaceholderData } = useAsk("entityAt", compares ? [toFrame(frame - 1), guid] : null);
   const subject = useMemo(() => ({ kind: "entity", guid }) as const, [guid]);
+  // When the frame before arrives, only the facts that read it render again.
+  const groups = useMemo(() => entity && <Slots of={GROUPS} entity={entity} />, [entity]);
   if (!entity) return <Absent guid={guid} frame={frame} />;
   const placeholder = entity.identity?.placeholder;
   return (
     <SubjectContext value={subject}>
       <InspectedContext value={{ entity, world, before: (!isPlaceholderData && data) || undefined }}>
         {placeholder && <p className={`warn ${styles.banner}`}>{PLACEHOLDERS[placeholder]}</p>}
-        <Slots of={GROUPS} entity={entity} />
+        {groups}
         <p className={`muted ${styles.footnote}`}>
           <mark>Marked</mark> rows changed since the frame before.
         </p>

@@ -1,7 +1,7 @@
 import { isMeasureName } from "@dreamscope/core";
 import type { PinSubject } from "@dreamscope/evidence";
 import { ChartLine } from "lucide-react";
-import { createContext, type ReactElement, type ReactNode, use } from "react";
+import { createContext, memo, type ReactElement, type ReactNode, use } from "react";
 import { plot } from "../../engine/view";
 import { PinButton } from "../../links/PinButton";
 import styles from "./inspector.module.css";
@@ -20,28 +20,33 @@ export interface RowProps {
   readonly emphasis?: "decisive" | "faint" | "new";
 }
 
-export function Row({ label, value, path, was, emphasis }: RowProps): ReactElement {
+const Actions = memo(function Actions({ path, name }: { path: string; name?: string }): ReactElement {
   const subject = use(SubjectContext);
+  return (
+    <span className={styles.actions}>
+      {subject.kind === "entity" && isMeasureName(path) && (
+        <button
+          type="button"
+          className={styles.plot}
+          aria-label={`Plot ${name}`}
+          title="Plot over time"
+          onClick={() => plot(path)}
+        >
+          <ChartLine />
+        </button>
+      )}
+      <PinButton subject={subject} path={path} label={name} />
+    </span>
+  );
+});
+
+/** Most rows hold still from one frame to the next. */
+export const Row = memo(function Row({ label, value, path, was, emphasis }: RowProps): ReactElement {
   const name = typeof label === "string" ? label : path;
   return (
     <div className={styles.row} data-pinnable data-changed={was !== undefined} data-emphasis={emphasis}>
       <span className={styles.label}>{label}</span>
-      {path && (
-        <span className={styles.actions}>
-          {subject.kind === "entity" && isMeasureName(path) && (
-            <button
-              type="button"
-              className={styles.plot}
-              aria-label={`Plot ${name}`}
-              title="Plot over time"
-              onClick={() => plot(path)}
-            >
-              <ChartLine />
-            </button>
-          )}
-          <PinButton subject={subject} path={path} label={name} />
-        </span>
-      )}
+      {path && <Actions path={path} name={name} />}
       <span
         className={`${styles.value} ${value === undefined ? "muted" : "mono"}`}
         title={was && `A frame ago: ${was}`}
@@ -51,4 +56,4 @@ export function Row({ label, value, path, was, emphasis }: RowProps): ReactEleme
       </span>
     </div>
   );
-}
+});

@@ -108,9 +108,9 @@ export class Lens {
   hiddenBehind(foot: Vec3, height: number, direction: Vec3): number {
     const { position } = this.camera;
     const [x, y] = [foot.x - position.x, foot.y - position.y];
-    const level = Math.hypot(x, y);
+    const level = Math.sqrt(x * x + y * y);
     const alignment = (x * direction.x + y * direction.y) / level;
-    if (this.shot.flat || !(alignment > 0)) return 0;
+    if (this.shot.flat || !(alignment > 0.7)) return 0;
     return height * Math.min(level / Math.abs(position.z - foot.z), 2) * alignment ** 12;
   }
 

@@ -52,7 +52,7 @@ function offsetsFor({ badge, below, gap = 6, priority = 0 }: Label, width: numbe
     const first = { x: 0, y, moved };
     // A name beside or under a body would be read as its neighbour's.
     return priority <= NAME
-      ? [first]
+      ? [first, { x: width / 3, y, moved }, { x: -width / 3, y, moved }]
       : [first, { x: 0, y: -y, moved }, { x, y: 0, moved }, { x: -x, y: 0, moved }];
   });
 }

@@ -1,6 +1,7 @@
 import { Observable } from "rxjs";
 import type { Box } from "./label-layout";
-import { forgetLabels, LABEL_FONT, type Labels } from "./labels";
+import type { Labels } from "./labels";
+import { forgetWidths, LABEL_FONT } from "./lettering";
 
 /** The canvas of labels over the scene. They keep clear of its siblings that are marked `data-covers`. */
 export class LabelSheet {
@@ -19,7 +20,7 @@ export class LabelSheet {
     });
     for (const part of [this.canvas, ...parts]) observer.observe(part);
     const refresh = (): void => {
-      forgetLabels();
+      forgetWidths();
       subscriber.next();
     };
     document.fonts.load(LABEL_FONT).then(refresh, refresh);
@@ -35,8 +36,9 @@ export class LabelSheet {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const context = canvas.getContext("2d");
     if (!context) return;
-    context.clearRect(0, 0, width, height);
-    const texts = labels.draw(context, ratio, this.covered);
+    context.setTransform(ratio, 0, 0, ratio, 0, 0);
+    context.clearRect(0, 0, width / ratio, height / ratio);
+    const texts = labels.draw(context, this.covered);
     canvas.ariaLabel = `In view: ${texts.join("; ") || "nothing labelled"}`;
   }
 }

@@ -1,10 +1,10 @@
-import { isFiniteVec, offsetBetween, type Place, rotate, type Vec3, vec } from "@dreamscope/core";
+import { isFiniteVec, offsetBetween, type Place, type Vec3 } from "@dreamscope/core";
 import type { Lens } from "../camera/lens";
 import type { Batches } from "../gpu/batches";
 import { Finish } from "../gpu/shaders";
 import { capsule, fan } from "../gpu/shapes";
 import { Labels } from "./labels";
-import { circle, raised, wedge } from "./outlines";
+import { circle, forwardOf, raised, sidesFor, wedge } from "./outlines";
 import {
   type BodyStyle,
   type Fill,
@@ -18,12 +18,12 @@ import {
 } from "./pen";
 import { Targets } from "./targets";
 
-const FORWARD = vec(0, 1, 0);
 const USUAL_BODY = { radius: 0.36, height: 1.8 };
 /** In pixels. */
 const LEAST_BODY_RADIUS = 3.5;
 /** A body this near is see-through, for the sake of what is at its feet. */
 const CLOSE_BODY_RADIUS = 22;
+const USUAL_WIDTH = 1.25;
 const ARROW_HEAD = 8;
 
 const thinned = ({ colour, opacity = 1 }: Ink, by: number): Ink => ({ colour, opacity: opacity * by });
@@ -68,7 +68,7 @@ export class Painter implements Pen {
     const { lens, batches } = this;
     const finish = stroke.dashed ? Finish.Dashed : Finish.Plain;
     const batch = stroke.onTop ? batches.overlay : batches.lines;
-    capsule(batch, lens.toScene(from), lens.toScene(to), stroke, (stroke.width ?? 1.25) / 2, finish);
+    capsule(batch, lens.toScene(from), lens.toScene(to), stroke, (stroke.width ?? USUAL_WIDTH) / 2, finish);
   }
 
   path(places: readonly Place[], stroke: Stroke, closed = false): void {
@@ -94,23 +94,23 @@ export class Painter implements Pen {
   ring(centre: Place, radius: number, stroke: Stroke, caption?: string): void {
     if (!this.shows(centre) || !(radius > 0)) return;
     const pixels = radius / this.metresPerPixel(this.focus);
+    const corners = circle(this.lens.toScene(centre), radius, sidesFor(pixels, stroke.dashed));
+    const batch = stroke.onTop ? this.batches.overlay : this.batches.lines;
     // Dashes are every other side, so that they keep their places as the camera moves.
-    const sides = stroke.dashed
-      ? 2 ** Math.round(Math.log2(Math.min(Math.max(pixels * 0.7, 16), 1024)))
-      : pixels < 40
-        ? 24
-        : 160;
-    const corners = circle(centre, radius, sides);
-    const side = { ...stroke, dashed: false };
-    for (let index = 0; index < sides; index += stroke.dashed ? 2 : 1) {
-      this.line(corners[index] as Place, corners[(index + 1) % sides] as Place, side);
+    for (let index = 0; index < corners.length; index += stroke.dashed ? 2 : 1) {
+      const [from, to] = [corners[index] as Vec3, corners[(index + 1) % corners.length] as Vec3];
+      capsule(batch, from, to, stroke, (stroke.width ?? USUAL_WIDTH) / 2, Finish.Plain);
     }
     if (caption && pixels > 20)
       this.labels.addAlong(corners, caption, { colour: stroke.colour, priority: 20 });
   }
 
   disc(centre: Place, radius: number, fill: Fill): void {
-    this.polygon(circle(centre, radius, radius / this.metresPerPixel(centre) < 20 ? 12 : 80), fill);
+    const corners = circle(centre, radius, sidesFor(radius / this.metresPerPixel(this.focus)));
+    this.polygon(
+      corners.map((corner) => ({ ...corner, cell: centre.cell })),
+      fill,
+    );
   }
 
   polygon(corners: readonly Place[], fill: Fill): void {
@@ -150,7 +150,7 @@ export class Painter implements Pen {
       this.labels.spare(foot, head, pixels);
     }
     if (style.rotation) {
-      const ahead = rotate(style.rotation, FORWARD);
+      const ahead = forwardOf(style.rotation);
       const reach =
         radius +
         Math.max(Math.min(radius * 1.8, 0.8), 8 * scale) +

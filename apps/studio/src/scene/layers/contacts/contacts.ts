@@ -13,27 +13,22 @@ import {
 } from "@dreamscope/core";
 import {
   type Blocker,
-  centroidOf,
-  classOf,
   describeOwner,
-  flawOf,
   likelyBlocker,
   type MoverSphere,
   moverSpheres,
   projectOnPlane,
-  slopeOf,
-  transformPoint,
   UP,
 } from "@dreamscope/geometry";
-import { classToken } from "../../../panels/cells/ClassTag";
-import { cornersOf, placesIn } from "../../../panels/cells/framing";
+import { cornersOf } from "../../../panels/cells/framing";
 import { geometryOf } from "../../../panels/cells/geometry";
 import { contactPlaneOf } from "../../../panels/collisions/mover";
 import { isProbing } from "../../../panels/probe/sphere";
-import { formatMetres, formatNumber, formatVec } from "../../../ui/format";
+import { formatMetres, formatVec } from "../../../ui/format";
 import type { Pen } from "../../paint/pen";
 import { targetOf } from "../cells/shapes";
 import type { Layer, Stage } from "../layer";
+import { paintLoggedPolygon, paintWalkable } from "./carried";
 
 type Resolve = EventOf<"resolve">;
 
@@ -47,28 +42,6 @@ const moved = (from: Place, by: Vec3, metres: number): Place => ({
   ...add(from, scale(by, metres)),
   cell: from.cell,
 });
-
-function paintWalkable(pen: Pen, { walkable, to }: Resolve): void {
-  if (!walkable || flawOf(walkable)) return;
-  const corners = placesIn(to.cell, walkable.vertices);
-  const colour = classToken(classOf(walkable.plane));
-  const slope = `${formatNumber(slopeOf(walkable.plane), 1)}°`;
-  pen.polygon(corners, { colour, opacity: 0.34 });
-  pen.path(corners, { colour, width: 2 }, true);
-  pen.targetPolygon(corners, {
-    describe: () => [
-      "The polygon last stood on",
-      "as the resolve carries it",
-      `n ${formatVec(walkable.plane.normal, 3)} · ${slope}`,
-    ],
-  });
-  const lowest = corners.toSorted((a, b) => a.z - b.z).slice(0, 2);
-  pen.label({ ...centroidOf(lowest), cell: to.cell }, `stands on this · ${slope}`, {
-    colour,
-    priority: 45,
-    below: true,
-  });
-}
 
 function paintContactPlane(pen: Pen, plane: Plane, foot: Place): void {
   const touch = { ...projectOnPlane(plane, foot), cell: foot.cell };
@@ -138,7 +111,7 @@ function paintResolve(pen: Pen, resolve: Resolve, { session, view }: Stage): voi
   const spheres = radius === undefined ? [] : moverSpheres(to, radius, height);
   const blocker = likelyBlocker(geometryOf(session), resolve);
   const struck = collisionNormal && (blocker?.sphere ?? struckSphere(spheres, collisionNormal));
-  paintWalkable(pen, resolve);
+  paintWalkable(pen, resolve, geometryOf(session));
   paintMove(pen, resolve, captioned);
   for (const sphere of spheres) {
     pen.sphere({ ...sphere.centre, cell: to.cell }, sphere.radius, {
@@ -153,20 +126,6 @@ function paintResolve(pen: Pen, resolve: Resolve, { session, view }: Stage): voi
   pen.arrow(hit, moved(hit, collisionNormal, NORMAL_METRES / 2), { colour: "bad", width: 2, onTop: true });
   if (!blocker)
     pen.label(hit, `blocked · n ${formatVec(collisionNormal, 1)}`, { colour: "bad", priority: 110, gap: 22 });
-}
-
-/** The line names only the mover's cell, whose frame need not be the polygon's. */
-function paintLoggedPolygon(pen: Pen, { session, moment }: Stage): void {
-  const logged = moment.world.newest.polygon;
-  const cell = logged && geometryOf(session).cells.find((each) => each.cell === logged.cell);
-  if (!cell || flawOf(logged.polygon)) return;
-  const corners = placesIn(
-    cell.cell,
-    logged.polygon.vertices.map((vertex) => transformPoint(cell.transform, vertex)),
-  );
-  const caption = `logged ${formatPolygonId(logged.polygon.id)}, if in this cell's frame`;
-  pen.path(corners, { colour: "text", dashed: true, width: 1.5 }, true);
-  pen.label({ ...centroidOf(corners), cell: cell.cell }, caption, { colour: "text", priority: 40 });
 }
 
 export const contacts: Layer = {

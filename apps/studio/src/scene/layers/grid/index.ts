@@ -13,19 +13,35 @@ const STROKES: Record<number, Stroke> = {
   [LANDBLOCK_SIZE]: { colour: "muted", opacity: 0.6, width: 1.8 },
 };
 
-/** A square's side at a time, so that the lines fade towards the edge. Those of `coarser` are left to it. */
+/** The grid fades in rings about the focus: how far out each ends, as a share of the reach, and its strength. */
+const FADE = [
+  [0.55, 1],
+  [0.7, 0.7],
+  [0.85, 0.42],
+  [1, 0.16],
+] as const;
+
+/** Lines that lie on the `coarser` grid are left to it. */
 function paintLines(pen: Pen, z: number, spacing: number, coarser: number): void {
   const { cell, x, y } = pen.focus;
-  const stroke = STROKES[spacing] as Required<Stroke>;
-  const [column, row] = [Math.round(x / spacing), Math.round(y / spacing)];
-  for (let i = column - REACH; i <= column + REACH; i++) {
-    for (let j = row - REACH; j <= row + REACH; j++) {
-      const from = { cell, x: i * spacing, y: j * spacing, z };
-      const strength = Math.min(2 - (2 * Math.hypot(from.x - x, from.y - y)) / (REACH * spacing), 1);
-      if (strength <= 0) continue;
-      const faded = { colour: stroke.colour, width: stroke.width, opacity: stroke.opacity * strength };
-      if (from.y % coarser !== 0) pen.line(from, { cell, x: from.x + spacing, y: from.y, z }, faded);
-      if (from.x % coarser !== 0) pen.line(from, { cell, x: from.x, y: from.y + spacing, z }, faded);
+  const { colour, width, opacity = 1 } = STROKES[spacing] as Stroke;
+  const axes: [number, (across: number, along: number) => Place][] = [
+    [x, (across, along) => ({ cell, x: across, y: y + along, z })],
+    [y, (across, along) => ({ cell, x: x + along, y: across, z })],
+  ];
+  for (const [middle, placeAt] of axes) {
+    for (let index = -REACH; index <= REACH; index++) {
+      const across = (Math.round(middle / spacing) + index) * spacing;
+      if (across % coarser === 0) continue;
+      let inner = 0;
+      for (const [share, strength] of FADE) {
+        const outer = Math.sqrt((share * REACH * spacing) ** 2 - (across - middle) ** 2);
+        if (!(outer > 0)) continue;
+        const stroke = { colour, width, opacity: opacity * strength };
+        pen.line(placeAt(across, -outer), placeAt(across, inner === 0 ? outer : -inner), stroke);
+        if (inner > 0) pen.line(placeAt(across, inner), placeAt(across, outer), stroke);
+        inner = outer;
+      }
     }
   }
 }
