@@ -1,9 +1,8 @@
 import type { LibraryEntry } from "@dreamscope/workbench";
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { Download, Link2 } from "lucide-react";
-import type { MouseEvent, ReactElement } from "react";
+import type { ReactElement } from "react";
 import { notify, reportError } from "../engine/notices";
-import { openLink } from "../links/open-link";
 import { copyText } from "../ui/clipboard";
 import { formatBytes, formatCount, formatDuration, plural } from "../ui/format";
 import { Hint, IconButton } from "../ui/IconButton";
@@ -18,22 +17,12 @@ function Row({ entry }: { entry: LibraryEntry }): ReactElement {
   const link = recordingLink(id, title);
   const url = library.recordingUrl(id);
   const formats = [...new Set(entry.sources.map(({ format }) => format))].join(", ");
-  function open(click: MouseEvent): void {
-    if (click.ctrlKey || click.metaKey || click.shiftKey) return;
-    click.preventDefault();
-    // An entry of its own, so that the back button returns to this list.
-    history.replaceState(null, "", location.pathname);
-    history.pushState(null, "", link);
-    void openLink(link);
-  }
   const copy = (): Promise<void> =>
     copyText(url).then(() => notify("Copied the recording's URL."), reportError);
   return (
     <tr>
       <th scope="row">
-        <a href={link} onClick={open}>
-          {title || "Untitled"}
-        </a>
+        <a href={link}>{title || "Untitled"}</a>
         {entry.description && <p className="muted">{entry.description}</p>}
       </th>
       <td>

@@ -4,15 +4,18 @@ import { CloudUpload, Link2 } from "lucide-react";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { notify, reportError } from "../engine/notices";
 import { useSession } from "../engine/session";
+import { useValue } from "../engine/use-value";
 import { isCancellation } from "../engine/worker";
 import type { DestinationProps } from "../links/share/destinations";
 import { Tick } from "../links/share/Tick";
+import { subject$ } from "../links/subject";
 import { copyText } from "../ui/clipboard";
 import { formatCount } from "../ui/format";
 import { ABOUT, IN_LIBRARY } from "./library";
 import styles from "./library.module.css";
 import { SignIn } from "./SignIn";
 import { type Order, shareToLibrary } from "./share";
+import { sharedId } from "./shared-notes";
 
 function ShortLink({ url }: { url: string }): ReactElement {
   const copy = (): Promise<void> => copyText(url).then(() => notify("Copied the short link."), reportError);
@@ -62,6 +65,8 @@ function Upload({ link, range, settings, onShared }: DestinationProps): ReactEle
   const shared =
     sharing.variables && stampOf(sharing.variables) === stampOf(order) ? sharing.data : undefined;
   useEffect(() => shared && onShared(shared.link), [shared, onShared]);
+  const isThere = useValue(subject$, sharedId) !== undefined && !order.range && !settings.replaceNames;
+  const effect = isThere ? "It is there; this makes a short link." : "An upload cannot be taken back.";
   const frames = `${formatCount(range.from)}–${formatCount(range.to)}`;
   return (
     <>
@@ -77,7 +82,7 @@ function Upload({ link, range, settings, onShared }: DestinationProps): ReactEle
             <CloudUpload /> {sharing.isPending ? "Cancel" : "Share to the library"}
           </button>
           <p className="muted" role="status">
-            {sharing.isPending ? step : "Uploads the recording; it cannot be taken back."}
+            {sharing.isPending ? step : effect}
           </p>
         </div>
       )}

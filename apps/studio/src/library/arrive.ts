@@ -1,7 +1,8 @@
 import { messageOf } from "@dreamscope/core";
 import { QueryObserver } from "@tanstack/react-query";
-import { showPage } from "../engine/page";
+import { page$, showPage } from "../engine/page";
 import { failure$ } from "../engine/session";
+import { pause } from "../engine/transport";
 import { queryClient } from "../engine/use-ask";
 import { addressHasLink } from "../live/served";
 import { ABOUT, library } from "./library";
@@ -33,11 +34,18 @@ async function linkInQuery(): Promise<string | undefined> {
   return recordingLink(id, entry.title);
 }
 
+/** The page changes before play stops, or the address bar would write the recording over the list's entry. */
+function returnToList(): void {
+  if (addressHasLink()) return;
+  page$.next("library");
+  pause();
+}
+
 /** Resolves once the reader is let in, and the address bar holds any link that they came by. */
 export async function arriveAtLibrary(): Promise<void> {
   await admitted();
   shareNotes();
-  addEventListener("popstate", () => addressHasLink() || showPage("library"));
+  addEventListener("popstate", returnToList);
   try {
     const link = await linkInQuery();
     if (link) history.replaceState(null, "", location.pathname + link);

@@ -8,7 +8,7 @@ import { remembered } from "../engine/preferences";
 import { queryClient } from "../engine/use-ask";
 import { adoptNotes, noteEdits$ } from "../links/notes";
 import { type Subject, subject$ } from "../links/subject";
-import { ABOUT, library } from "./library";
+import { ABOUT, IN_LIBRARY, library } from "./library";
 
 const POLL_MS = 4000;
 
@@ -20,7 +20,9 @@ export const unsent$ = remembered<z.output<typeof editSchema>[]>("unsent-notes",
 /** The recording whose notes are shared. A local copy of the same data keeps its notes to itself. */
 export function sharedId(subject: Subject | null): string | undefined {
   const { id, url } = subject?.data ?? {};
-  return id && url === library.recordingUrl(id) && subject?.check?.match !== "different" ? id : undefined;
+  return IN_LIBRARY && id && url === library.recordingUrl(id) && subject?.check?.match !== "different"
+    ? id
+    : undefined;
 }
 
 const unsentOf = (id: string) => unsent$.value.filter(({ recording }) => recording === id);

@@ -2,6 +2,7 @@
 // a camera move, a filter, or the rest of a scrub only rewrites the present one.
 import { encodeLink, type Link } from "@dreamscope/evidence";
 import { asyncScheduler, filter, merge, throttleTime } from "rxjs";
+import { page$ } from "../engine/page";
 import { session$ } from "../engine/session";
 import { playing$ } from "../engine/transport";
 import { view$ } from "../engine/view";
@@ -34,6 +35,7 @@ const placeOf = ({ data, view }: Link): string =>
 const isSettled = (): boolean =>
   !held &&
   !playing$.value &&
+  page$.value === null &&
   !openingLink$.value &&
   subject$.value !== null &&
   subject$.value.handle === session$.value?.handle;
@@ -74,7 +76,7 @@ export function followAddressBar(): void {
     place = placeOf(currentLink());
     movedAt = Number.NEGATIVE_INFINITY;
   });
-  merge(view$, pins$, notes$, comparison$, subject$, playing$, openingLink$)
+  merge(view$, pins$, notes$, comparison$, subject$, playing$, page$, openingLink$)
     .pipe(throttleTime(WRITE_EVERY_MS, asyncScheduler, { leading: true, trailing: true }), filter(isSettled))
     .subscribe(write);
   addEventListener("popstate", (event) => read(event.state === OURS));

@@ -62,26 +62,25 @@ async function catchUp(): Promise<void> {
 }
 
 /** A link to a frame stays at that frame. */
-function followOnOpening(): void {
+function followOnOpening(arrivedAtFrame: boolean): void {
   const opened$ = merge(openingLink$, liveStatus$).pipe(
     filter(() => !openingLink$.value),
     map(() => (isLive(session$.value) ? session$.value.handle : undefined)),
     distinctUntilChanged(),
     filter((handle) => handle !== undefined),
   );
-  const wanted = !/[#&]frame=/.test(location.hash);
   opened$.subscribe(() => {
-    if (!wanted) return;
+    if (arrivedAtFrame) return;
     if (session$.value?.finished) goTo(lastFrame());
     else follow();
   });
 }
 
 /** Gives the recording's path once it has a first event. */
-export function joinLiveSession(): Observable<string> {
+export function joinLiveSession(arrivedAtFrame: boolean): Observable<string> {
   connect();
   watchPlayhead();
-  followOnOpening();
+  followOnOpening(arrivedAtFrame);
   merge(liveStatus$, openingLink$).subscribe(() => void catchUp());
   return liveStatus$.pipe(mergeMap((status) => (status?.bytesWritten ? [status.path] : [])));
 }

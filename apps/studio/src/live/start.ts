@@ -4,10 +4,18 @@ import { session$ } from "../engine/session";
 import { arriveAtLibrary } from "../library/arrive";
 import { IN_LIBRARY } from "../library/library";
 import { joinLiveSession } from "./live-session";
-import { addressHasLink, servedFact, servedUrl } from "./served";
+import { addressHasLink, isServedRecording, servedFact, servedUrl } from "./served";
 
 const putInAddress = (fields: Record<string, string>): void =>
   history.replaceState(null, "", `#${new URLSearchParams(fields)}`);
+
+/** A tab that is reloaded after the command was started again is meant to show the new session. */
+function isReloadOfEarlierSession(): boolean {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const isOver = fields.has("live") && !fields.has("slice") && !isServedRecording(fields.get("url") ?? "");
+  return isOver && arrival?.type === "reload";
+}
 
 /** Gives what the page was waiting for, or undefined if the user has opened something meanwhile. */
 async function waitOn(page: string, awaited$: Observable<string> = NEVER): Promise<string | undefined> {
@@ -23,7 +31,9 @@ async function waitOn(page: string, awaited$: Observable<string> = NEVER): Promi
  * can be followed.
  */
 export async function startAsServed(): Promise<void> {
-  const begun$ = servedFact("live") ? joinLiveSession() : undefined;
+  const isLive = servedFact("live") !== undefined;
+  if (isLive && isReloadOfEarlierSession()) history.replaceState(null, "", location.pathname);
+  const begun$ = isLive ? joinLiveSession(/[#&]frame=/.test(location.hash)) : undefined;
   if (IN_LIBRARY) await arriveAtLibrary();
   if (addressHasLink()) return;
   const recording = servedFact("recording");

@@ -77,6 +77,8 @@ export async function withSpool<Result>(
       hash.update(chunk);
       await onDisk(() => file.appendFile(chunk));
     }
+    // The client is silent from here on, however long the checking and storing take.
+    request.socket?.setTimeout(0);
     await onDisk(() => file.datasync());
     return await use({ path, bytes, sha256: hash.digest("hex") }, sourceOf(file, bytes));
   } finally {

@@ -16,6 +16,8 @@ import { LiveSession, type LiveSettings } from "./live-session";
 import { socketFeed } from "./socket-feed";
 import { createWatchers } from "./watchers";
 
+vi.mock("node:fs", { spy: true });
+
 const fixture = (name: string) =>
   readFileSync(new URL(`../../../../fixtures/inputs/${name}`, import.meta.url));
 const until = (check: () => unknown) => vi.waitFor(check, { timeout: 30_000, interval: 10 });
@@ -155,16 +157,15 @@ describe("a pipe", () => {
 
   it("keeps what it has when the disk fills, and does not hold up the client", async () => {
     const pipe = new PassThrough();
-    const { has, live, path } = await record(pipeFeed(pipe));
+    const { has, path } = await record(pipeFeed(pipe));
     pipe.write(lines(0, 4));
     await has({ events: 5 });
     const full = Object.assign(new Error("ENOSPC"), { code: "ENOSPC" });
-    const descriptor = vi.spyOn(live.file["file"], "fd", "get").mockImplementation(() => {
+    vi.mocked(writeFileSync).mockImplementationOnce(() => {
       throw full;
     });
     pipe.write(lines(5, 9));
     await has({ ended: true, failure: expect.stringContaining("the disk is full") });
-    descriptor.mockRestore();
     await new Promise((resolve) => pipe.write(Buffer.alloc(1 << 20), resolve));
     expect((await openRecording(readFileSync(path))).frames).toBe(5);
   });

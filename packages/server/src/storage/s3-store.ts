@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { InputError, messageOf } from "@dreamscope/core";
 import { AwsClient } from "aws4fetch";
+import { codeOf } from "./disk";
 import { type Store, storeFull, storeUnreachable } from "./store";
 
 type Environment = Readonly<Record<string, string | undefined>>;
@@ -83,7 +84,9 @@ export function s3Store(url: string, env: Environment): Store {
 
   /** Undefined for an expected error. */
   async function call(path: string, request: Call, waits = RETRY_WAITS_MS): Promise<Response | undefined> {
-    const answer = await send(path, request).catch((error: Error) => messageOf(error.cause ?? error));
+    const answer = await send(path, request).catch(
+      (error: Error) => codeOf(error.cause ?? {}) ?? messageOf(error.cause ?? error),
+    );
     if (typeof answer !== "string" && answer.ok) return answer;
     const status = typeof answer === "string" ? 503 : answer.status;
     const why =

@@ -6,6 +6,7 @@ import { z } from "zod";
 import { remembered } from "../../engine/preferences";
 import type { Session } from "../../engine/session";
 import { ask } from "../../engine/worker";
+import { IN_LIBRARY } from "../../library/library";
 import type { LinkOrder, SharedLink } from "../../worker/services/evidence";
 import { currentLink } from "../current-link";
 import { isPart } from "../open-link";
@@ -51,7 +52,8 @@ export function firstDraft(session: Session): Draft {
   const { url = "", scenario } = originOnScreen(session);
   const { view, compare } = currentLink();
   // What `dreamscope open` serves is out of anyone else's reach.
-  const reachable = url !== "" && !(isLoopback(url) && new URL(url).origin === location.origin);
+  const reachable =
+    url !== "" && (IN_LIBRARY || !(isLoopback(url) && new URL(url).origin === location.origin));
   return {
     place: reachable ? "url" : scenario || compare ? "copy" : "link",
     url: reachable ? url : "",

@@ -5,7 +5,9 @@ import { flushSync } from "react-dom";
 import { useMoment } from "../../engine/moment";
 import { reportError } from "../../engine/notices";
 import { useValue } from "../../engine/use-value";
+import { sharedId } from "../../library/shared-notes";
 import { deleteNote, exportNotes, notes$, pickNotes, saveNote, showNote } from "../../links/notes";
+import { subject$ } from "../../links/subject";
 import { IconButton } from "../../ui/IconButton";
 import { Composer } from "./Composer";
 import { NoteField } from "./NoteField";
@@ -59,6 +61,7 @@ const NoteRow = memo(function NoteRow({ note }: { note: Note }): ReactElement {
 
 export function Notes(): ReactElement {
   const notes = useValue(notes$);
+  const shared = useValue(subject$, sharedId) !== undefined;
   return (
     <>
       <div className={`toolbar ${styles.toolbar}`}>
@@ -72,8 +75,9 @@ export function Notes(): ReactElement {
       </div>
       {notes.length === 0 ? (
         <p className="empty">
-          No notes yet. Press <kbd>N</kbd> to write one on a frame, a range or an entity. Notes stay in this
-          browser, show on the timeline and travel in links.
+          No notes yet. Press <kbd>N</kbd> to write one on a frame, a range or an entity. Notes{" "}
+          {shared ? "are shared through the library" : "stay in this browser"}, show on the timeline and
+          travel in links.
         </p>
       ) : (
         <ul className={styles.list} aria-label="Notes">
