@@ -6,7 +6,7 @@ import { useValue } from "../../engine/use-value";
 import type { Curve } from "../../worker/services/plots";
 import { useScale } from "../timeline/Track";
 import { useSize } from "../timeline/use-size";
-import { boundsOf, lineOf } from "./line";
+import { bandOf, boundsOf } from "./line";
 import styles from "./plots.module.css";
 import type { Threshold } from "./thresholds";
 
@@ -25,12 +25,14 @@ interface Props {
   readonly thresholds: readonly Threshold[];
 }
 
-function seriesOf({ lastFrames }: Curve, index: number, width: number): uPlot.Series {
-  const stroke = colourOf(index === 0 ? "accent" : "run-b");
+const strokeOf = (index: number): string => colourOf(index === 0 ? "accent" : "run-b");
+
+function edgeOf({ lastFrames }: Curve, index: number, width: number): uPlot.Series {
+  const stroke = strokeOf(index);
   const dots = lastFrames !== undefined && lastFrames.length * DOT_PIXELS < width;
   return {
     stroke,
-    width: 1.25,
+    width: 1,
     pxAlign: 0,
     dash: index === 0 ? [] : [5, 4],
     points: { show: dots, size: 4, fill: stroke },
@@ -91,9 +93,13 @@ export function Chart({ curves, thresholds }: Props): ReactElement {
       legend: { show: false },
       scales: { x: { time: false, range: [from - 0.5, to + 0.5] }, y: { range: [low, high] } },
       axes: [{ show: false }, valueAxis(curves.every(({ max }) => max.every((value) => !(value % 1))))],
-      series: [{}, ...curves.map((curve, index) => seriesOf(curve, index, width))],
+      series: [{}, ...curves.flatMap((curve, index) => [0, 1].map(() => edgeOf(curve, index, width)))],
+      bands: curves.map((_, index) => ({
+        series: [2 * index + 1, 2 * index + 2],
+        fill: `color-mix(in srgb, ${strokeOf(index)} 30%, transparent)`,
+      })),
     };
-    const chart = new uPlot(options, uPlot.join(curves.map(lineOf)), host.current);
+    const chart = new uPlot(options, uPlot.join(curves.map(bandOf)), host.current);
     return () => chart.destroy();
   }, [curves, from, to, width, height, low, high, theme]);
 

@@ -11,7 +11,7 @@ import { frameAtX } from "../timeline/scale";
 import { Track, useScale } from "../timeline/Track";
 import { usePacedAsk } from "../timeline/use-paced-ask";
 import { Chart } from "./Chart";
-import { boundsOf, readingAt } from "./line";
+import { boundsOf, isCoarse, readingAt } from "./line";
 import { MeasureValue } from "./MeasureValue";
 import { PLOT_OVERLAYS, type PlotWindow } from "./overlays";
 import { PlotLabel } from "./PlotLabel";
@@ -51,16 +51,10 @@ function PlotTrack({ lines, unit, thresholds = [], error }: TrackProps): ReactEl
     return { range: readings[0], lines: texts };
   }
   return (
-    <Track probe={probe} error={error}>
+    <Track probe={probe} error={error} pending={lines.length === 0}>
       <Chart curves={lines.map(({ curve }) => curve)} thresholds={thresholds} />
-      {lines.length > 1 && (
-        <span className={styles.key}>
-          dashed:{" "}
-          {lines
-            .slice(1)
-            .map(({ label }) => label)
-            .join(", ")}
-        </span>
+      {lines.some(({ curve }) => isCoarse(curve)) && (
+        <span className={styles.coarse}>bounds from a summary · zoom in for each frame</span>
       )}
     </Track>
   );
@@ -101,6 +95,11 @@ function MeasurePlot({
     <>
       <PlotLabel plot={plot} title={label}>
         <MeasureValue guid={guid} measure={measure} /> <MeasureProvenance guid={guid} measure={measure} />
+        {others.map((other) => (
+          <span key={other.label} className={styles.key}>
+            {other.label}
+          </span>
+        ))}
       </PlotLabel>
       <PlotTrack lines={lines} unit={unit} thresholds={thresholds} error={error} />
       {isBlank(lines) && <Note>The recording has no such value for this entity in this range.</Note>}

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { boundsOf, lineOf, readingAt } from "./line";
+import { bandOf, boundsOf, isCoarse, readingAt } from "./line";
 
 const curve = {
   frames: Float64Array.of(0, 10, 20, 30),
@@ -8,10 +8,16 @@ const curve = {
   end: 39,
 };
 
-test("a line reaches both bounds of a bucket, and breaks where the value is unknown", () => {
-  const [frames, values] = lineOf(curve);
-  expect(values).toEqual([1, 1, -40, 50, null, null, 2, 2]);
+test("a band reaches both bounds of a bucket, and breaks where the value is unknown", () => {
+  const [frames, highs, lows] = bandOf(curve);
+  expect(highs).toEqual([1, 1, 50, 50, null, null, 2, 2]);
+  expect(lows).toEqual([1, 1, -40, -40, null, null, 2, 2]);
   expect(frames).toEqual([...new Set(frames)].sort((a, b) => a - b));
+});
+
+test("bounds for a single frame give a summary away", () => {
+  expect(isCoarse(curve)).toBe(false);
+  expect(isCoarse({ ...curve, frames: Float64Array.of(0, 1, 2, 3), end: 3 })).toBe(true);
 });
 
 test("a reading names the frames that it stands for", () => {

@@ -22,21 +22,32 @@ export function readingAt(curve: Curve, frame: number): Reading | undefined {
   return index < 0 || frame > curve.end ? undefined : bucketAt(curve, index);
 }
 
-/** A line through both bounds of every bucket, so that no spike is lost. It breaks at each null. */
-export function lineOf(curve: Curve): [frames: number[], values: (number | null)[]] {
-  const frames: number[] = [];
-  const values: (number | null)[] = [];
+type Edge = (number | null)[];
+
+/**
+ * The upper and lower edge of a band that holds every value, so that no spike is lost and no shape is made up.
+ * Where a value is exact they are one line. They break at each null.
+ */
+export function bandOf(curve: Curve): [frames: number[], highs: Edge, lows: Edge] {
+  const [frames, highs, lows]: [number[], Edge, Edge] = [[], [], []];
   const reach = curve.lastFrames ? INSET : 0.5 - INSET;
   for (let index = 0; index < curve.frames.length; index++) {
     const { from, to, min, max } = bucketAt(curve, index);
-    const before = values.at(-1) ?? min;
+    const [high, low] = Number.isFinite(min + max) ? [max, min] : [null, null];
     frames.push(from - reach, to + reach);
-    if (!Number.isFinite(min + max)) values.push(null, null);
-    else if (Math.abs(before - min) <= Math.abs(before - max)) values.push(min, max);
-    else values.push(max, min);
+    highs.push(high, high);
+    lows.push(low, low);
   }
-  return [frames, values];
+  return [frames, highs, lows];
 }
+
+/** A measure has one value a frame, so a frame with two bounds has them from a summary. */
+export const isCoarse = (curve: Curve): boolean =>
+  !curve.lastFrames &&
+  curve.frames.some((_, index) => {
+    const { from, to, min, max } = bucketAt(curve, index);
+    return from === to && min < max;
+  });
 
 /** A threshold further from the values than this many times their spread would flatten the line. */
 const THRESHOLD_REACH = 1.5;

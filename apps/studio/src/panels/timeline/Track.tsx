@@ -22,11 +22,13 @@ interface TrackProps {
   readonly probe?: (x: number) => Probe | undefined;
   /** Why there is nothing to draw. */
   readonly error?: Error | null;
+  /** Its data has not come yet, which must not look as if nothing had happened. */
+  readonly pending?: boolean;
   readonly children?: ReactNode;
 }
 
 /** The part of a row that lies along the frames. It scrubs, and says what is under the pointer. */
-export function Track({ probe, error, children }: TrackProps): ReactElement {
+export function Track({ probe, error, pending, children }: TrackProps): ReactElement {
   const scale = useScale();
   function hover({ clientX, clientY, currentTarget }: PointerEvent<HTMLElement>): void {
     const x = clientX - currentTarget.getBoundingClientRect().left;
@@ -46,6 +48,7 @@ export function Track({ probe, error, children }: TrackProps): ReactElement {
       }}
     >
       {children}
+      {pending && !error && <span className={`muted ${styles.note} ${styles.pending}`}>reading…</span>}
       {error && <span className={`bad truncate ${styles.note}`}>{error.message}</span>}
     </div>
   );

@@ -65,13 +65,13 @@ export function EntityLane({ entity, isPlayer, mask = ALL_BITS }: Props): ReactE
   }
 
   function paint(brush: Brush): void {
-    paintLifetimes(brush, entity);
+    if (data) paintLifetimes(brush, entity, data.range);
     paintPortalSpace(brush, stays, mask === ALL_BITS);
     paintTicks(brush, spots);
   }
 
   return (
-    <Track probe={probe} error={error}>
+    <Track probe={probe} error={error} pending={!data}>
       <Painting height={LANE_HEIGHT} paint={paint} />
     </Track>
   );

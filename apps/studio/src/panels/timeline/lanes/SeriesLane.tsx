@@ -1,7 +1,7 @@
 import { type Guid, MEASURES, type MeasureName } from "@dreamscope/core";
 import type { ReactElement } from "react";
 import type { Curve } from "../../../worker/services/plots";
-import { boundsOf, lineOf, readingAt } from "../../plots/line";
+import { bandOf, boundsOf, readingAt } from "../../plots/line";
 import { describeReading } from "../../plots/readings";
 import { type Threshold, useThresholds } from "../../plots/thresholds";
 import type { Probe } from "../hover";
@@ -28,15 +28,25 @@ function paintCurve(
     pen.lineTo(scale.width, Math.floor(yOf(value)) + 0.5);
   }
   pen.stroke();
-  dip("accent");
   pen.setLineDash([]);
-  pen.lineJoin = "round";
   pen.beginPath();
-  const [frames, values] = lineOf(curve);
-  for (const [index, value] of values.entries()) {
-    if (value === null) continue;
-    pen[values[index - 1] === null ? "moveTo" : "lineTo"](xOf(scale, frames[index] as number), yOf(value));
+  const [frames, highs, lows] = bandOf(curve);
+  const point = (index: number, edge: typeof highs): [number, number] => [
+    xOf(scale, frames[index] as number),
+    yOf(edge[index] as number),
+  ];
+  let first = 0;
+  for (let end = 0; end <= frames.length; end++) {
+    if (typeof highs[end] === "number") continue;
+    if (end > first) pen.moveTo(...point(first, lows));
+    for (let index = first; index < end; index++) pen.lineTo(...point(index, highs));
+    for (let index = end - 1; index >= first; index--) pen.lineTo(...point(index, lows));
+    first = end + 1;
   }
+  dip("accent", 0.3);
+  pen.fill();
+  dip("accent");
+  pen.lineJoin = "round";
   pen.stroke();
 }
 
@@ -52,7 +62,7 @@ export function SeriesLane({ guid, measure }: { guid: Guid; measure: MeasureName
     return { range: reading, lines };
   }
   return (
-    <Track probe={probe} error={error}>
+    <Track probe={probe} error={error} pending={!data}>
       <Painting height={LANE_HEIGHT} paint={(brush) => data && paintCurve(brush, data, thresholds)} />
       {data && !boundsOf([data], []) && <span className={`muted ${styles.note}`}>not recorded here</span>}
     </Track>

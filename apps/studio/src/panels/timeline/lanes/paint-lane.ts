@@ -15,15 +15,23 @@ interface PlacedTick {
   readonly tick: Tick;
 }
 
-export function paintLifetimes({ pen, scale, height, dip }: Brush, { lifetimes }: DirectoryEntity): void {
+/** Only as far as the ticks have been read, so that a bare band always means silence. */
+export function paintLifetimes(
+  { pen, scale, height, dip }: Brush,
+  { lifetimes }: DirectoryEntity,
+  read: FrameRange,
+): void {
   for (const { from, to } of lifetimes) {
-    const extent = extentOf(scale, { from, to: to ?? Infinity });
+    const extent = extentOf(scale, {
+      from: Math.max(from, read.from),
+      to: Math.min(to ?? Infinity, read.to),
+    });
     if (!extent) continue;
     dip("muted", 0.09);
     pen.fillRect(extent.left, 3, extent.width, height - 6);
     dip("muted", 0.7);
-    if (from >= scale.from) pen.fillRect(Math.round(extent.left), 3, 1, height - 6);
-    if (to !== null && to <= scale.to)
+    if (from >= Math.max(scale.from, read.from)) pen.fillRect(Math.round(extent.left), 3, 1, height - 6);
+    if (to !== null && to <= Math.min(scale.to, read.to))
       pen.fillRect(Math.round(extent.left + extent.width) - 1, 3, 1, height - 6);
   }
 }

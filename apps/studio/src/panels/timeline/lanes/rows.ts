@@ -35,14 +35,14 @@ const PLAYER_TICKS = [
 
 const KINDS = Object.keys(KIND_LABELS);
 
-/** The local player, then by kind, the busiest first. */
+/** The local player, then by kind, then as they appeared, which holds still while a recording grows. */
 export function inLaneOrder(
   entities: readonly DirectoryEntity[],
   players: readonly Guid[],
 ): DirectoryEntity[] {
   const rank = ({ guid, kind }: DirectoryEntity): number =>
     players.includes(guid) ? -1 : KINDS.indexOf(kind ?? (isPlayerGuid(guid) ? "player" : "unknown"));
-  return entities.toSorted((a, b) => rank(a) - rank(b) || b.packets - a.packets);
+  return entities.toSorted((a, b) => rank(a) - rank(b));
 }
 
 export const livesIn = ({ lifetimes }: DirectoryEntity, range: FrameRange): boolean =>
