@@ -22,7 +22,9 @@ export const LIMITS = {
 
 export type Limit = keyof typeof LIMITS;
 
+export const overLimit = (limit: Limit): string =>
+  `over the limit of ${LIMITS[limit].most.toLocaleString("en-US")} ${LIMITS[limit].of}`;
+
 export function enforceLimit(limit: Limit, value: number, where?: InputError["where"]): void {
-  const { most, of } = LIMITS[limit];
-  if (value > most) throw new InputError(`over the limit of ${most.toLocaleString("en-US")} ${of}`, where);
+  if (value > LIMITS[limit].most) throw new InputError(overLimit(limit), where);
 }

@@ -4,8 +4,8 @@ import {
   enforceLimit,
   type ImportOptions,
   InputError,
-  LIMITS,
   nativeSha256,
+  overLimit,
   type SourceReport,
 } from "@dreamscope/core";
 import { createSHA256 } from "hash-wasm";
@@ -41,7 +41,6 @@ export interface SourceSettings {
 
 /** The rest are counted. A file of junk must not make a manifest as large as itself. */
 const PROBLEMS_LISTED = 200;
-const OVERLONG = `over the limit of ${LIMITS.lineLength.most.toLocaleString("en-US")} ${LIMITS.lineLength.of}`;
 
 type Step = () => Promise<ImportSummary | undefined>;
 
@@ -76,7 +75,7 @@ function parse(
     const parser = importer.start(context);
     const lines = splitLines({
       line: (line, number, terminated) => parser.line(line, number, terminated),
-      overlong: (number) => context.skip(number, OVERLONG),
+      overlong: (number) => context.skip(number, overLimit("lineLength")),
     });
     return stepping(text, lines.push, () => {
       lines.end();

@@ -1,7 +1,9 @@
 export { isRecording } from "./container/piece-reader";
 export { loadZstd } from "./container/zstd";
 export { packEvents, unpackEvents } from "./packing/pack-events";
-export { GapError } from "./reading/gaps";
+export { packForTransfer, unpackTransferred } from "./packing/transfer";
+export { crossGap } from "./reading/cross-gap";
+export { GapError, unlessGap } from "./reading/gaps";
 export { type OpenOptions, openRecording, type Recording } from "./recording";
 export {
   type ByteSink,

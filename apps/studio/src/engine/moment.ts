@@ -1,6 +1,15 @@
 // The view says which frame is wanted; the moment is the frame that has arrived. Everything that shows a
 // value reads the moment, so the scene, the inspector and the plots can never show different frames.
-import { createWorld, type Entity, messageOf, toFrame, type World, type WorldEvent } from "@dreamscope/core";
+import {
+  createWorld,
+  type Entity,
+  type FrameRange,
+  messageOf,
+  toFrame,
+  type World,
+  type WorldEvent,
+} from "@dreamscope/core";
+import { unpackTransferred } from "@dreamscope/recording";
 import { createReplay } from "@dreamscope/runtime";
 import { BehaviorSubject, combineLatest } from "rxjs";
 import type { Cursor } from "../worker/services/moment";
@@ -19,6 +28,8 @@ export interface Moment extends Cursor {
   /** How many events the frame has, and the one applied last. */
   readonly eventCount: number;
   readonly lastEvent?: WorldEvent;
+  /** The damaged stretch that it lies in, where the world is empty because it is unknown. */
+  readonly gap?: FrameRange;
 }
 
 export const moment$ = new BehaviorSubject<Moment>({
@@ -93,7 +104,7 @@ async function arriveAt({ session, ...cursor }: Target): Promise<void> {
   if (session$.value?.handle !== session.handle) return;
   const world = patchWorld(sameRun ? last.world : createWorld(), patch);
   moment$.next({ ...cursor, ...facts, handle: session.handle, world });
-  if (deltas) replay.advance(deltas, world);
+  if (deltas) replay.advance(unpackTransferred(deltas), world);
   else replay.seek(world);
   if (gapCount !== session.gaps.length) await refreshSession();
 }

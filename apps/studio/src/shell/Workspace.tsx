@@ -3,6 +3,7 @@ import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panel
 import { preferences } from "../engine/preferences";
 import { Inspector } from "../panels/inspector/Inspector";
 import { Guard } from "../ui/Guard";
+import { GapNotice } from "./GapNotice";
 import { PanelTabs } from "./PanelTabs";
 import styles from "./shell.module.css";
 import { Transport } from "./Transport";
@@ -22,6 +23,7 @@ const scene = (
     <Guard name="The scene">
       <Scene />
     </Guard>
+    <GapNotice />
   </section>
 );
 const inspector = (

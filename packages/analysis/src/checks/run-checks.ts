@@ -1,5 +1,5 @@
 import { toFrame } from "@dreamscope/core";
-import type { Recording } from "@dreamscope/recording";
+import { crossGap, type Recording } from "@dreamscope/recording";
 import { type CheckOptions, createCheckRun } from "./check-run";
 import type { CheckReport } from "./report";
 
@@ -29,9 +29,10 @@ export async function watchRecording(
 
   /** Damage comes to light as chunks are read, so this is asked anew before each batch. */
   async function skipGapsBefore(frame: number): Promise<void> {
-    for (const gap of recording.gaps) {
-      if (gap.to < next || gap.from > frame) continue;
-      run.skip(gap, await recording.worldAt(toFrame(gap.to)));
+    for (const found of recording.gaps) {
+      if (found.to < next || found.from > frame) continue;
+      const { gap, world } = await crossGap(recording, found);
+      run.skip(gap, world);
       next = gap.to + 1;
     }
   }

@@ -7,7 +7,7 @@ import {
   type World,
   type WorldEvent,
 } from "@dreamscope/core";
-import type { Recording } from "@dreamscope/recording";
+import { crossGap, type Recording } from "@dreamscope/recording";
 
 /** Plays one run forward, and notes what each stretch touched. */
 export class Cursor {
@@ -56,7 +56,7 @@ export class Cursor {
     this.collided = false;
     await this.nextFrame();
     const gap = this.recording.gaps.findLast(({ to }) => this.frame <= to && to < frame);
-    if (gap) this.world = await this.recording.worldAt(toFrame(gap.to));
+    if (gap) this.world = (await crossGap(this.recording, gap)).world;
     while ((await this.nextFrame()) <= frame) {
       for (
         let event = this.batch[this.index];

@@ -8,10 +8,10 @@ import {
   type World,
   type WorldEvent,
 } from "@dreamscope/core";
-import type { Recording } from "@dreamscope/recording";
+import { crossGap, type Recording, unlessGap } from "@dreamscope/recording";
 import type { Filter } from "./filter";
 
-type Source = Pick<Recording, "frames" | "read" | "worldAt">;
+type Source = Pick<Recording, "frames" | "gaps" | "read" | "worldAt">;
 
 function narrowed(recording: Source, filter: Filter, range: Partial<FrameRange>): FrameRange | undefined {
   const from = Math.max(range.from ?? 0, filter.range?.from ?? 0);
@@ -30,6 +30,22 @@ function applyAndMatch(filter: Filter, event: WorldEvent, world: World): boolean
   return before ?? filter.matchesEvent(event, world);
 }
 
+/** Each batch with the world before it, which the caller plays on. Within a gap, nothing from before it is known. */
+async function* withWorlds(
+  recording: Source,
+  frames: FrameRange,
+): AsyncIterable<[readonly WorldEvent[], World]> {
+  let world = (await recording.worldAt(toFrame(frames.from), 0).catch(unlessGap)) ?? createWorld();
+  let reached = frames.from - 1;
+  for await (const batch of recording.read(frames)) {
+    const frame = batch[0]?.frame ?? reached;
+    const gap = recording.gaps.findLast(({ from, to }) => from <= frame && to >= reached);
+    if (gap) world = gap.to < frame ? (await crossGap(recording, gap)).world : createWorld();
+    yield [batch, world];
+    reached = batch.at(-1)?.frame ?? reached;
+  }
+}
+
 /** The matching events, in order. A batch may be empty, so that a long search can be given up. */
 export async function* filterEvents(
   recording: Source,
@@ -39,8 +55,7 @@ export async function* filterEvents(
   const frames = narrowed(recording, filter, range);
   if (!frames) return;
   if (filter.needsWorld) {
-    const world = await recording.worldAt(toFrame(frames.from), 0);
-    for await (const batch of recording.read(frames)) {
+    for await (const [batch, world] of withWorlds(recording, frames)) {
       yield batch.filter((event) => applyAndMatch(filter, event, world));
     }
     return;
@@ -59,7 +74,7 @@ export async function* filterDeltas(
 ): AsyncIterable<readonly Delta[]> {
   const frames = narrowed(recording, filter, range);
   if (!frames) return;
-  const world = await recording.worldAt(toFrame(frames.from), 0);
+  let world = createWorld();
   let waiting: { delta: Delta; matched?: boolean }[] = [];
   const settle = (into: Delta[]): Delta[] => {
     for (const { delta, matched } of waiting)
@@ -67,8 +82,9 @@ export async function* filterDeltas(
     waiting = [];
     return into;
   };
-  for await (const batch of recording.read(frames)) {
-    const matches: Delta[] = [];
+  for await (const [batch, before] of withWorlds(recording, frames)) {
+    const matches: Delta[] = before === world ? [] : settle([]);
+    world = before;
     for (const event of batch) {
       if (waiting[0] && waiting[0].delta.frame !== event.frame) settle(matches);
       if (isDelta(event)) {

@@ -47,10 +47,13 @@ class LogParser {
     const line = readTaggedLine(text, (tag) => this.dialectOf(tag) !== undefined);
     if (!line && this.extendOpenEntry(text)) return;
     this.closeEntry();
+    const isCut = line && !terminated && isCutShort(line.text, this.previous.get(line.tag));
+    if (line && !terminated && !isCut)
+      this.context.warn(`line ${number} has no line ending, so its last value may be cut short.`);
     if (!line) {
       if (!terminated && /^\[[\w-]*$/.test(text)) this.context.skip(number, "the last line is cut short");
       else if (text.trim()) this.tally.untagged++;
-    } else if (!terminated && isCutShort(line.text, this.previous.get(line.tag))) {
+    } else if (isCut) {
       this.context.skip(number, "the last line is cut short");
     } else if (this.dialectOf(line.tag)?.continues?.(line.tag))
       this.open = { line, number, continuations: 0 };

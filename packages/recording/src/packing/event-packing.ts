@@ -12,14 +12,7 @@ import {
   type WorldEvent,
 } from "@dreamscope/core";
 import { type ByteReader, type ByteWriter, malformed } from "./bytes";
-import {
-  fromNewerRelease,
-  isStruct,
-  RowCodec,
-  type StoredLayout,
-  type Struct,
-  storedMembers,
-} from "./codecs";
+import { fromNewerRelease, isStruct, RowCodec, type StoredLayout, storedMembers } from "./codecs";
 import { FLAT } from "./points";
 import { RowReader } from "./row-reader";
 import { RowWriter } from "./row-writer";

@@ -116,8 +116,22 @@ async function sizeByHead(remote: Remote): Promise<number | undefined> {
   return Number(length) || undefined;
 }
 
+/** Each is undefined where the host does not say, or hides it from this origin. */
+function rangeOf(response: Response): { start?: number; total?: number } {
+  const [, start, total] = response.headers.get("Content-Range")?.match(/(\d+)-\d+\/(\d*)/) ?? [];
+  return { start: start ? Number(start) : undefined, total: Number(total) || undefined };
+}
+
+/** A file of another size may only have been appended to. If not, its bytes must not be taken for damage. */
+async function refuseIfReplaced(remote: Remote, head: Uint8Array, shrunk: boolean): Promise<void> {
+  const now = shrunk ? undefined : await remote.request({ range: `0-${head.length - 1}` }, bodyOf);
+  if (now && head.every((byte, index) => byte === now[index])) return;
+  throw new InputError("the file has changed since it was opened. Open it again.", { file: remote.file });
+}
+
 function rangedSource(remote: Remote, firstSize: number, head: Uint8Array, growing = false): ByteSource {
   let size = firstSize;
+  let seenSize = firstSize;
   let whole: ByteSource | undefined;
   return {
     name: remote.file,
@@ -133,6 +147,10 @@ function rangedSource(remote: Remote, firstSize: number, head: Uint8Array, growi
       return remote.request({ range: `${offset}-${end - 1}` }, async (response) => {
         if (response.status === 200) whole = await wholeFile(response, remote.file);
         const bytes = await (whole ? whole.read(offset, length) : bodyOf(response));
+        const { start = offset, total = seenSize } = rangeOf(response);
+        if (!growing && total !== seenSize) await refuseIfReplaced(remote, head, total < size);
+        seenSize = total;
+        if (start !== offset) throw new Error("the server sent another range than was asked for");
         if (bytes.length !== end - offset) throw new Error("the server sent a range of the wrong length");
         return bytes;
       });
@@ -145,8 +163,7 @@ export async function urlSource(url: string, options: UrlOptions = {}): Promise<
   const remote = new Remote(url, options);
   const first = await remote.request({ range: `0-${HEAD_BYTES - 1}` }, async (response) => {
     if (response.status !== 206) return wholeFile(response, remote.file);
-    const total = response.headers.get("Content-Range")?.match(/\/(\d+)$/)?.[1];
-    return { head: await bodyOf(response), size: Number(total) || undefined };
+    return { head: await bodyOf(response), size: rangeOf(response).total };
   });
   if (!("head" in first)) return first;
   const size = first.size ?? (first.head.length < HEAD_BYTES ? first.head.length : await sizeByHead(remote));

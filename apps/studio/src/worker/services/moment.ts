@@ -2,12 +2,13 @@ import {
   createWorld,
   type Entity,
   type Frame,
+  type FrameRange,
   type Guid,
   isDelta,
   type World,
   type WorldEvent,
 } from "@dreamscope/core";
-import type { Recording } from "@dreamscope/recording";
+import { type Recording, unlessGap } from "@dreamscope/recording";
 import type { Run } from "../runs";
 import { diffWorlds, type WorldPatch } from "../world-patch";
 
@@ -23,8 +24,10 @@ export interface MomentUpdate {
   /** How many events the frame has, and the one applied last. */
   readonly eventCount: number;
   readonly lastEvent?: WorldEvent;
-  /** The deltas played through, when the playhead moved forward from `since`. */
-  readonly deltas?: WorldEvent[];
+  /** The deltas played through, packed, when the playhead moved forward from `since`. */
+  readonly deltas?: Uint8Array;
+  /** The damaged stretch that the frame lies in. The world is then empty, as nothing is known of it. */
+  readonly gap?: FrameRange;
   readonly gapCount: number;
 }
 
@@ -52,10 +55,13 @@ export async function moment(
   cursor: Cursor,
   since?: Cursor,
 ): Promise<MomentUpdate> {
-  const world = await recording.worldAt(cursor.frame, cursor.event);
+  const known = await recording.worldAt(cursor.frame, cursor.event).catch(unlessGap);
+  const world = known ?? createWorld();
   const events = await recording.eventsAt(cursor.frame);
   const time = await recording.timeAt(cursor.frame);
   const deltas = since && (await deltasBetween(recording, since, cursor));
+  const crossedGap =
+    since && recording.gaps.some(({ from, to }) => to >= since.frame && from <= cursor.frame);
   const before = mirrored.get(handle);
   if (!before) signal.addEventListener("abort", () => mirrored.delete(handle));
   if (!signal.aborted) mirrored.set(handle, world);
@@ -64,7 +70,8 @@ export async function moment(
     time,
     eventCount: events.length,
     lastEvent: events[Math.min(cursor.event ?? Infinity, events.length) - 1],
-    deltas,
+    deltas: crossedGap ? undefined : deltas,
+    gap: known ? undefined : recording.gaps.find(({ to }) => to >= cursor.frame),
     gapCount: recording.gaps.length,
   };
 }
@@ -97,5 +104,5 @@ export const frameAt = ({ recording }: Run, seconds: number): Promise<Frame | nu
   recording.frameAt(seconds);
 
 export async function entityAt({ recording }: Run, frame: Frame, guid: Guid): Promise<Entity | null> {
-  return (await recording.worldAt(frame)).entities.get(guid) ?? null;
+  return (await recording.worldAt(frame).catch(unlessGap))?.entities.get(guid) ?? null;
 }

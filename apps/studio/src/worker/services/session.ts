@@ -1,5 +1,6 @@
 import { playerGuidOf, toFrame } from "@dreamscope/core";
 import type { View } from "@dreamscope/evidence";
+import { crossGap } from "@dreamscope/recording";
 import { chunksOf } from "@dreamscope/workbench";
 import { createPrivateFile, discard } from "../private-storage";
 import type { RunInfo } from "../protocol";
@@ -14,8 +15,9 @@ export async function refresh(run: Run): Promise<RunInfo> {
 /** The first frame with something to see, and the busiest remote there. */
 export async function opening({ recording }: Run): Promise<Pick<View, "frame" | "entity" | "panels">> {
   const { entities, firstVisibleFrame } = await recording.directory();
-  const frame = toFrame(Math.max(firstVisibleFrame ?? 0, recording.manifest.excerpt?.from ?? 0));
-  const world = await recording.worldAt(frame);
+  const first = Math.max(firstVisibleFrame ?? 0, recording.manifest.excerpt?.from ?? 0);
+  const { gap, world } = await crossGap(recording, { from: first, to: first });
+  const frame = toFrame(gap.to);
   const player = playerGuidOf(world);
   const present = entities.filter(({ guid }) => world.entities.has(guid));
   const [busiest] = present
