@@ -1,7 +1,7 @@
 // The page keeps a mirror of the worker's world. Only what differs from the last frame sent crosses over,
 // packed, so a step costs the same in both directions and a large, quiet inventory costs nothing.
 import type { Entity, Guid, World, WorldEvent } from "@dreamscope/core";
-import { packEvents, unpackEvents } from "@dreamscope/recording";
+import { packForTransfer, unpackTransferred } from "@dreamscope/recording";
 
 type Slot = Exclude<keyof Entity, "guid">;
 
@@ -62,7 +62,7 @@ function diffTable(
     keys.push(key);
     events.push(event);
   }
-  return removed.length + keys.length > 0 ? { removed, keys, packed: packEvents(events) } : undefined;
+  return removed.length + keys.length > 0 ? { removed, keys, packed: packForTransfer(events) } : undefined;
 }
 
 export function diffWorlds(before: World, after: World): WorldPatch {
@@ -86,7 +86,7 @@ export function diffWorlds(before: World, after: World): WorldPatch {
   return {
     removed: [...before.entities.keys()].filter((guid) => !after.entities.has(guid)),
     changes: Uint32Array.from(changes),
-    packed: packEvents(events),
+    packed: packForTransfer(events),
     tables: {
       items: diffTable(before.items, after.items),
       moves: diffTable(before.moves, after.moves),
@@ -103,7 +103,8 @@ function patchTable<Contents extends Map<number, WorldEvent>>(
   if (!patch) return table;
   const next = new Map(table);
   for (const key of patch.removed) next.delete(key);
-  for (const [index, event] of unpackEvents(patch.packed).entries()) next.set(patch.keys[index] ?? 0, event);
+  for (const [index, event] of unpackTransferred(patch.packed).entries())
+    next.set(patch.keys[index] ?? 0, event);
   return next as Contents;
 }
 
@@ -113,15 +114,16 @@ function patchEntities(
 ): World["entities"] {
   if (removed.length + changes.length === 0) return before;
   const entities = new Map(before);
-  const events = unpackEvents(packed);
+  const events = unpackTransferred(packed);
   let taken = 0;
   for (const guid of removed) entities.delete(guid);
   for (let at = 0; at < changes.length; at += 3) {
     const [guid, changed, filled] = [changes[at] as Guid, changes[at + 1] ?? 0, changes[at + 2] ?? 0];
     const entity: Partial<Record<Slot, WorldEvent>> = { ...(before.get(guid) ?? { guid, ...EMPTY_SLOTS }) };
-    SLOTS.forEach((slot, bit) => {
-      if (changed & (1 << bit)) entity[slot] = filled & (1 << bit) ? events[taken++] : undefined;
-    });
+    for (let left = changed; left !== 0; left &= left - 1) {
+      const lowest = left & -left;
+      entity[SLOTS[31 - Math.clz32(lowest)] as Slot] = filled & lowest ? events[taken++] : undefined;
+    }
     entities.set(guid, entity as Entity);
   }
   return entities;

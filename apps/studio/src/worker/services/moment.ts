@@ -8,7 +8,7 @@ import {
   type World,
   type WorldEvent,
 } from "@dreamscope/core";
-import { type Recording, unlessGap } from "@dreamscope/recording";
+import { packForTransfer, type Recording, unlessGap } from "@dreamscope/recording";
 import type { Run } from "../runs";
 import { diffWorlds, type WorldPatch } from "../world-patch";
 
@@ -70,7 +70,7 @@ export async function moment(
     time,
     eventCount: events.length,
     lastEvent: events[Math.min(cursor.event ?? Infinity, events.length) - 1],
-    deltas: crossedGap ? undefined : deltas,
+    deltas: deltas && !crossedGap ? packForTransfer(deltas) : undefined,
     gap: known ? undefined : recording.gaps.find(({ to }) => to >= cursor.frame),
     gapCount: recording.gaps.length,
   };
