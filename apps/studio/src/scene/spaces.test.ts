@@ -24,3 +24,9 @@ test("a cellar that reaches past the edge of a landblock with outdoors stays on 
   ])
     expect(spacesAmong(evidence)(cellar.place)).toBe(SURFACE);
 });
+
+test("a cellar's wall beyond the square is drawn with the body that stands within it", () => {
+  const [body, wall] = [at(0xa9b40143, 138, 7), at(0xa9b40147, 133, -1)];
+  expect(spacesAmong([])(wall.place)).not.toBe(SURFACE);
+  expect(spacesAmong([body])(wall.place)).toBe(SURFACE);
+});

@@ -13,15 +13,18 @@ const isOffSquare = ({ x, y }: Place): boolean => x < 0 || y < 0 || x > LANDBLOC
 /** Sorts places into spaces by the evidence of those given. */
 export function spacesAmong(evidence: Iterable<{ readonly place: Place }>): SpaceOf {
   const isDungeon = new Map<number, boolean>();
+  const met = new Set<number>();
   for (const { place } of evidence) {
     if (place.cell === NO_CELL) continue;
     const landblock = landblockOf(place.cell);
+    met.add(landblock);
     if (!isIndoors(place.cell)) isDungeon.set(landblock, false);
     else if (isOffSquare(place) && !isDungeon.has(landblock)) isDungeon.set(landblock, true);
   }
   return (place) => {
     if (!isIndoors(place.cell)) return SURFACE;
     const landblock = landblockOf(place.cell);
-    return (isDungeon.get(landblock) ?? isOffSquare(place)) ? landblock : SURFACE;
+    // A cellar's far wall may overhang the square, and stays with the rest of its building.
+    return (isDungeon.get(landblock) ?? (!met.has(landblock) && isOffSquare(place))) ? landblock : SURFACE;
   };
 }

@@ -1,4 +1,5 @@
 import { isFiniteVec, NO_CELL, type Place, playerGuidOf, shownPlaceOf } from "@dreamscope/core";
+import { centroidOf } from "@dreamscope/geometry";
 import { moment$ } from "../engine/moment";
 import { session$ } from "../engine/session";
 import { view$ } from "../engine/view";
@@ -38,7 +39,8 @@ export function presentStage(): SetStage | undefined {
   const extent = lead?.cell ? [] : extentOn(bare);
   const home = lead ? { ...lead, cell: lead.cell || (extent[0]?.cell ?? NO_CELL) } : extent[0];
 
-  const spaceOf = spacesAmong([...placed, ...extent.map((place) => ({ place }))]);
+  const rooms = extent.slice(0, 1).map(({ cell }) => ({ place: { ...centroidOf(extent), cell } }));
+  const spaceOf = spacesAmong([...placed, ...rooms]);
   const space = home && spaceOf(home);
   const holds = (place: Place): boolean => place.cell === NO_CELL || spaceOf(place) === space;
   const figures = placed.filter(({ place }) => holds(place));
