@@ -1,20 +1,9 @@
-// Everything is see-through, and a face is filled only on the side that it faces. A cell's faces look inwards,
-// so a room is open towards the camera, and the floor above does not hide the cellar below.
-import {
-  add,
-  distanceBetween,
-  formatId,
-  formatPolygonId,
-  type Place,
-  scale,
-  type Vec3,
-} from "@dreamscope/core";
+import { formatId, length, subtract } from "@dreamscope/core";
 import {
   type Bounds,
   centroidOf,
   distanceToBounds,
   POLYGON_CLASSES,
-  type PolygonClass,
   type Solid,
   type Surface,
   solidsOf,
@@ -24,22 +13,9 @@ import { cornersOf, extentOf } from "../../../panels/cells/framing";
 import { findSurface, geometryOf } from "../../../panels/cells/geometry";
 import type { Pen } from "../../paint/pen";
 import type { Layer, Stage } from "../layer";
-import { CellControls, IDS, NORMALS } from "./CellControls";
-import { type Shape, shapesOf } from "./shapes";
-
-const FILL: Record<PolygonClass, number> = {
-  walkable: 0.24,
-  steep: 0.24,
-  wall: 0.17,
-  ceiling: 0.1,
-  portal: 0.12,
-};
-/** A shell wraps its cells, and must not veil them. */
-const SHELL_STRENGTH = 0.35;
-const EDGE = { front: 0.75, back: 0.16, seam: 0.14 };
-const NORMAL_METRES = 0.4;
-/** Further off than this, a polygon's id or normal would be a speck among specks. */
-const DETAIL_METRES_PER_PIXEL = 0.08;
+import { CellControls } from "./CellControls";
+import { paintFloors, paintSelected, paintShape } from "./polygons";
+import { drawnIn, shapesOf } from "./shapes";
 
 const SIGHT_METRES = 20;
 /** From closer than this, the rooms' names would cover what is being looked at. */
@@ -53,59 +29,24 @@ function wraps(object: Solid, { cell, bounds }: Solid): boolean {
   return distanceToBounds(object, middle) === 0 && widthOf(object.bounds) > 1.5 * widthOf(bounds);
 }
 
-const tipOf = (from: Place, normal: Vec3): Place => ({
-  ...add(from, scale(normal, NORMAL_METRES)),
-  cell: from.cell,
-});
+const FEW_CELLS = 24;
+const LEAST_DETAILED_PIXELS = 90;
 
-/** What lies far from the camera's aim recedes, so that a close look is not crossed by the whole building. */
-const nearness = (pen: Pen, { middle, reach }: Shape): number =>
-  Math.min(Math.max(1.3 - (distanceBetween(pen.focus, middle) - reach) / (0.4 * pen.distance), 0.25), 1);
-
-function paintEdges(pen: Pen, { surface, corners, seams }: Shape, inFront: boolean, strength: number): void {
-  const colour = classToken(surface.class);
-  if (surface.class === "portal") {
-    pen.path(corners, { colour, opacity: 0.7 * strength, dashed: true }, true);
-    return;
-  }
-  corners.forEach((to, index) => {
-    if (seams[index] && !inFront) return;
-    const opacity = seams[index] ? EDGE.seam : inFront ? EDGE.front : EDGE.back;
-    pen.line(corners.at(index - 1) ?? to, to, { colour, opacity: opacity * strength, width: 1 });
-  });
+function pixelsAcross(pen: Pen, { kind, bounds }: Solid): number {
+  // An object may have no floor to stand for it.
+  if (!bounds || kind === "object") return Infinity;
+  return length(subtract(bounds.max, bounds.min)) / pen.metresPerPixel(pen.focus);
 }
 
-function paintShape(pen: Pen, shape: Shape, isShell: boolean, { view }: Stage): void {
-  const { surface, corners, middle, target } = shape;
-  const colour = classToken(surface.class);
-  const { normal } = surface.plane;
-  const strength = (isShell ? SHELL_STRENGTH : 1) * nearness(pen, shape);
-  const inFront = pen.faces(middle, shape.front);
-  paintEdges(pen, shape, inFront, strength);
-  if (!inFront) return;
-  pen.polygon(corners, { colour, opacity: FILL[surface.class] * strength });
-  // A click goes through a shell's walls and roof to the room within.
-  if (!isShell || surface.class === "ceiling") pen.targetPolygon(corners, target);
-  if (!(view.layers[NORMALS] || view.layers[IDS]) || pen.metresPerPixel(middle) > DETAIL_METRES_PER_PIXEL)
-    return;
-  if (view.layers[NORMALS]) pen.arrow(middle, tipOf(middle, normal), { colour });
-  if (view.layers[IDS]) pen.label(middle, formatPolygonId(surface.id), { colour, priority: 1, gap: 0 });
-}
-
-function nameSolid(pen: Pen, { kind, id, cell, bounds }: Solid, cutaway = Infinity): void {
+function nameSolid(pen: Pen, { kind, id, cell, bounds }: Solid, cutaway = Infinity, note = ""): void {
   if (!bounds || bounds.min.z > cutaway) return;
   const middle = centroidOf([bounds.min, bounds.max]);
   const z = kind === "cell" ? bounds.min.z : Math.min(bounds.max.z, cutaway);
-  pen.label({ ...middle, z, cell }, `${kind} ${formatId(id)}`, { colour: "muted", priority: 5, gap: 0 });
-}
-
-function paintSelected(pen: Pen, surface: Surface): void {
-  const corners = cornersOf(surface);
-  const middle = { ...centroidOf(corners), cell: surface.owner.cell };
-  pen.polygon(corners, { colour: "accent", opacity: 0.2 });
-  pen.path(corners, { colour: "accent", width: 2.5, onTop: true }, true);
-  pen.arrow(middle, tipOf(middle, surface.plane.normal), { colour: "accent", width: 2, onTop: true });
-  pen.label(middle, `${formatPolygonId(surface.id)} ${surface.class}`, { colour: "accent", priority: 55 });
+  pen.label({ ...middle, z, cell }, `${kind} ${formatId(id)}${note}`, {
+    colour: "muted",
+    priority: 5,
+    gap: 0,
+  });
 }
 
 const selectedIn = ({ session, view }: Stage): Surface | undefined =>
@@ -114,15 +55,20 @@ const selectedIn = ({ session, view }: Stage): Surface | undefined =>
 export const cells: Layer = {
   id: "cells",
   label: "Cells",
-  applies: (session) => solidsOf(geometryOf(session)).length > 0,
+  applies: (session) => solidsOf(drawnIn(session)).length > 0,
   paint(pen, stage) {
     const { cutaway } = stage.view;
-    const scene = geometryOf(stage.session);
+    const scene = drawnIn(stage.session);
     for (const solid of solidsOf(scene)) {
       if (distanceToBounds(solid, pen.focus) > SIGHT_METRES + 2 * pen.distance) continue;
+      if (scene.cells.length > FEW_CELLS && pixelsAcross(pen, solid) < LEAST_DETAILED_PIXELS) {
+        paintFloors(pen, shapesOf(solid, cutaway));
+        continue;
+      }
       const isShell = solid.kind === "object" && scene.cells.some((cell) => wraps(solid, cell));
       for (const shape of shapesOf(solid, cutaway)) paintShape(pen, shape, isShell, stage);
-      if (pen.distance > NAMES_FROM_METRES) nameSolid(pen, solid, cutaway);
+      if (scene !== geometryOf(stage.session)) nameSolid(pen, solid, cutaway, ", not placed: its own frame");
+      else if (pen.distance > NAMES_FROM_METRES) nameSolid(pen, solid, cutaway);
     }
     const selected = selectedIn(stage);
     if (selected) paintSelected(pen, selected);
@@ -132,7 +78,7 @@ export const cells: Layer = {
     return selected ? cornersOf(selected) : [];
   },
   extent({ session }) {
-    const scene = geometryOf(session);
+    const scene = drawnIn(session);
     return extentOf(scene.cells.length > 0 ? scene.cells : scene.objects);
   },
   legend: POLYGON_CLASSES.map((name) => ({

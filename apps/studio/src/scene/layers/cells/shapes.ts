@@ -1,15 +1,20 @@
-import { formatPolygonId, length, type Place, scale, subtract, type Vec3 } from "@dreamscope/core";
+import { formatPolygonId, length, type Place, scale, subtract, type Vec3, ZERO } from "@dreamscope/core";
 import {
+  buildScene,
   centroidOf,
   cutAbove,
   describeOwner,
+  placeObject,
+  type Scene,
   type Solid,
   type Surface,
   seamFinder,
   slopeOf,
+  solidsOf,
 } from "@dreamscope/geometry";
+import type { Session } from "../../../engine/session";
 import { placesIn } from "../../../panels/cells/framing";
-import { showSurface, surfacesOf } from "../../../panels/cells/geometry";
+import { geometryOf, showSurface, surfacesOf } from "../../../panels/cells/geometry";
 import { formatNumber, formatVec } from "../../../ui/format";
 import type { Target } from "../../paint/pen";
 
@@ -65,4 +70,17 @@ export function shapesOf(solid: Solid, height = Infinity): readonly Shape[] {
   });
   lastCut.set(solid, { height, shapes });
   return shapes;
+}
+
+const previews = new WeakMap<Scene, Scene>();
+
+/** An object opened by itself is shown in its own frame. Beside anything else that would pass for a place. */
+export function drawnIn(session: Session): Scene {
+  const scene = geometryOf(session);
+  const [only, another] = scene.unplaced;
+  if (!only || another || solidsOf(scene).length + session.directory.entities.length > 0) return scene;
+  const preview =
+    previews.get(scene) ?? buildScene([only, placeObject({ object: only.object, ...ZERO, yaw: 0 }, [only])]);
+  previews.set(scene, preview);
+  return preview;
 }
