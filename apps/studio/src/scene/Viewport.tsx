@@ -1,8 +1,11 @@
-import { Canvas, useFrame, useThree } from "@react-three/fiber";
+// Fiber's <Canvas> registers all of three for JSX, which keeps every class in the bundle. A bare root does not.
+import { createRoot, useFrame, useThree } from "@react-three/fiber";
 import { type ReactElement, useEffect, useRef } from "react";
+import { useErrorBoundary } from "react-error-boundary";
 import { fromEvent, merge } from "rxjs";
 import { LabelSheet } from "./paint/label-sheet";
 import { Picture } from "./picture";
+import styles from "./scene.module.css";
 import { photographer$ } from "./snapshot";
 
 interface Props {
@@ -47,10 +50,41 @@ function Drawing({ labels, onContext }: Props): null {
   return null;
 }
 
-export function Viewport(props: Props): ReactElement {
-  return (
-    <Canvas frameloop="demand" gl={CONTEXT} dpr={[1, 2]} flat>
-      <Drawing {...props} />
-    </Canvas>
-  );
+export function Viewport({ labels, onContext }: Props): ReactElement {
+  const holder = useRef<HTMLDivElement>(null);
+  const { showBoundary } = useErrorBoundary();
+
+  useEffect(() => {
+    // A canvas serves one root only, so each run of the effect makes its own.
+    const canvas = document.createElement("canvas");
+    const root = createRoot(canvas);
+    const observer = new ResizeObserver(([entry]) => {
+      const { width = 0, height = 0 } = entry?.contentRect ?? {};
+      if (width === 0 || height === 0) return;
+      root
+        .configure({
+          gl: CONTEXT,
+          frameloop: "demand",
+          dpr: [1, 2],
+          flat: true,
+          size: { width, height, top: 0, left: 0 },
+        })
+        .then(() => {
+          if (!canvas.isConnected) return;
+          // A new size blanks the canvas, and the next frame is too late to fill it.
+          const state = root.render(<Drawing labels={labels} onContext={onContext} />).getState();
+          state.advance(performance.now());
+        })
+        .catch(showBoundary);
+    });
+    holder.current?.append(canvas);
+    if (holder.current) observer.observe(holder.current);
+    return () => {
+      observer.disconnect();
+      canvas.remove();
+      root.unmount();
+    };
+  }, [labels, onContext, showBoundary]);
+
+  return <div ref={holder} className={styles.viewport} />;
 }
