@@ -170,7 +170,7 @@ async function whatIf(studio: Studio, path: string, title: string, metres: strin
   await openA(studio, path, title);
   await set(studio.page, "Far distance", metres);
   await expect(verdict(studio.page)).toHaveText(expected.verdict);
-  await expect(studio.page.getByText(`with far distance ${metres} m`)).toBeVisible();
+  await expect(studio.page.getByText(`With far distance ${metres} m`)).toBeVisible();
   return expected;
 }
 
@@ -230,5 +230,6 @@ test("a debugger log stands beside a resolve capture, and axe finds nothing seri
     "yes",
     "differs",
   ]);
+  await expect(row(page, "In the world")).toHaveCount(0);
   await expectAccessible('[aria-label="Over time"]');
 });

@@ -6,3 +6,4 @@ export * from "./live-status";
 export * from "./open-inputs";
 export * from "./record";
 export { copyForSharing, unknownLinesOf } from "./shareable";
+export * from "./what-if";

@@ -95,6 +95,7 @@ describe("a what-if", () => {
     expect(nearer.json().divergences).toContainEqual(
       expect.objectContaining({ path: "arm", b: "FarSnapPlacement" }),
     );
+    expect(nearer.json().table.b.title).toBe("With far distance 1 m: skirmish.pcap");
     expect([data.options, compare?.data.options]).toEqual([undefined, { model: { farDistance: 1 } }]);
   });
 

@@ -15,7 +15,7 @@ import {
 } from "@dreamscope/analysis";
 import { escapeMarkdown, formatId, type Guid, InputError } from "@dreamscope/core";
 import { ALIGNMENT_MODES, linkUrl } from "@dreamscope/evidence";
-import { comparisonWith, divergenceLink, nameData } from "@dreamscope/workbench";
+import { comparisonWith, divergenceLink, nameData, titleWithModel } from "@dreamscope/workbench";
 import { Command, Option } from "commander";
 import { type ImportFlags, importOptionsFrom, withImportOptions } from "../import-options";
 import { openArguments } from "../inputs";
@@ -78,13 +78,14 @@ async function openBoth(inputA: string, inputB: string | undefined, flags: Flags
   return { a: a.recording, b: b.recording, dataA, dataB: nameData(b, originOf(argsB)) };
 }
 
-function tableOf(pairing: Pairing, flags: Flags, first: Divergence | undefined): Promise<SideBySide> {
+async function tableOf(pairing: Pairing, flags: Flags, first: Divergence | undefined): Promise<SideBySide> {
   const frame = frameIn(
     pairing.a.recording,
     flags.frame ?? first?.frame ?? Math.max(pairing.a.overlap.to, 0),
   );
   const frameB = flags.frameB === undefined ? undefined : frameIn(pairing.b.recording, flags.frameB);
-  return sideBySide(pairing, { frame, frameB, guid: flags.entity ?? first?.guid ?? undefined });
+  const table = await sideBySide(pairing, { frame, frameB, guid: flags.entity ?? first?.guid ?? undefined });
+  return { ...table, b: { ...table.b, title: titleWithModel(pairing.b.recording.manifest) } };
 }
 
 const withHexGuid = <Value extends Divergence>(value: Value) => ({

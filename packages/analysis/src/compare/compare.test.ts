@@ -1,4 +1,4 @@
-import { type Draft, toFrame, toGuid, type WorldEvent } from "@dreamscope/core";
+import { type Draft, toCellId, toFrame, toGuid, type WorldEvent } from "@dreamscope/core";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { at } from "../testing/check-events";
@@ -15,6 +15,7 @@ import {
 } from "../testing/recordings";
 import { compare, divergencesAfter, type Search } from "./compare";
 import { type CompareOptions, pairRuns } from "./pair-runs";
+import { sideBySide } from "./side-by-side";
 
 const compared = async (a: WorldEvent[], b: WorldEvent[], options: CompareOptions & Search = {}) =>
   compare(await recordingOf(a), await recordingOf(b, { title: "other" }), options);
@@ -258,5 +259,26 @@ describe("delta traces", () => {
       trace(entityDelta(RUNNER, 2), entityDelta(RUNNER, 3)),
     );
     expect(result.firstDelta).toMatchObject({ index: 2, deltaA: null, deltaB: { sequence: 3 } });
+  });
+});
+
+describe("the side-by-side table", () => {
+  const east = (cell: number, x: number) => at(0, bodyAt(RUNNER, { ...spot(x), cell: toCellId(cell) }));
+
+  it("gives the cells of two places that lie across a landblock's border", async () => {
+    const runs = [await recordingOf(east(0xa9b40039, 191)), await recordingOf(east(0xaab40001, 1))] as const;
+    const { rows } = await sideBySide(await pairRuns(...runs), { frame: toFrame(0), guid: RUNNER });
+    expect(rows.find(({ label }) => label === "Body")).toMatchObject({
+      b: "(1.000, 5.000, 94.000) at 0xAAB40001",
+      difference: "2.000 m",
+    });
+  });
+
+  it("does not call an entity missing from a run that has ended", async () => {
+    const pairing = await pairRuns(await recordingOf(walk()), await recordingOf(walk({ frames: 100 })));
+    const { b, rows } = await sideBySide(pairing, { frame: toFrame(200), guid: RUNNER });
+    expect(b.frame).toBeNull();
+    expect(rows.length).toBeGreaterThan(0);
+    expect(rows.filter(({ differs, b }) => differs || b !== null)).toEqual([]);
   });
 });

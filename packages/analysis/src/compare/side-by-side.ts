@@ -16,6 +16,7 @@ import { asItemOfA } from "./difference";
 import { sharedScene } from "./divergences";
 import { ENTITY_FACETS, type Facet, ITEM_FACETS, MOVER_FACETS } from "./facets";
 import { moverOf } from "./mover";
+import { comparesCollisions } from "./pair-runs";
 import type { Pairing, Side } from "./pairing";
 import { EXACT } from "./quantities";
 import { type Row, rowOf } from "./row";
@@ -74,13 +75,13 @@ function facetRows<Holder>(
   return [...rows, ...sources];
 }
 
-function subjectRows(pairing: Pairing, a: World, b: World, guid: Guid): Row[] {
+function subjectRows(pairing: Pairing, a: World, b: World, guid: Guid, bothRun: boolean): Row[] {
   const twin = pairing.matching.inB(guid);
   const entities = [a.entities.get(guid), twin && b.entities.get(twin)];
   const itemOfB = twin && b.items.get(twin);
   const items = [a.items.get(guid), itemOfB && asItemOfA(itemOfB, pairing)];
   const presence = (group: string, label: string, [inA, inB]: unknown[]) =>
-    !inA === !inB ? [] : rowOf(group, label, EXACT, inA !== undefined, inB !== undefined, 0);
+    !inA === !inB || !bothRun ? [] : rowOf(group, label, EXACT, inA !== undefined, inB !== undefined, 0);
   return [
     ...presence("Entity", "In the world", entities),
     ...facetRows("Entity", ENTITY_FACETS, entities, pairing.tolerance),
@@ -107,7 +108,15 @@ async function columnOf({ recording }: Side, frame: Frame): Promise<[Column, Wor
   return [{ title, frame }, await recording.worldAt(frame)];
 }
 
-export async function sideBySide(pairing: Pairing, { frame, frameB, guid }: Moment): Promise<SideBySide> {
+/** A debugger log has no entities, so the other run's are not missing from it. */
+const lacksEntities = ({ entities: { shared, onlyA, onlyB }, a, b }: Pairing): boolean =>
+  shared === 0 && Math.min(onlyA, onlyB) === 0 && comparesCollisions(a, b);
+
+export async function sideBySide(
+  pairing: Pairing,
+  { frame, frameB, ...chosen }: Moment,
+): Promise<SideBySide> {
+  const guid = lacksEntities(pairing) ? undefined : chosen.guid;
   const aligned =
     frameB ?? (await frameAcross(pairing.a.recording, pairing.b.recording, pairing.alignment, frame));
   const [a, worldA] = await columnOf(pairing.a, frame);
@@ -120,7 +129,7 @@ export async function sideBySide(pairing: Pairing, { frame, frameB, guid }: Mome
     b,
     subject: guid ? `${name ? `${name} ` : ""}${formatId(guid)}` : null,
     rows: [
-      ...(guid ? subjectRows(pairing, worldA, worldB, guid) : []),
+      ...(guid ? subjectRows(pairing, worldA, worldB, guid, a.frame !== null && b.frame !== null) : []),
       ...(await moverRows(pairing, worldA, worldB)),
     ],
   };

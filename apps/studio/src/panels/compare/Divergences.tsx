@@ -71,7 +71,7 @@ export function Divergences({ result }: { result: CompareResult }): ReactElement
         {divergences.length >= LISTED_DIVERGENCES && (
           <li>These are the first {LISTED_DIVERGENCES}. “Next divergence” goes on beyond them.</li>
         )}
-        <li>
+        <li hidden={entities.shared === 0 && !result.nothingInCommon}>
           {plural(entities.shared, "entity is", "entities are")} in both runs, {formatCount(entities.onlyA)}{" "}
           only in A, and {formatCount(entities.onlyB)} only in B.
         </li>

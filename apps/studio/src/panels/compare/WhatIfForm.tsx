@@ -1,5 +1,6 @@
 import type { ModelOptions } from "@dreamscope/core";
 import { DEFAULT_SETTINGS, resolveSettings } from "@dreamscope/motion";
+import { MODEL_DISTANCES, type ModelDistance } from "@dreamscope/workbench";
 import { type FormEvent, type ReactElement, useState } from "react";
 import { type Session, useSession } from "../../engine/session";
 import { subject$ } from "../../links/subject";
@@ -7,7 +8,6 @@ import { pickFiles } from "../../opening/files";
 import type { OpenRequest } from "../../worker/protocol";
 import styles from "./compare.module.css";
 import { wish$ } from "./second-run";
-import { MODEL_DISTANCES, type ModelDistance } from "./what-if";
 
 const DISTANCES = Object.keys(MODEL_DISTANCES) as ModelDistance[];
 

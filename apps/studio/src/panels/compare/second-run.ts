@@ -1,12 +1,12 @@
 import type { CompareOptions } from "@dreamscope/analysis";
 import type { DataRef } from "@dreamscope/evidence";
+import { titleWithModel } from "@dreamscope/workbench";
 import { BehaviorSubject } from "rxjs";
 import { remember } from "../../engine/recents";
 import type { Loading } from "../../engine/session";
 import { ask, openRun } from "../../engine/worker";
 import { originOf } from "../../links/subject";
 import type { OpenRequest, RunInfo } from "../../worker/protocol";
-import { describeWhatIf } from "./what-if";
 
 /** Run B. The recording on screen is run A. */
 export interface SecondRun extends RunInfo {
@@ -42,10 +42,8 @@ export function endComparison(): void {
 }
 
 function titleOf({ manifest }: RunInfo, { origin }: OpenRequest): string {
-  const whatIf = manifest.sources.length > 0 && describeWhatIf(manifest.options.model);
   const seed = origin?.kind === "scenario" ? origin.scenario.seed : undefined;
-  if (whatIf) return `${manifest.title}, with ${whatIf}`;
-  return seed === undefined ? manifest.title : `${manifest.title}, seed ${seed}`;
+  return seed === undefined ? titleWithModel(manifest) : `${manifest.title}, seed ${seed}`;
 }
 
 const sourcesOf = ({ inputs = [] }: DataRef): string => String(inputs.map(({ sha256 }) => sha256).sort());
