@@ -218,6 +218,7 @@ test("log lines with unknown tags enter a slice only after a preview", async ({ 
 
 test("a link to a real capture is re-imported from the reader's copy", async ({ studio, page, stranger }) => {
   test.skip(!hasRealData, "The real files are absent.");
+  test.slow();
   const capture = realData("pcap", "training-academy.pcap");
   await studio.open("scenario=cellar");
   await studio.choose(capture);

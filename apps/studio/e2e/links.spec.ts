@@ -110,7 +110,8 @@ test("back and forward retrace moves, across recordings too", async ({ studio, p
 
 for (const [what, fragment] of Object.entries({
   "a remote": "scenario=run-out-and-back,1,,,20&frame=400&entity=0x50000002",
-  "a mover and the probe": "scenario=cellar-stuck&frame=150&left=cells&probe=60:40:20.4:0.48",
+  "a mover and the probe":
+    "scenario=cellar-stuck&frame=150&entity=0x50000001&bottom=probe&probe=60:40:20.4:0.48",
 })) {
   test(`every value of ${what} can be pinned, and holds in a slice`, async ({ studio, page }) => {
     await studio.open(fragment);

@@ -95,6 +95,13 @@ describe("link", () => {
     ]);
   });
 
+  it("embeds the cells up to two portals from the mover", async () => {
+    const { data } = (await link(cellar, "--frame", "0", "--embed")).link;
+    expect(unpackSlice(data.slice as Uint8Array).choice.geometry).toEqual([
+      0x7f7f0100, 0x7f7f0101, 0x7f7f0102,
+    ]);
+  });
+
   it.each([
     [["--frame", "99999"], /99,?999/],
     [["--frame", "400", "--entity", "0x5000BEEF"], /no entity 0x5000BEEF/],

@@ -26,11 +26,12 @@ export function DataDialog(): ReactElement | null {
   const question = useValue(question$);
   useEffect(takeDrops, []);
   if (!question) return null;
-  const { data, trouble, answer } = question;
+  const { data, trouble, note, answer } = question;
   const url = urlOf(data);
   const pick = (what: "files" | "folder") => void pickFiles(what).then(answerWithFiles);
   return (
     <Dialog title="This link needs its data" onClose={() => answer(null)}>
+      {note && <p className={styles.note}>{note}</p>}
       {trouble && (
         <p className={styles.trouble} role="alert">
           {trouble}
@@ -57,7 +58,12 @@ export function DataDialog(): ReactElement | null {
         </p>
         {(data.id || data.inputs) && <WantedFiles data={data} />}
         <div className="row">
-          <button type="button" className={`button ${url ? "" : "primary"}`} onClick={() => pick("files")}>
+          <button
+            type="button"
+            className={`button ${url ? "" : "primary"}`}
+            autoFocus={!url}
+            onClick={() => pick("files")}
+          >
             <FolderOpen /> Choose files
           </button>
           <button type="button" className="button" onClick={() => pick("folder")}>

@@ -12,6 +12,8 @@ export interface DataQuestion {
   readonly data: DataRef;
   /** Why the reader is asked, when a place was tried and failed. */
   readonly trouble?: string;
+  /** The sender's note, which can be read without the data. */
+  readonly note?: string;
   /** Null declines. */
   readonly answer: (request: OpenRequest | null) => void;
 }
@@ -75,7 +77,10 @@ export function placesFor(data: DataRef): OpenRequest[] {
   return places.filter((place) => typeof place === "object");
 }
 
-export function askForData(data: DataRef, trouble?: string): Promise<OpenRequest | null> {
+export function askForData(
+  data: DataRef,
+  context: Pick<DataQuestion, "trouble" | "note"> = {},
+): Promise<OpenRequest | null> {
   question$.value?.answer(null);
   return new Promise((resolve) => {
     function answer(request: OpenRequest | null): void {
@@ -83,7 +88,7 @@ export function askForData(data: DataRef, trouble?: string): Promise<OpenRequest
       if (dialog$.value === "link-data") closeDialog();
       resolve(request);
     }
-    question$.next({ data, trouble, answer });
+    question$.next({ data, ...context, answer });
     openDialog("link-data");
   });
 }

@@ -48,7 +48,10 @@ async function openData(link: Link, opening: LinkOpening, isCurrent: () => boole
   while (isCurrent()) {
     const request =
       places.shift() ??
-      (await askForData(link.data, [...linkProblems$.value, ...troubles.slice(-1)].join(" ")));
+      (await askForData(link.data, {
+        trouble: [...linkProblems$.value, ...troubles.slice(-1)].join(" "),
+        note: link.view.note,
+      }));
     if (!request) break;
     linkRequests.add(request);
     const session = await openSession(request, opening.frameless ? undefined : link.view);

@@ -3,6 +3,7 @@ import { KeysDialog } from "../commands/KeysDialog";
 import { Palette } from "../commands/Palette";
 import { LogOptionsDialog } from "../import-options/LogOptionsDialog";
 import { DataDialog } from "../links/DataDialog";
+import { ShareDialog } from "../links/share/ShareDialog";
 import { ReportDialog } from "../opening/ReportDialog";
 import { PlaceDialog } from "../panels/cells/PlaceDialog";
 
@@ -13,7 +14,7 @@ export const DIALOGS: Record<string, ComponentType> = {
   report: ReportDialog,
   place: PlaceDialog,
   "log-options": LogOptionsDialog,
-  share: lazy(() => import("../links/share/ShareDialog")),
+  share: ShareDialog,
   "link-data": DataDialog,
   compare: lazy(() => import("../panels/compare/CompareDialog")),
   match: lazy(() => import("../panels/compare/MatchDialog")),

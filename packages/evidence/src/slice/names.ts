@@ -29,6 +29,8 @@ export function renameIn(event: WorldEvent, rename: Rename): WorldEvent {
     case "identity":
     case "inventory":
       return event.name === undefined ? event : { ...event, name: rename(event.name) };
+    case "marker":
+      return { ...event, label: rename(event.label) };
     case "message":
     case "log": {
       const fields = event.fields.map(({ key, value }) => ({

@@ -51,13 +51,28 @@ function guidsOf({ view, pins }: Moment, world: World): number[] {
   return player ? [player] : [...world.entities.keys()].slice(0, MOST_UNSELECTED);
 }
 
-/** The cells themselves, those through their portals, and the objects placed in their landblocks. */
-function geometryNear(cells: ReadonlySet<number>, geometry: readonly GeometryEvent[]): number[] {
+/** A cellar's ramp, its stairwell and the floor above are three cells, and a sphere can touch them all. */
+const PORTALS_AWAY = 2;
+
+function throughPortals(cells: ReadonlySet<number>, geometry: readonly GeometryEvent[]): Set<number> {
+  const reached = new Set(cells);
+  for (const event of geometry) {
+    if (event.type !== "cell") continue;
+    for (const { to } of event.portals) {
+      if (cells.has(to)) reached.add(event.cell);
+      if (cells.has(event.cell)) reached.add(to);
+    }
+  }
+  return reached;
+}
+
+/** Those of the cells that have a dump, and the objects placed in their landblocks. */
+function geometryIn(cells: ReadonlySet<number>, geometry: readonly GeometryEvent[]): number[] {
   const blocks = new Set([...cells].map((cell) => cell >>> 16));
   return geometry.flatMap((event) => {
     if (event.type === "placement") return blocks.has(landblockOf(event.cell)) ? [event.object] : [];
     if (event.type === "object") return cells.has(event.object) ? [event.object] : [];
-    return cells.has(event.cell) || event.portals.some(({ to }) => cells.has(to)) ? [event.cell] : [];
+    return cells.has(event.cell) ? [event.cell] : [];
   });
 }
 
@@ -66,10 +81,11 @@ async function geometryFor(
   moment: Moment,
   guids: readonly number[],
   range: FrameRange,
-) {
+  portalsAway: number,
+): Promise<number[]> {
   const geometry = await recording.geometry();
   if (geometry.length === 0) return [];
-  const cells = new Set<number>(moment.view.polygon ? [moment.view.polygon.owner] : []);
+  let cells = new Set<number>(moment.view.polygon ? [moment.view.polygon.owner] : []);
   for (const frame of [range.from, moment.view.frame, range.to]) {
     const world = await recording.worldAt(toFrame(frame));
     for (const guid of guids) {
@@ -78,17 +94,22 @@ async function geometryFor(
       if (place?.cell) cells.add(place.cell);
     }
   }
+  for (let step = 0; step < portalsAway; step++) cells = throughPortals(cells, geometry);
   // A probe is answered by every cell, and with nobody in a cell the geometry is all there is to show.
   const probed = moment.view.probe || moment.pins.some((pin) => pin.subject.kind === "probe");
   const everything = geometry.map((event) => (event.type === "cell" ? event.cell : event.object));
-  return [...new Set(probed || cells.size === 0 ? everything : geometryNear(cells, geometry))];
+  return [...new Set(probed || cells.size === 0 ? everything : geometryIn(cells, geometry))];
 }
 
 /** What a reader needs to see the moment and re-check its pins. */
 export async function suggestChoice(
   recording: Recording,
   moment: Moment,
-  wanted: { readonly range?: FrameRange; readonly guids?: readonly number[] } = {},
+  wanted: {
+    readonly range?: FrameRange;
+    readonly guids?: readonly number[];
+    readonly portalsAway?: number;
+  } = {},
 ): Promise<SliceChoice> {
   const { view, pins } = moment;
   const range = rangeToShare(recording, moment, wanted.range);
@@ -105,7 +126,7 @@ export async function suggestChoice(
     range,
     guids,
     player,
-    geometry: await geometryFor(recording, moment, guids, range),
+    geometry: await geometryFor(recording, moment, guids, range, wanted.portalsAway ?? PORTALS_AWAY),
     collision: !player || guids.some(isMover) || pins.some((pin) => pin.subject.kind === "world"),
     sources: true,
   };

@@ -50,7 +50,7 @@ async function embedChoice(recording: Recording, link: Link, choice: SliceChoice
   };
 }
 
-/** From the richest choice to the leanest: the sources go first, then the player, then the range is halved. */
+/** From the richest choice to the leanest: the sources go, then the farther cells, the player, and half of the range. */
 async function* choicesFor(
   recording: Recording,
   link: Link,
@@ -69,6 +69,13 @@ async function* choicesFor(
   yield choice;
   choice = { ...choice, sources: wishes.sources ?? false };
   yield choice;
+  if (choice.geometry.length > 0) {
+    choice = {
+      ...choice,
+      geometry: (await suggestChoice(recording, link, { ...wishes, portalsAway: 1 })).geometry,
+    };
+    yield choice;
+  }
   const needsPlayer = link.pins.some(({ path }) => path === "distance" || path === "player");
   if (!wishes.player && !needsPlayer) choice = { ...choice, player: undefined };
   yield choice;

@@ -249,6 +249,25 @@ describe("a link made with an older importer", () => {
 });
 
 describe("part of a recording", () => {
+  it("is saved without any name that a player had in it", async () => {
+    const later = [
+      { type: "marker", frame: 199, kind: "note", label: "Rowan logs out" },
+      { type: "identity", frame: 199, guid: "0x5000000A", name: "Hazel" },
+    ];
+    const text =
+      new TextDecoder().decode(walk()) + later.map((event) => `${JSON.stringify(event)}\n`).join("");
+    const { recording } = await openInputs([await fileOf("walk.jsonl", new TextEncoder().encode(text))]);
+    async function namesIn(replaceNames: boolean) {
+      const store = createMemoryStore();
+      await saveRange(store, recording, { from: 190, to: 199 }, { replaceNames });
+      let all = "";
+      for await (const batch of (await openRecording(store)).read()) all += JSON.stringify(batch);
+      return all.match(/Rowan|Hazel/g);
+    }
+    expect(await namesIn(false)).toEqual(["Rowan", "Rowan", "Hazel"]);
+    expect(await namesIn(true)).toBeNull();
+  });
+
   it("opens from a slice with the recording's own frame numbers", async () => {
     const { recording } = await openSlice(embedded.data);
     const runnerIn = async (of: typeof recording) => (await of.worldAt(toFrame(100))).entities.get(RUNNER);

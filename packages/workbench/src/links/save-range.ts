@@ -1,5 +1,5 @@
 import type { FrameRange, Manifest, WorldEvent } from "@dreamscope/core";
-import { keyframeBefore, type Link, playerRenamer, renameIn } from "@dreamscope/evidence";
+import { keyframeBefore, type Link, playerRenamer, type Rename, renameIn } from "@dreamscope/evidence";
 import type { ByteSink, Recording } from "@dreamscope/recording";
 import { recordEvents } from "../record";
 import { isUnknownLine } from "../shareable";
@@ -30,6 +30,18 @@ export const linkToRange = (
   { unknownLines }: RangeSettings,
 ): Promise<Link> => recountEvents(link, recording, (event) => unknownLines || !isUnknownLine(event), "part");
 
+/** The directory has only the last name of each GUID, and a GUID may have been another player's before. */
+async function renamerFor(
+  recording: Recording,
+  keyframe: readonly WorldEvent[],
+  range: FrameRange,
+): Promise<Rename> {
+  const named = [...keyframe];
+  for await (const batch of recording.read(range, ["identity"]))
+    named.push(...batch.filter((event) => event.type === "identity"));
+  return playerRenamer(recording, named);
+}
+
 /** Writes a range as a recording of its own, and gives its id. Frames keep their numbers, so notes still fit. */
 export async function saveRange(
   sink: ByteSink,
@@ -40,14 +52,15 @@ export async function saveRange(
   const { manifest } = recording;
   const from = Math.max(range.from, manifest.excerpt?.from ?? 0);
   const to = Math.max(Math.min(range.to, recording.frames - 1), from);
-  const rename = replaceNames ? await playerRenamer(recording) : (text: string) => text;
+  const keyframe = await keyframeBefore(recording, from);
+  const rename = replaceNames ? await renamerFor(recording, keyframe, { from, to }) : (text: string) => text;
   const share = (events: readonly WorldEvent[]) =>
     events
       .filter((event) => unknownLines || !isUnknownLine(event))
       .map((event) => (replaceNames ? renameIn(event, rename) : event));
   async function* batches() {
     yield await recording.geometry();
-    yield share(await keyframeBefore(recording, from));
+    yield share(keyframe);
     for await (const batch of recording.read({ from, to })) yield share(batch);
   }
   const damaged = recording.gaps.filter((gap) => gap.from <= to && gap.to >= from);
