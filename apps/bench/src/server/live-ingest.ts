@@ -57,6 +57,7 @@ async function ingest(subject: Subject, log: string, seconds: number): Promise<R
   const watcher = await connect(subject, LIVE_PATHS.status);
   (await connect(subject, LIVE_PATHS.status)).pause();
 
+  const idle = await subject.usage();
   const start = performance.now();
   const dueAt = (event: number): number => start + (1000 * event) / EVENTS_A_SECOND;
   let saved = 0;
@@ -67,10 +68,11 @@ async function ingest(subject: Subject, log: string, seconds: number): Promise<R
     saved = events - restarts;
   });
   const [early] = await Promise.all([
-    sleep(1000 * seconds * SETTLED).then(subject.memory),
+    sleep(1000 * seconds * SETTLED).then(subject.usage),
     play(client, log, total, dueAt),
   ]);
   while (saved < total) await once(watcher, "message", { signal: AbortSignal.timeout(30_000) });
+  const late = await subject.usage();
   const what = `Live ingest of 50,000 events a second for ${seconds} s`;
   return [
     {
@@ -79,11 +81,12 @@ async function ingest(subject: Subject, log: string, seconds: number): Promise<R
       ours: longestWait,
       target: { atMost: 1000 },
     },
+    { measure: `${what}: processor time`, unit: "ms", ours: late.time - idle.time },
     {
       measure: `${what}: memory at the end`,
       unit: "bytes",
-      ours: await subject.memory(),
-      baseline: { name: `after ${Math.round(seconds * SETTLED)} s`, value: early },
+      ours: late.memory,
+      baseline: { name: `after ${Math.round(seconds * SETTLED)} s`, value: early.memory },
       target: { timesAtMost: 1.2 },
     },
   ];

@@ -1,13 +1,12 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import type { SubjectName } from "./subject";
+import type { SubjectName, Usage } from "./subject";
 
 export const TOKEN = "benchmark";
 
 export interface Subject {
   readonly url: string;
-  /** Resident bytes, after a collection. */
-  memory(): Promise<number>;
+  usage(): Promise<Usage>;
 }
 
 /** The server lasts as long as `use` does. */
@@ -25,11 +24,11 @@ export async function withSubject<Result>(
   const answer = async <Value>(): Promise<Value> => (await Promise.race([once(child, "message"), died]))[0];
   try {
     const url = await answer<string>();
-    const memory = (): Promise<number> => {
-      child.send("memory");
+    const usage = (): Promise<Usage> => {
+      child.send("usage");
       return answer();
     };
-    return await Promise.race([use({ url, memory }), died]);
+    return await Promise.race([use({ url, usage }), died]);
   } finally {
     child.kill();
     await exited;

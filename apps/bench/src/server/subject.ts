@@ -49,11 +49,19 @@ const SUBJECTS = {
   },
 };
 
+export interface Usage {
+  /** Resident bytes, after a collection. */
+  readonly memory: number;
+  /** Milliseconds of processor time so far, on all threads. */
+  readonly time: number;
+}
+
 export type SubjectName = keyof typeof SUBJECTS;
 
 process.on("disconnect", () => process.exit());
 process.on("message", () => {
+  const { user, system } = process.cpuUsage();
   globalThis.gc?.();
-  process.send?.(process.memoryUsage.rss());
+  process.send?.({ memory: process.memoryUsage.rss(), time: (user + system) / 1000 } satisfies Usage);
 });
 process.send?.(await SUBJECTS[process.argv[2] as SubjectName](process.argv[3] ?? ""));

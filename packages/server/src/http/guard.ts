@@ -33,10 +33,13 @@ export function createGuard({ host: bound, allowedHosts = [] }: Audience): Guard
   names.delete(undefined);
   // A proxy may put its own address in `Host`, and the page's origin is then one of the stated names.
   const origins = new Set(allowedHosts.map((name) => `https://${name}`));
+  // Parsing a name is a fair share of a small range read, and the next request most likely has the same.
+  let lastAccepted: string | undefined;
   return (host = "", origin) => {
-    if (!isLoopback(host) && !names.has(nameOf(host))) {
+    if (host !== lastAccepted && !isLoopback(host) && !names.has(nameOf(host))) {
       throw new Refusal(403, "This server does not answer to that host name.");
     }
+    lastAccepted = host;
     if (origin === undefined || origins.has(origin)) return;
     if (origin !== `http://${host}` && origin !== `https://${host}`) {
       throw new Refusal(403, "This server takes no requests from pages of another origin.");

@@ -1,30 +1,17 @@
 import { randomUUID } from "node:crypto";
-import { close, constants, open, read } from "node:fs";
+import { constants } from "node:fs";
 import { access, link, mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { promisify } from "node:util";
 import { bodyOf } from "../http/range";
 import { codeOf, onDisk } from "./disk";
+import { readRange } from "./read-range";
 import type { Store } from "./store";
 
 /** Older than this, a part file was left by a server that was killed. A younger one may be another server's. */
 const ABANDONED_MS = 24 * 3600 * 1000;
 /** Windows refuses to replace a file while a reader or a virus scanner has it open. */
 const REPLACE_WAITS_MS = [10, 30, 100, 300, 1000];
-
-const [openFile, readAt] = [promisify(open), promisify(read)];
-
-async function readRange(path: string, offset: number, length: number): Promise<Uint8Array> {
-  const descriptor = await openFile(path, "r");
-  try {
-    const { buffer, bytesRead } = await readAt(descriptor, Buffer.allocUnsafeSlow(length), 0, length, offset);
-    if (bytesRead < length) throw new Error(`${path} is shorter than when it was stored`);
-    return buffer;
-  } finally {
-    close(descriptor);
-  }
-}
 
 async function replace(from: string, to: string, waits = REPLACE_WAITS_MS): Promise<void> {
   try {
