@@ -20,7 +20,7 @@ export interface OverlayLine {
 }
 
 /** A hook. Give the same line until it changes, and undefined for none or when the window is null. */
-export type PlotOverlay = (window: PlotWindow | null) => OverlayLine | undefined;
+type PlotOverlay = (window: PlotWindow | null) => OverlayLine | undefined;
 
 /** Each draws a further, dashed line in every plot. */
 export const PLOT_OVERLAYS: readonly PlotOverlay[] = [useLineOfB];

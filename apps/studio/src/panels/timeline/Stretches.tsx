@@ -9,7 +9,7 @@ import { clamp, extentOf, holds, xOf } from "./scale";
 import { useScale } from "./Track";
 import styles from "./timeline.module.css";
 
-export interface Unknown extends FrameRange {
+interface Unknown extends FrameRange {
   readonly why: string;
 }
 

@@ -7,7 +7,7 @@ import { firstFrame, lastFrame, playing$ } from "../../engine/transport";
 import { changeView, useView, view$ } from "../../engine/view";
 import { holds, lengthOf, placed, zoomed } from "./scale";
 
-export const wholeRange = (): FrameRange => ({ from: 0, to: lastFrame() });
+const wholeRange = (): FrameRange => ({ from: 0, to: lastFrame() });
 
 const unzoomed = (): FrameRange => ({ from: Math.min(firstFrame(), lastFrame()), to: lastFrame() });
 

@@ -17,7 +17,9 @@ const line = (frame: number, value: unknown, fields = {}) =>
     fields: [{ key: "dz", value }],
     ...fields,
   });
-const depth = (frame: number) => event(frame, { type: "queue", guid, depth: (frame * 7919) % 1009 });
+/** Hard to compress, so that the events make up most of the file. */
+const depthAt = (frame: number) => Math.floor(Math.abs(Math.sin(frame * frame)) * 1e6);
+const depth = (frame: number) => event(frame, { type: "queue", guid, depth: depthAt(frame) });
 
 async function runOf(events: WorldEvent[], spoil = (_: Uint8Array) => {}, chunkEvents = 4096) {
   const frames = (events.at(-1)?.frame ?? 0) + 1;
@@ -88,7 +90,7 @@ test("an export leaves a damaged stretch empty, and is right again after it", as
     plotsCsv(run, [{ heading: "", source: "queue.depth", guid }], { from: 0, to: 19_999 }),
   );
   const [{ from, to }] = run.recording.gaps;
-  const trueRows = events.map(({ frame }) => `${frame},,${(frame * 7919) % 1009},recorded`);
+  const trueRows = events.map(({ frame }) => `${frame},,${depthAt(frame)},recorded`);
   expect(rows).toEqual([...trueRows.slice(0, from), `${from},,,`, ...trueRows.slice(to + 1)]);
 });
 
