@@ -7,6 +7,7 @@ import type { SetStage } from "./stage";
 /** Says where the picture is, and what it leaves out. */
 export function captionOf(stage: SetStage): string {
   const { space, home, view, moment, selected, elsewhere } = stage;
+  if (moment.gap) return "The recording is damaged here, so what was where is unknown";
   if (!home) return "Nothing has a place at this frame";
   const missing = view.entity !== undefined && !selected;
   const present = view.entity !== undefined && moment.world.entities.has(view.entity);

@@ -31,7 +31,14 @@ export interface MomentUpdate {
   readonly gapCount: number;
 }
 
-const mirrored = new Map<number, World>();
+interface Mirror {
+  readonly world: World;
+  /** Absent in the middle of a frame. */
+  readonly frame?: Frame;
+}
+
+/** For each run, what the page holds, and what it held before that. */
+const mirrored = new Map<number, readonly [Mirror, Mirror?]>();
 
 async function deltasBetween(recording: Recording, since: Cursor, until: Cursor): Promise<WorldEvent[]> {
   const eventsOf = async (frame: Frame, from?: number, to?: number) =>
@@ -62,11 +69,12 @@ export async function moment(
   const deltas = since && (await deltasBetween(recording, since, cursor));
   const crossedGap =
     since && recording.gaps.some(({ from, to }) => to >= since.frame && from <= cursor.frame);
-  const before = mirrored.get(handle);
+  const [before] = mirrored.get(handle) ?? [];
   if (!before) signal.addEventListener("abort", () => mirrored.delete(handle));
-  if (!signal.aborted) mirrored.set(handle, world);
+  const mirror = { world, frame: cursor.event === undefined ? cursor.frame : undefined };
+  if (!signal.aborted) mirrored.set(handle, [mirror, before]);
   return {
-    patch: diffWorlds(before ?? createWorld(), world),
+    patch: diffWorlds(before?.world ?? createWorld(), world),
     time,
     eventCount: events.length,
     lastEvent: events[Math.min(cursor.event ?? Infinity, events.length) - 1],
@@ -103,6 +111,8 @@ export const neighbour = (
 export const frameAt = ({ recording }: Run, seconds: number): Promise<Frame | null> =>
   recording.frameAt(seconds);
 
-export async function entityAt({ recording }: Run, frame: Frame, guid: Guid): Promise<Entity | null> {
-  return (await recording.worldAt(frame).catch(unlessGap))?.entities.get(guid) ?? null;
+export async function entityAt({ recording, handle }: Run, frame: Frame, guid: Guid): Promise<Entity | null> {
+  // After a step on, the frame before is at hand, and a seek back to it would cost more than the step did.
+  const held = mirrored.get(handle)?.find((mirror) => mirror?.frame === frame)?.world;
+  return (held ?? (await recording.worldAt(frame).catch(unlessGap)))?.entities.get(guid) ?? null;
 }

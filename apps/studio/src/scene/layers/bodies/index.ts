@@ -20,6 +20,8 @@ import { colourFor, describeOrigin, describePlace } from "../wording";
 import { sizeOf } from "./size";
 
 const MOST_NAMES = 14;
+/** From further off than this, in metres, a crowd's headings are only noise. */
+const HEADING_RANGE = 150;
 
 const isUndrawn = (entity: Entity): boolean =>
   entity.presence?.drawn === false ||
@@ -61,6 +63,7 @@ function paintName(pen: Pen, stage: Stage, figure: Figure, height: number, prior
 function paint(pen: Pen, stage: Stage): void {
   const named: { figure: Figure; height: number; priority: number }[] = [];
   const nameRange = isCrowded(stage) ? pen.distance / 3 : Infinity;
+  const packed = isCrowded(stage) && pen.distance > HEADING_RANGE;
   for (const figure of stage.figures) {
     const { entity, place } = figure;
     const { guid } = entity;
@@ -72,7 +75,8 @@ function paint(pen: Pen, stage: Stage): void {
     const height = pen.body(place, {
       colour: colourFor(entity, stage),
       opacity: asSpheres ? 0.08 : isUndrawn(entity) ? 0.25 : scenery && !selected ? 0.55 : 1,
-      rotation: scenery && !selected ? undefined : (entity.body ?? serverEventOf(entity))?.rotation,
+      rotation:
+        (scenery || packed) && !selected ? undefined : (entity.body ?? serverEventOf(entity))?.rotation,
       radius,
       height: ownHeight,
       selected: selected && !asSpheres,

@@ -59,7 +59,7 @@ function paintOwnCell(pen: Pen, { cell, x, y }: Place, z: number): void {
 }
 
 function paint(pen: Pen, stage: Stage): void {
-  if (stage.figures.length === 0 && stage.session.geometry.length > 0) return;
+  if (stage.figures.length === 0) return;
   // Among dumped rooms, a grid at the feet would pass for a floor.
   if (stage.session.geometry.some((each) => each.type === "cell" && each.cell === stage.subject?.place.cell))
     return;
