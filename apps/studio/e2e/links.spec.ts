@@ -117,6 +117,8 @@ for (const [what, fragment] of Object.entries({
     await studio.open(fragment);
     const unpinned = page.locator('button[aria-label^="Pin "][aria-pressed="false"]');
     await expect.poll(() => unpinned.count()).toBeGreaterThan(20);
+    if (fragment.includes("probe"))
+      await expect(page.getByRole("tabpanel", { name: "Probe" }).locator(unpinned)).not.toHaveCount(0);
     await expect(integrity(studio)).toBeVisible();
     await unpinned.evaluateAll((buttons: HTMLElement[]) => buttons.map((button) => button.click()));
     await expect(unpinned).toHaveCount(0);

@@ -4,10 +4,10 @@ import { describeAnchor } from "./notes";
 import { describeSubject, formatPinValue } from "./pins";
 import type { View } from "./view";
 
-export const titleOf = (data: DataRef): string => data.name ?? data.scenario?.name ?? "a recording";
+const titleOf = (data: DataRef): string => data.name ?? data.scenario?.name ?? "a recording";
 
 /** "Frame 412, 0x5000000A". */
-export function describeMoment({ frame, event, entity }: View): string {
+function describeMoment({ frame, event, entity }: View): string {
   const step = event === undefined ? "" : ` after ${event} of its events`;
   return `Frame ${frame}${step}${entity === undefined ? "" : `, ${formatId(entity)}`}`;
 }

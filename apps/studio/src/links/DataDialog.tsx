@@ -61,6 +61,7 @@ export function DataDialog(): ReactElement | null {
           <button
             type="button"
             className={`button ${url ? "" : "primary"}`}
+            // biome-ignore lint/a11y/noAutofocus: it is the dialog's one question, and consent to a fetch never has the focus
             autoFocus={!url}
             onClick={() => pick("files")}
           >

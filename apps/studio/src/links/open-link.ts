@@ -106,7 +106,7 @@ async function show(
   linkedComparison$.next(link.compare);
 }
 
-export async function showLink(link: Link, opening: LinkOpening = {}): Promise<void> {
+async function showLink(link: Link, opening: LinkOpening = {}): Promise<void> {
   const attempt = ++attempts;
   const isCurrent = (): boolean => attempt === attempts;
   question$.value?.answer(null);

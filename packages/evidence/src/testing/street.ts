@@ -22,7 +22,7 @@ const at = (frame: number, ...drafts: Draft[]): WorldEvent[] =>
   }));
 
 /** Three players on a street. The runner goes east at `pace` metres a frame, and a bystander moves before it. */
-export function streetEvents(pace = 0.1): WorldEvent[] {
+function streetEvents(pace = 0.1): WorldEvent[] {
   const start = at(
     0,
     { type: "player", guid: PLAYER },
