@@ -96,7 +96,7 @@ export function flawOf({ plane, vertices }: Face): string | undefined {
   return undefined;
 }
 
-export function closestOnEdge({ from, along }: Edge, point: Vec3): Vec3 {
+function closestOnEdge({ from, along }: Edge, point: Vec3): Vec3 {
   const share = dot(subtract(point, from), along) / (dot(along, along) || 1);
   return add(from, scale(along, Math.max(0, Math.min(1, share))));
 }

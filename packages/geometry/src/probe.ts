@@ -108,7 +108,7 @@ function verdictOn(nearest: Nearest, hits: readonly Surface[], sphere: Sphere): 
 }
 
 /** The walkable query of a sphere whose centre is in the solid's own frame, as logs give it. */
-export function probeLocal(solid: Solid, sphere: Sphere, allowance: number = FLOOR_Z): Probe {
+function probeLocal(solid: Solid, sphere: Sphere, allowance: number = FLOOR_Z): Probe {
   const up = transformDirection(solid.inverse, UP);
   const base = { solid, local: sphere.centre, world: transformPoint(solid.transform, sphere.centre) };
   const faces = solid.surfaces.map((surface) => ({ ...surface.local, surface }));

@@ -21,7 +21,7 @@ import {
 import { moverOf } from "../collisions/mover";
 
 /** A player's sphere, for a body whose source gives none. */
-export const USUAL_RADIUS = 0.48;
+const USUAL_RADIUS = 0.48;
 /** A dungeon has hundreds of cells, and a sphere is near few of them. */
 const MOST_PROBED = 16;
 
