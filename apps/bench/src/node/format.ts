@@ -18,14 +18,16 @@ async function digestOfPass(pass: Pass): Promise<string> {
   return hash.digest("hex");
 }
 
-async function seekRow({ label, recording, baseline, states }: Subject): Promise<Row> {
-  return {
+async function* seekRows({ label, recording, baseline, denseBaseline, states }: Subject): AsyncIterable<Row> {
+  const theirs = (path: string): Promise<number> => medianSeek({ open: () => openJsonMcap(path), states });
+  const row = {
     measure: `Seek, ${label}`,
     unit: "ms",
     ours: await medianSeek({ open: () => openFile(recording), states }),
-    baseline: { name: BASELINE, value: await medianSeek({ open: () => openJsonMcap(baseline), states }) },
-    target: { timesFaster: 10 },
-  };
+  } as const;
+  yield { ...row, baseline: { name: BASELINE, value: await theirs(baseline) }, target: { timesFaster: 10 } };
+  if (denseBaseline)
+    yield { ...row, baseline: { name: "the same, with our keyframes", value: await theirs(denseBaseline) } };
 }
 
 async function readRow({ label, recording, baseline, rounds }: Subject): Promise<Row> {
@@ -61,7 +63,7 @@ export const format: Section = {
   title: "Seeking, reading and size",
   async *run({ small }) {
     for await (const subject of subjects(small)) {
-      yield await seekRow(subject);
+      yield* seekRows(subject);
       yield await readRow(subject);
       yield sizeRow(subject);
     }

@@ -32,19 +32,25 @@ async function openMcap(path: string): Promise<McapIndexedReader> {
   });
 }
 
-/** The frames before which one of our recordings has a keyframe. */
-export async function keyframesOf(recording: string): Promise<number[]> {
-  const frames: number[] = [];
+/** A keyframe wherever one of our recordings has one. */
+export async function keyframesAsIn(recording: string): Promise<KeyframeRule> {
+  const frames = new Set<number>();
   for await (const { sequence } of (await openMcap(recording)).readMessages({ topics: ["/keyframe"] }))
-    frames.push(sequence);
-  return frames;
+    frames.add(sequence);
+  return (frame) => frames.has(frame);
 }
+
+/** Says whether a keyframe comes before this frame, given the events since the last one and in it. */
+export type KeyframeRule = (frame: number, since: number, lastSize: number) => boolean;
+
+/** In the crowd, that is one to about 30,000 events. */
+export const usualKeyframes: KeyframeRule = (_, since, lastSize) => since >= Math.max(8192, 6 * lastSize);
 
 /** A message's time is its frame. A keyframe is one message, and a metadata record lists their frames. */
 export async function writeJsonMcap(
   sink: FileSink,
   events: Iterable<WorldEvent>,
-  keyframes: readonly number[],
+  isDue: KeyframeRule,
 ): Promise<void> {
   await loadZstd();
   let position = 0n;
@@ -71,11 +77,17 @@ export async function writeJsonMcap(
       data: encoder.encode(json),
     });
   const world = createWorld();
-  const due = [...keyframes];
+  const keyframes: number[] = [];
+  let [frame, since, lastSize] = [0, 0, 0];
   for (const event of events) {
-    if (due[0] !== undefined && due[0] <= event.frame) {
-      await add(keyframeChannel, due.shift() ?? 0, `[${keyframeEvents(world).map(eventToLine)}]`);
+    if (event.frame > frame && isDue(frame + 1, since, lastSize)) {
+      const keyframe = keyframeEvents(world);
+      await add(keyframeChannel, frame + 1, `[${keyframe.map(eventToLine)}]`);
+      keyframes.push(frame + 1);
+      [since, lastSize] = [0, keyframe.length];
     }
+    frame = event.frame;
+    since++;
     applyEvent(world, event);
     await add(eventChannel, event.frame, eventToLine(event));
   }

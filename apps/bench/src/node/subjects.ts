@@ -5,7 +5,7 @@ import { bytesInput, importInputs } from "@dreamscope/importers";
 import { recordEvents } from "@dreamscope/workbench";
 import { cachedFile } from "../cache";
 import { crowdEvents, crowdName, crowdRecording, crowdStates, eventsLabel } from "../crowd";
-import { keyframesOf, writeJsonMcap } from "./json-mcap";
+import { keyframesAsIn, usualKeyframes, writeJsonMcap } from "./json-mcap";
 import { notingStates, SEEKS, type TrueState } from "./true-states";
 
 /** The same events as our recording and as the baseline's file. */
@@ -13,21 +13,28 @@ export interface Subject {
   readonly label: string;
   readonly recording: string;
   readonly baseline: string;
+  /** The same with keyframes as close together as ours. */
+  readonly denseBaseline?: string;
   readonly states: readonly TrueState[];
   /** How often a pass over it is timed. */
   readonly rounds: number;
 }
 
-const baselineOf = (name: string, recording: string, events: Iterable<WorldEvent>): Promise<string> =>
-  cachedFile(`${name}.json.mcap`, async (sink) => writeJsonMcap(sink, events, await keyframesOf(recording)));
+const baselineOf = (name: string, events: Iterable<WorldEvent>): Promise<string> =>
+  cachedFile(`${name}.json.mcap`, (sink) => writeJsonMcap(sink, events, usualKeyframes));
 
 async function crowdSubject(count: number): Promise<Subject> {
   const recording = await crowdRecording(count);
-  const baseline = await baselineOf(await crowdName(count), recording, crowdEvents(count));
+  const name = await crowdName(count);
+  const baseline = await baselineOf(name, crowdEvents(count));
+  const denseBaseline = await cachedFile(`${name}.dense.json.mcap`, async (sink) =>
+    writeJsonMcap(sink, crowdEvents(count), await keyframesAsIn(recording)),
+  );
   return {
     label: `crowd of ${eventsLabel(count)}`,
     recording,
     baseline,
+    denseBaseline,
     states: await crowdStates(count),
     rounds: 3,
   };
@@ -45,7 +52,7 @@ async function captureSubject(file: string): Promise<Subject> {
   const name = `capture-${(await recordEvents({ write: () => undefined }, manifest, [noted])).slice(0, 12)}`;
   const recording = await cachedFile(`${name}.mcap`, (sink) => recordEvents(sink, manifest, [events]));
   const label = `real capture of ${eventsLabel(Math.round(events.length / 1000) * 1000)}`;
-  return { label, recording, baseline: await baselineOf(name, recording, events), states, rounds: 15 };
+  return { label, recording, baseline: await baselineOf(name, events), states, rounds: 15 };
 }
 
 export async function* subjects(count: number): AsyncIterable<Subject> {

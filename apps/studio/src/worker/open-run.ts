@@ -103,7 +103,7 @@ function showWhileGrowing(handle: number, signal: AbortSignal, report: (progress
   let showing: Promise<void> = Promise.resolve();
   async function show(source: Store): Promise<void> {
     if (partial?.source === source) await partial.recording.refresh();
-    else partial = { handle, signal, source, recording: await openRecording(source) };
+    else partial = { handle, signal, source, recording: await openRecording(source, { growing: true }) };
     if (partial.recording.frames === 0 || signal.aborted) return;
     runs.set(handle, partial);
     report({ kind: "partial", info: await describeRun(partial) });
@@ -158,6 +158,8 @@ export async function openRun(
     return await describeRun(run);
   } catch (error) {
     await growing.stop();
+    // What was shown while it grew is about to lose its file.
+    runs.delete(handle);
     await Promise.allSettled(written.map(discard));
     if (!(error instanceof StorageFull)) throw error;
     const info = await openRun(handle, request, signal, report, false);
