@@ -7,7 +7,7 @@ import {
   type WorldEvent,
 } from "@dreamscope/core";
 import { placeObject } from "@dreamscope/geometry";
-import { type Input, importInputs } from "@dreamscope/importers";
+import type { Input } from "@dreamscope/importers";
 import type { ByteSink, Recording } from "@dreamscope/recording";
 import { type ImportSettings, recordEvents } from "./record";
 
@@ -30,6 +30,7 @@ async function importGeometry(
     }
     geometry.push({ ...event, source: base.manifest.sources.length + (event.source ?? 0) });
   };
+  const { importInputs } = await import("@dreamscope/importers/import-inputs");
   const { sources, warnings } = await importInputs(inputs, { options: {}, emit, signal });
   return { geometry, sources, warnings };
 }

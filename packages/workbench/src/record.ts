@@ -1,5 +1,5 @@
 import type { ImportOptions, Manifest, WorldEvent } from "@dreamscope/core";
-import { type Input, importInputs } from "@dreamscope/importers";
+import type { Input } from "@dreamscope/importers";
 import { type ByteSink, createWriter } from "@dreamscope/recording";
 
 export interface ImportSettings {
@@ -18,6 +18,8 @@ export async function recordImport(
   inputs: readonly Input[],
   { options = {}, signal, onProgress }: ImportSettings,
 ): Promise<string> {
+  // The studio fetches the importers only when it has a file for them.
+  const { importInputs } = await import("@dreamscope/importers/import-inputs");
   const writer = await createWriter(sink, { title: inputs[0]?.name });
   const manifest = await importInputs(inputs, {
     options,

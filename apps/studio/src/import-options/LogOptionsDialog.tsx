@@ -149,7 +149,7 @@ function Form(choices: ImportChoices): ReactElement {
   );
 }
 
-export function LogOptionsDialog(): ReactElement {
+export default function LogOptionsDialog(): ReactElement {
   const { data, error } = useAsk("importChoices", []);
   return (
     <Dialog title="Debugger keys and clocks" wide>

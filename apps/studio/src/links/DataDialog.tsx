@@ -22,7 +22,7 @@ function takeDrops(): () => void {
 }
 
 /** Asks before a fetch from another origin, or for the reader's own copy. */
-export function DataDialog(): ReactElement | null {
+export default function DataDialog(): ReactElement | null {
   const question = useValue(question$);
   useEffect(takeDrops, []);
   if (!question) return null;

@@ -57,7 +57,7 @@ function Sources({ sources }: { sources: readonly SourceReport[] }): ReactElemen
 }
 
 /** What was read, what was skipped and why, and what the model takes for granted. */
-export function ReportDialog(): ReactElement {
+export default function ReportDialog(): ReactElement {
   const session = useSession();
   const { title, durationSeconds, sources, assumptions, options } = session.manifest;
   const facts = [

@@ -1,17 +1,14 @@
 import { lazy } from "react";
 import { UnplacedBadge } from "./cells/UnplacedBadge";
-import { Deltas } from "./deltas/Deltas";
 import { Entities } from "./entities/Entities";
 import { FindingsBadge } from "./findings/FindingsBadge";
-import { Inventory } from "./inventory/Inventory";
 import { NoteCount, Notes } from "./notes/Notes";
 import type { Panel } from "./panel";
-import { Source } from "./source/Source";
 import { Timeline } from "./timeline/Timeline";
 
 export const PANELS: readonly Panel[] = [
   { id: "entities", title: "Entities", area: "left", Content: Entities },
-  { id: "inventory", title: "Inventory", area: "left", Content: Inventory },
+  { id: "inventory", title: "Inventory", area: "left", Content: lazy(() => import("./inventory/Inventory")) },
   {
     id: "cells",
     title: "Cells",
@@ -20,7 +17,7 @@ export const PANELS: readonly Panel[] = [
     Badge: UnplacedBadge,
   },
   { id: "timeline", title: "Timeline", area: "bottom", Content: Timeline },
-  { id: "deltas", title: "Deltas", area: "bottom", Content: Deltas },
+  { id: "deltas", title: "Deltas", area: "bottom", Content: lazy(() => import("./deltas/Deltas")) },
   {
     id: "findings",
     title: "Findings",
@@ -29,7 +26,7 @@ export const PANELS: readonly Panel[] = [
     Badge: FindingsBadge,
   },
   { id: "plots", title: "Plots", area: "bottom", Content: lazy(() => import("./plots/Plots")) },
-  { id: "source", title: "Source", area: "bottom", Content: Source },
+  { id: "source", title: "Source", area: "bottom", Content: lazy(() => import("./source/Source")) },
   {
     id: "probe",
     title: "Probe",

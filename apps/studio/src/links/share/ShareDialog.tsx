@@ -46,7 +46,7 @@ function useOutcome(session: Session, draft: Draft, note: string): Outcome {
   return { ...made, fresh, newest: async () => (fresh && made.shared) || order.make() };
 }
 
-export function ShareDialog(): ReactElement {
+export default function ShareDialog(): ReactElement {
   const session = useSession();
   const [draft, setDraft] = useState(() => firstDraft(session));
   const [note, setNote] = useState(view$.value.note ?? "");

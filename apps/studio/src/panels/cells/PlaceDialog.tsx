@@ -104,7 +104,7 @@ function PlaceForm({ object }: { object: number }): ReactElement {
   );
 }
 
-export function PlaceDialog(): ReactElement {
+export default function PlaceDialog(): ReactElement {
   const { unplaced, objects } = useGeometry();
   const ids = [...unplaced.map(({ object }) => object), ...objects.map(({ id }) => id)];
   const [object, setObject] = useState(placing$.value ?? ids[0]);

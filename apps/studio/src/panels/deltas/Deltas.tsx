@@ -48,7 +48,7 @@ function Cells({ delta, prior }: { delta: Delta; prior?: Delta }): ReactElement 
   );
 }
 
-export function Deltas(): ReactElement {
+export default function Deltas(): ReactElement {
   return (
     <ListingTable
       of="deltas"

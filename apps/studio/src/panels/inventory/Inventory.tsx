@@ -39,7 +39,7 @@ function ItemRow({ row, move }: { row: TreeRow; move?: EventOf<"move"> }): React
   );
 }
 
-export function Inventory(): ReactElement {
+export default function Inventory(): ReactElement {
   const items = useReplayed((world) => world.items);
   const moves = useReplayed((world) => world.moves);
   const player = useReplayed((world) => playerGuidOf(world));

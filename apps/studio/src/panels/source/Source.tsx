@@ -22,7 +22,7 @@ function currentRow(rows: readonly Listed[], moment: Moment, selected: Guid | un
   return packet >= 0 ? packet : newest(() => true);
 }
 
-export function Source(): ReactElement {
+export default function Source(): ReactElement {
   const followed = useListing("events");
   const rows = followed.listing?.rows ?? [];
   const selected = useView((view) => view.entity);
