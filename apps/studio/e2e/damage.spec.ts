@@ -143,7 +143,7 @@ test("a damaged chunk is a gap that shows no stale state, and play goes through 
   await studio.goTo(1520);
   await expect(gap).toContainText("unknown in frames 1,500 to 1,599");
   await expect(studio.inspector).not.toContainText(xAt(1499).toFixed(3));
-  if (process.env.LOOK_OUT) await page.screenshot({ path: `${process.env.LOOK_OUT}/gap.png` });
+  await expect(studio.inspector).toContainText("Unknown");
   await gap.getByRole("button", { name: "Go to frame 1,600" }).click();
   await expectBodyAt(studio, 1600);
 

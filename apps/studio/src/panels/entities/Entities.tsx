@@ -9,6 +9,7 @@ import { ArmTag } from "../../ui/ArmTag";
 import { Disclosure, useToggled } from "../../ui/Disclosure";
 import { FilterInput, useFilter } from "../../ui/FilterInput";
 import { formatCount, formatFrames } from "../../ui/format";
+import { UnlessUnknown } from "../../ui/UnlessUnknown";
 import { VirtualList } from "../../ui/VirtualList";
 import styles from "./entities.module.css";
 import { type EntityRow, entityRows, type GroupRow } from "./entity-rows";
@@ -88,7 +89,9 @@ export function Entities(): ReactElement {
       </div>
       {rows.length === 0 ? (
         <p className="empty">
-          {world.entities.size === 0 ? "No entities at this frame." : "No entity matches at this frame."}
+          <UnlessUnknown>
+            {world.entities.size === 0 ? "No entities at this frame." : "No entity matches at this frame."}
+          </UnlessUnknown>
         </p>
       ) : (
         <VirtualList

@@ -10,6 +10,7 @@ import { useValue } from "../../engine/use-value";
 import { Slots } from "../../shell/Slots";
 import { FrameLink } from "../../ui/FrameLink";
 import { IconButton } from "../../ui/IconButton";
+import { UnlessUnknown } from "../../ui/UnlessUnknown";
 import { InspectedContext } from "./Fact";
 import { GROUPS } from "./groups";
 import styles from "./inspector.module.css";
@@ -50,7 +51,7 @@ function Absent({ guid, frame }: { guid: Guid; frame: number }): ReactElement {
   const arrives = lifetimes.find(({ from }) => from > frame)?.from;
   return (
     <p className="empty">
-      It is not in the world at this frame.
+      <UnlessUnknown>It is not in the world at this frame.</UnlessUnknown>
       {left !== undefined && (
         <>
           {" "}

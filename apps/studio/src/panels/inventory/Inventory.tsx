@@ -7,6 +7,7 @@ import { changeView, useView } from "../../engine/view";
 import { Disclosure, useToggled } from "../../ui/Disclosure";
 import { FilterInput, useFilter } from "../../ui/FilterInput";
 import { formatCount } from "../../ui/format";
+import { UnlessUnknown } from "../../ui/UnlessUnknown";
 import { VirtualList } from "../../ui/VirtualList";
 import styles from "./inventory.module.css";
 import { itemTree, type TreeRow } from "./item-tree";
@@ -63,7 +64,9 @@ export default function Inventory(): ReactElement {
         <FilterInput list="items" placeholder="name, guid, stackSize>1…" />
       </div>
       {rows.length === 0 ? (
-        <p className="empty">{items.size === 0 ? "No items at this frame." : "No item matches."}</p>
+        <p className="empty">
+          <UnlessUnknown>{items.size === 0 ? "No items at this frame." : "No item matches."}</UnlessUnknown>
+        </p>
       ) : (
         <VirtualList
           label="Items"

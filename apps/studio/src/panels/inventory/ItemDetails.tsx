@@ -6,6 +6,7 @@ import { nameFor } from "../../engine/names";
 import { changeView } from "../../engine/view";
 import { formatCount } from "../../ui/format";
 import { IconButton } from "../../ui/IconButton";
+import { UnlessUnknown } from "../../ui/UnlessUnknown";
 import { Group } from "../inspector/Group";
 import styles from "../inspector/inspector.module.css";
 import { Row, SubjectContext } from "../inspector/Row";
@@ -53,7 +54,9 @@ export function ItemDetails({ guid }: { guid: Guid }): ReactElement {
           <Row label="Value" value={countText(item.value)} path="last.inventory.value" />
         </Group>
       ) : (
-        <p className={`muted ${styles.banner}`}>The object table does not hold it at this frame.</p>
+        <p className={`muted ${styles.banner}`}>
+          <UnlessUnknown>The object table does not hold it at this frame.</UnlessUnknown>
+        </p>
       )}
       {move && (
         <Group title="Last request" origin={move}>
