@@ -30,8 +30,13 @@ const unsentOf = (id: string) => unsent$.value.filter(({ recording }) => recordi
 async function exchange(id: string): Promise<SharedNotes> {
   const mayWrite = queryClient.getQueryData(ABOUT.queryKey)?.access === "write";
   for (const edit of mayWrite ? unsentOf(id) : []) {
-    await (edit.kind === "saved" ? library.saveNote(id, edit.note) : library.deleteNote(id, edit.note.id));
-    unsent$.next(unsent$.value.filter((each) => each !== edit));
+    const sending =
+      edit.kind === "saved" ? library.saveNote(id, edit.note) : library.deleteNote(id, edit.note.id);
+    // One that fails is tried again next time, and holds up no other.
+    await sending.then(
+      () => unsent$.next(unsent$.value.filter((each) => each !== edit)),
+      () => undefined,
+    );
   }
   return library.notes(id);
 }
