@@ -1,12 +1,12 @@
 import { proxy, wrap } from "comlink";
 import type { OpenProgress, OpenRequest, RunInfo } from "../worker/protocol";
-import type { SERVICES, ServiceName } from "../worker/services";
+import type { ServiceName, Services } from "../worker/services";
 import type { WorkerApi } from "../worker/worker";
 import StudioWorker from "../worker/worker?worker";
 
 export type ServiceArgs<Name extends ServiceName> =
-  Parameters<(typeof SERVICES)[Name]> extends [unknown, ...infer Args] ? Args : never;
-export type ServiceResult<Name extends ServiceName> = Awaited<ReturnType<(typeof SERVICES)[Name]>>;
+  Parameters<Services[Name]> extends [unknown, ...infer Args] ? Args : never;
+export type ServiceResult<Name extends ServiceName> = Awaited<ReturnType<Services[Name]>>;
 
 const worker = wrap<WorkerApi>(new StudioWorker());
 

@@ -3,7 +3,7 @@ import { openRun } from "./open-run";
 import { sweep } from "./private-storage";
 import type { OpenProgress, OpenRequest, RunInfo } from "./protocol";
 import { type Run, runAt, runs } from "./runs";
-import { SERVICES, type ServiceName } from "./services";
+import { type ServiceName, serviceNamed } from "./services";
 
 const lifetimes = new Map<number, AbortController>();
 
@@ -20,8 +20,8 @@ const api = {
     runs.delete(handle);
   },
 
-  ask(handle: number, name: ServiceName, ...args: unknown[]): unknown {
-    const service = SERVICES[name] as (run: Run, ...args: unknown[]) => unknown;
+  async ask(handle: number, name: ServiceName, ...args: unknown[]): Promise<unknown> {
+    const service = (await serviceNamed(name)) as (run: Run, ...args: unknown[]) => unknown;
     return service(runAt(handle), ...args);
   },
 

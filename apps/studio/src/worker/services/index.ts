@@ -1,32 +1,27 @@
-import * as collisions from "./collisions";
-import * as compare from "./compare";
 import * as evidence from "./evidence";
 import * as findings from "./findings";
 import * as history from "./history";
-import * as importOptions from "./import-options";
-import * as inventory from "./inventory";
-import * as library from "./library";
 import * as moment from "./moment";
+import type { ON_DEMAND } from "./on-demand";
 import * as plots from "./plots";
-import * as search from "./search";
 import * as session from "./session";
 import * as timeline from "./timeline";
 
 /** What the page can ask of a run. Each is a function of the run and of plain data. */
-export const SERVICES = {
-  ...compare,
+const AT_HAND = {
   ...findings,
-  ...collisions,
   ...evidence,
   ...history,
-  ...importOptions,
-  ...inventory,
-  ...library,
   ...moment,
-  ...search,
   ...plots,
   ...session,
   ...timeline,
 };
 
-export type ServiceName = keyof typeof SERVICES;
+export type Services = typeof AT_HAND & typeof ON_DEMAND;
+export type ServiceName = keyof Services;
+
+export async function serviceNamed(name: ServiceName): Promise<Services[ServiceName]> {
+  const services = name in AT_HAND ? AT_HAND : (await import("./on-demand")).ON_DEMAND;
+  return (services as Services)[name];
+}
