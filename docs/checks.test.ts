@@ -4,14 +4,20 @@ import { expect, it } from "vitest";
 
 const read = (page: string) => readFileSync(new URL(page, import.meta.url), "utf8").replaceAll("\r\n", "\n");
 
+/** Padded as the formatter pads it. */
+function markdown([head = [], ...rows]: string[][]) {
+  const widths = head.map((_, column) => Math.max(...[head, ...rows].map((row) => row[column]?.length ?? 0)));
+  return [head, widths.map((width) => "-".repeat(width)), ...rows]
+    .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(" | ")} |\n`)
+    .join("");
+}
+
 /** The page, with each named block holding its table. */
 function withTables(page: string, tables: Record<string, string[][]>) {
-  return Object.entries(tables).reduce((text, [name, [head = [], ...rows]]) => {
-    const lines = [`| ${head.join(" | ")} |`, `|${"---|".repeat(head.length)}`];
-    lines.push(...rows.map((row) => `| ${row.join(" | ")} |`));
+  return Object.entries(tables).reduce((text, [name, rows]) => {
     const block = new RegExp(`(?<=<!-- ${name} -->\n).*(?=<!-- /${name} -->)`, "s");
     expect(text).toMatch(block);
-    return text.replace(block, () => `${lines.join("\n")}\n`);
+    return text.replace(block, () => `\n${markdown(rows)}\n`);
   }, read(page));
 }
 
@@ -37,7 +43,7 @@ it("lists the filter's common keys and measures", () => {
 
 it("shows only filters that parse", () => {
   const syntax = read("filters.md").split("## Keys")[0] ?? "";
-  const examples = [...syntax.matchAll(/^\| `(.+?)` \|/gm)].map(([, text = ""]) => text);
+  const examples = [...syntax.matchAll(/^\| `(.+?)` +\|/gm)].map(([, text = ""]) => text);
   expect(examples.length).toBeGreaterThan(10);
   expect(examples.filter((text) => !parseFilter(text).ok)).toEqual([]);
 });
