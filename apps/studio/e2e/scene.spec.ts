@@ -196,6 +196,18 @@ test("the selection's leash, queue and arm are labelled, and each has a switch",
   await notInView(page, /Far snap/);
 });
 
+test("a trail shows the way walked so far, and not the jump of a placement", async ({ studio, page }) => {
+  const walk = [0, 1, 2, 3, 4].map((frame) => stand(frame, RUNNER, placeAt(4 + frame)));
+  const placed = at(5, "body", { place: placeAt(16), cause: "packet" });
+  const { link, east } = overhead(page, placeAt(10), 20);
+  await openEvents(studio, [...walk, placed], `frame=6&layer.grid=0&layer.bodies=0&${link}`);
+  const metre = (await east(1))[0] - (await east(0))[0];
+  const metresOfTrail = async () => Math.round((await inkAcross(page)) / metre);
+  await expect.poll(metresOfTrail).toBe(4);
+  await studio.goTo(2);
+  await expect.poll(metresOfTrail).toBe(2);
+});
+
 test("a dungeon is its own space, and an entity with no place is not drawn", async ({ studio, page }) => {
   const dungeon = placeIn(toCellId(0xa9b50100), { x: 12, y: -182, z: 0 });
   const lost = toGuid(0x80000002);

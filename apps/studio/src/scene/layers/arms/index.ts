@@ -93,7 +93,8 @@ function paintLeap(pen: Pen, stage: Stage, route: Route, newest: boolean): void 
   if (route.from && pixels >= NOTABLE)
     pen.body(route.from, { ...(entity && sizeOf(entity)), ...ink, ghost: true });
   if ((selected && newest) || pixels >= NOTABLE) {
-    pen.label(middle, summary, {
+    // Beside a body that has since taken another arm, it must not pass for the present.
+    pen.label(middle, entity?.route?.frame === route.frame ? summary : `${summary} · frame ${route.frame}`, {
       colour: ink.colour,
       tag: style,
       priority: selected ? (newest ? 70 : 25) : 15,

@@ -106,6 +106,7 @@ function paint(pen: Pen, stage: Stage): void {
 export const bodies: Layer = {
   id: "bodies",
   label: "Bodies",
+  applies: ({ directory }) => directory.entities.length > 0,
   paint,
   selection: ({ selected }) =>
     selected ? [shifted(selected.place, 0, 0, sizeOf(selected.entity).height)] : [],

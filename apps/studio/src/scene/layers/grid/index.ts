@@ -82,6 +82,7 @@ function paint(pen: Pen, stage: Stage): void {
 export const grid: Layer = {
   id: "grid",
   label: "Grid",
+  applies: ({ directory }) => directory.entities.length > 0,
   paint,
   legend: [
     { label: "24 m cell; close up, 4 m and 1 m", colour: "line-strong", shape: "line" },

@@ -89,6 +89,7 @@ function paintMoveTo(pen: Pen, stage: Stage, figure: Figure): void {
 export const server: Layer = {
   id: "server",
   label: "Server",
+  applies: ({ directory }) => directory.entities.length > 0,
   paint(pen, stage) {
     for (const figure of detailed(stage)) {
       paintGhost(pen, stage, figure);

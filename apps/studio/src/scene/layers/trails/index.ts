@@ -33,6 +33,7 @@ function paintTrail(pen: Pen, stage: Stage, figure: Figure): void {
 export const trails: Layer = {
   id: "trails",
   label: "Trails",
+  applies: ({ directory }) => directory.entities.length > 0,
   changes: historyArrived$,
   ready: historyReady,
   paint(pen, stage) {
