@@ -22,6 +22,8 @@ describe("taking a pin", () => {
     ["distance", runner, 3, "recorded"],
     ["worldPosition.x", runner, 0xa9 * 192 + 3, "recorded"],
     ["last.body.contact", runner, true, "recorded"],
+    ["last.body.velocity", runner, null, undefined],
+    ["last.route.arm", runner, null, undefined],
     ["leash.armed", runner, null, undefined],
     ["last.inventory.value", { kind: "item", guid: CORPSE }, 5, "recorded"],
     ["player", { kind: "world" }, "0x50000001", "recorded"],
@@ -36,12 +38,17 @@ describe("taking a pin", () => {
     ]);
   });
 
-  it.each(["queue.dept", "constructor", "last.guid", "last.route.arm", ""])(
-    "refuses the path %j",
-    async (path) => {
-      await expect(pin(path)).rejects.toThrow(/0x5000000A has no value .* at frame 30/);
-    },
-  );
+  it.each([
+    "queue.dept",
+    "constructor",
+    "last.guid",
+    "last.route.amr",
+    "last.body.place.w",
+    "last.transit.to",
+    "",
+  ])("refuses the path %j", async (path) => {
+    await expect(pin(path)).rejects.toThrow(/0x5000000A has no value .* at frame 30/);
+  });
 });
 
 describe("checking a pin", () => {

@@ -2,6 +2,8 @@
 // those of the `state` command, then the names of the measures, then `last.` and a field of its newest events.
 import {
   type Entity,
+  EVENT_SCHEMAS,
+  type EventType,
   entityState,
   eventToJson,
   formatId,
@@ -53,13 +55,42 @@ function reading(value: unknown, provenance?: Provenance): Reading | undefined {
   return provenance ? { value: JSON.parse(json), provenance } : { value: JSON.parse(json) };
 }
 
-/** Reads `last.NAME.FIELD` from the events by name. */
-function readNewest(events: object, path: string): Reading | undefined {
+const ENTITY_EVENTS: Record<Exclude<keyof Entity, "guid">, EventType> = {
+  delta: "entity",
+  identity: "identity",
+  physics: "physics",
+  accepted: "position",
+  refused: "position",
+  route: "route",
+  body: "body",
+  queue: "queue",
+  leash: "leash",
+  step: "step",
+  presence: "presence",
+  motion: "motion",
+  vector: "vector",
+  command: "command",
+  resolve: "resolve",
+};
+
+/** Reads `last.NAME.FIELD` from the events by name. A field that such an event may have, and lacks, is unknown. */
+function readNewest(
+  events: object,
+  path: string,
+  types: Record<string, EventType> = {},
+): Reading | undefined {
   const [prefix, name = "", ...field] = path.split(".");
-  const event = prefix === "last" ? (valueAt(events, name) as WorldEvent | undefined) : undefined;
-  if (typeof event !== "object") return undefined;
-  const json = eventToJson(event);
-  return reading(field.length > 0 ? valueAt(json, field.join(".")) : json, event.provenance);
+  if (prefix !== "last") return undefined;
+  const found = valueAt(events, name);
+  const event = typeof found === "object" ? (found as WorldEvent) : undefined;
+  const json = event && eventToJson(event);
+  const type = event?.type ?? (valueAt(types, name) as EventType | undefined);
+  const [member = ""] = field;
+  const lacks =
+    type && Object.hasOwn(EVENT_SCHEMAS[type].shape, member) && valueAt(json, member) === undefined;
+  return lacks
+    ? reading(null)
+    : reading(field.length > 0 ? valueAt(json, field.join(".")) : json, event?.provenance);
 }
 
 function readEntity(entity: Entity, world: World, path: string): Reading | undefined {
@@ -77,7 +108,9 @@ function readEntity(entity: Entity, world: World, path: string): Reading | undef
   if (STATE_PART.test(path)) return reading(null);
   const place = shownPlaceOf(entity);
   const derived = valueAt({ worldPosition: place && worldPoint(place) }, path);
-  return reading(derived, MEASURES.distance.origin(entity)?.provenance) ?? readNewest(entity, path);
+  return (
+    reading(derived, MEASURES.distance.origin(entity)?.provenance) ?? readNewest(entity, path, ENTITY_EVENTS)
+  );
 }
 
 function readItem(guid: Guid, world: World, path: string): Reading | undefined {
