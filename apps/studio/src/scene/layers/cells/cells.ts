@@ -45,7 +45,8 @@ function nameSolid(pen: Pen, { kind, id, cell, bounds }: Solid, cutaway = Infini
   pen.label({ ...middle, z, cell }, `${kind} ${formatId(id)}${note}`, {
     colour: "muted",
     priority: 5,
-    gap: 0,
+    gap: 8,
+    below: kind === "cell",
   });
 }
 
