@@ -76,6 +76,18 @@ function within({ manifest, frames }: Session, view: View): View {
   };
 }
 
+/** The check may count frames and events anew. Whatever the reader has moved in the meantime stays. */
+function corrected(asked: View, checked: View): View {
+  const now = view$.value;
+  const stayed = now.frame === asked.frame && now.event === asked.event;
+  return {
+    ...now,
+    ...(stayed && { frame: checked.frame, event: checked.event }),
+    range: now.range === asked.range ? checked.range : now.range,
+    loop: now.loop === asked.loop ? checked.loop : now.loop,
+  };
+}
+
 async function show(
   session: Session,
   link: Link,
@@ -98,9 +110,7 @@ async function show(
       opened: link,
       check: check.match === "unnamed" ? undefined : check,
     });
-  const { view } = check.link;
-  const { frame, entity } = view$.value;
-  view$.next(within(session, opening.frameless ? { ...view, frame, entity: view.entity ?? entity } : view));
+  view$.next(within(session, opening.frameless ? view$.value : corrected(link.view, check.link.view)));
   pins$.next(check.link.pins);
   if (!opening.revisit && check.match !== "different") receiveNotes(check.link.notes);
   linkedComparison$.next(link.compare);
@@ -125,6 +135,10 @@ async function showLink(link: Link, opening: LinkOpening = {}): Promise<void> {
     const session = reuses ? open : await openData(link, opening, isCurrent);
     if (!session && isCurrent() && linkProblems$.value.length > 0)
       failure$.next(linkProblems$.value.join(" "));
+    if (session && isCurrent() && opening.frameless) {
+      const { frame, entity } = view$.value;
+      view$.next({ ...link.view, frame, entity: link.view.entity ?? entity });
+    } else if (reuses) view$.next(link.view);
     if (session)
       await show(
         session,
