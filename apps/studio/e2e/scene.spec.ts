@@ -58,7 +58,7 @@ async function inkAcross(page: Page) {
   const box = await sceneOf(page).boundingBox();
   if (!box) throw new Error("The scene is not on screen.");
   const png = await page.screenshot({
-    clip: { x: box.x + 4, y: box.y + box.height / 2, width: box.width - 8, height: 1 },
+    clip: { x: box.x + 4, y: Math.floor(box.y + box.height / 2), width: box.width - 8, height: 1 },
   });
   return page.evaluate(
     async (bytes) => {
@@ -200,7 +200,11 @@ test("a trail shows the way walked so far, and not the jump of a placement", asy
   const walk = [0, 1, 2, 3, 4].map((frame) => stand(frame, RUNNER, placeAt(4 + frame)));
   const placed = at(5, "body", { place: placeAt(16), cause: "packet" });
   const { link, east } = overhead(page, placeAt(10), 20);
-  await openEvents(studio, [...walk, placed], `frame=6&layer.grid=0&layer.bodies=0&${link}`);
+  await openEvents(
+    studio,
+    [...walk, placed],
+    `frame=6&entity=0x80000001&layer.grid=0&layer.bodies=0&${link}`,
+  );
   const metre = (await east(1))[0] - (await east(0))[0];
   const metresOfTrail = async () => Math.round((await inkAcross(page)) / metre);
   await expect.poll(metresOfTrail).toBe(4);
