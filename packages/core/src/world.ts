@@ -176,21 +176,21 @@ export function applyEvent(world: World, event: WorldEvent): void {
 export function entityEvents(entity: Entity): WorldEvent[] {
   const { delta, identity, physics, accepted, refused, route, body, queue, leash, step } = entity;
   const { presence, motion, vector, command, resolve } = entity;
-  return [
-    ...[delta, identity, physics, accepted, route, body, queue, leash, step],
-    ...[presence, motion, vector, command, resolve, refused],
-  ].filter((event) => event !== undefined);
+  // biome-ignore format: a slot to a line would hide their order
+  const slots = [
+    delta, identity, physics, accepted, route, body, queue, leash, step,
+    presence, motion, vector, command, resolve, refused,
+  ];
+  return slots.filter((event) => event !== undefined);
 }
 
 /** The events that rebuild the world when applied to an empty one, each with its own original frame. */
 export function keyframeEvents(world: World): WorldEvent[] {
-  return [
-    ...SINGLETONS.map((type) => world.newest[type]).filter((event) => event !== undefined),
-    ...[...world.entities.values()].flatMap(entityEvents),
-    ...world.items.values(),
-    ...world.moves.values(),
-    ...world.queries.values(),
-  ];
+  const events: WorldEvent[] = SINGLETONS.map((type) => world.newest[type]).filter(
+    (event) => event !== undefined,
+  );
+  for (const entity of world.entities.values()) for (const event of entityEvents(entity)) events.push(event);
+  return events.concat([...world.items.values(), ...world.moves.values(), ...world.queries.values()]);
 }
 
 export function worldFrom(events: Iterable<WorldEvent>): World {

@@ -4,7 +4,6 @@ import {
   enforceLimit,
   formatId,
   type GeometryEvent,
-  type Guid,
   guidOf,
   isGeometry,
   type ObjectPlacement,
@@ -32,14 +31,15 @@ function describe(placement: ObjectPlacement): string {
 
 export function createOutput(next: Emit): Output {
   const geometry: GeometryEvent[] = [];
-  const guids = new Set<Guid>();
+  /** Signed, as a set finds a small integer several times faster. */
+  const guids = new Set<number>();
   let firstCell: CellId | undefined;
   let frame = 0;
   let lastTime: number | undefined;
 
   const emit: Emit = (event) => {
     const guid = guidOf(event);
-    if (guid !== undefined && !guids.has(guid)) enforceLimit("entities", guids.add(guid).size);
+    if (guid !== undefined && !guids.has(guid | 0)) enforceLimit("entities", guids.add(guid | 0).size);
     if (event.frame > frame) {
       enforceLimit("frames", event.frame + 1);
       frame = event.frame;

@@ -51,5 +51,11 @@ function membersOf(shape: z.ZodRawShape): LayoutMember[] {
     .map(([name, member]) => ({ name, optional: member instanceof z.ZodOptional, layout: layoutOf(member) }));
 }
 
+const layouts = new Map<EventType, LayoutMember[]>();
+
 /** Every member but `type`, the envelope's first. */
-export const eventLayout = (type: EventType): LayoutMember[] => membersOf(EVENT_SCHEMAS[type].shape);
+export function eventLayout(type: EventType): readonly LayoutMember[] {
+  const members = layouts.get(type) ?? membersOf(EVENT_SCHEMAS[type].shape);
+  layouts.set(type, members);
+  return members;
+}

@@ -17,16 +17,21 @@ const encoder = new TextEncoder();
 /** A fixed text, which is compared four bytes at a time. */
 export class Token {
   readonly length: number;
-  readonly words: Int32Array;
+  readonly words: number[];
   readonly lastMask: number;
+  /** The first word again, which settles most comparisons without a look at the array. */
+  readonly first: number;
+  readonly firstMask: number;
 
   constructor(text: string) {
     const bytes = new Uint8Array(Math.ceil(text.length / 4) * 4);
     encoder.encodeInto(text, bytes);
     const view = new DataView(bytes.buffer);
     this.length = text.length;
-    this.words = Int32Array.from({ length: bytes.length / 4 }, (_, word) => view.getInt32(word * 4, true));
+    this.words = Array.from({ length: bytes.length / 4 }, (_, word) => view.getInt32(word * 4, true));
     this.lastMask = (-1 >>> (8 * (bytes.length - text.length))) | 0;
+    this.first = this.words[0] as number;
+    this.firstMask = this.words.length === 1 ? this.lastMask : -1;
   }
 }
 
@@ -62,12 +67,14 @@ export class LineScanner {
     return true;
   }
 
-  token({ words, length, lastMask }: Token): boolean {
+  token(token: Token): boolean {
     const { at } = this;
-    const last = words.length - 1;
-    for (let word = 0; word < last; word++)
+    if ((view.getInt32(at, true) & token.firstMask) !== token.first) return false;
+    const { words, length } = token;
+    const last = (length - 1) >> 2;
+    for (let word = 1; word < last; word++)
       if (view.getInt32(at + 4 * word, true) !== words[word]) return false;
-    if ((view.getInt32(at + 4 * last, true) & lastMask) !== words[last]) return false;
+    if (last > 0 && (view.getInt32(at + 4 * last, true) & token.lastMask) !== words[last]) return false;
     this.at = at + length;
     return true;
   }

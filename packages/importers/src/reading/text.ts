@@ -26,9 +26,17 @@ export async function* decodeText(
   encoding: string,
 ): AsyncGenerator<string> {
   const decoder = new TextDecoder(encoding);
+  // Streaming is several times slower, and UTF-8 needs it only for a BOM or a character that is cut in two.
+  const wholeDecoder = encoding === "utf-8" ? new TextDecoder(encoding, { ignoreBOM: true }) : undefined;
+  let afterAscii = false;
   let afterReturn = false;
   for await (const bytes of stream) {
-    const decoded = decoder.decode(bytes, { stream: true });
+    const endsInAscii = (bytes.at(-1) ?? 0x80) < 0x80;
+    const decoded =
+      wholeDecoder && afterAscii && endsInAscii
+        ? wholeDecoder.decode(bytes)
+        : decoder.decode(bytes, { stream: true });
+    afterAscii = endsInAscii;
     if (decoded === "") continue;
     const text = afterReturn ? decoded.replace(/^\r*\n?/, "") : decoded;
     afterReturn = decoded.endsWith("\r");

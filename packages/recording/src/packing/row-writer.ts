@@ -48,8 +48,11 @@ export class RowWriter {
   /** Writes the gathered event's row number, then its changes. */
   write(out: ByteWriter): void {
     const { codec, rows, given } = this;
-    const index = this.rowByGuid.get(given[this.guidAt]) ?? rows.count;
-    if (index === rows.count) this.rowByGuid.set(given[this.guidAt], index);
+    const guid = given[this.guidAt];
+    // A map finds a signed 32-bit key several times faster.
+    const key = typeof guid === "number" ? guid | 0 : guid;
+    const index = this.rowByGuid.get(key) ?? rows.count;
+    if (index === rows.count) this.rowByGuid.set(key, index);
     writeInteger(out, index, rows.selected);
     rows.select(index);
     const { values } = rows;

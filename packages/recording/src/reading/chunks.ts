@@ -7,7 +7,7 @@ import { GapError, gapAt } from "./gaps";
 import { Recent } from "./recent";
 import { countWhile } from "./search";
 
-/** A keyframe and its stretch of a large world, twice over: about 40 MB. */
+/** A keyframe and its stretch of a large world, twice over: about 80 MB. */
 const CACHED_EVENTS = 160_000;
 
 /** Names the file in an error from the packing, which does not know it. */

@@ -73,7 +73,8 @@ export class DirectoryBuilder {
   /** Roughly how many rows a stored copy has. */
   weight = 0;
   private readonly entities = new Map<Guid, DirectoryEntity>();
-  private readonly lasting = new Map<Guid, Lifetime>();
+  /** By signed GUID, which a map finds several times faster. */
+  private readonly lasting = new Map<number, Lifetime>();
   private readonly arms: Record<string, number>;
   private readonly provenances: Set<Provenance>;
   private readonly landmarks: Landmark[] = [];
@@ -84,7 +85,7 @@ export class DirectoryBuilder {
     for (const entity of stored?.entities ?? []) {
       this.entities.set(entity.guid, entity);
       const lifetime = entity.lifetimes.at(-1);
-      if (lifetime?.to === null) this.lasting.set(entity.guid, lifetime);
+      if (lifetime?.to === null) this.lasting.set(entity.guid | 0, lifetime);
     }
     this.arms = stored?.arms ?? {};
     this.provenances = new Set(stored?.provenances);
@@ -154,11 +155,11 @@ export class DirectoryBuilder {
 
   /** As in the world, any event about an entity shows that it exists. */
   private meet(guid: Guid, from: Frame): Lifetime {
-    const known = this.lasting.get(guid);
+    const known = this.lasting.get(guid | 0);
     if (known) return known;
     const lifetime = { from, to: null, incarnation: undefined };
     this.entityOf(guid).lifetimes.push(lifetime);
-    this.lasting.set(guid, lifetime);
+    this.lasting.set(guid | 0, lifetime);
     this.weight++;
     return lifetime;
   }
@@ -172,10 +173,10 @@ export class DirectoryBuilder {
     return entity;
   }
 
-  private end(guid: Guid, frame: Frame): void {
-    const lifetime = this.lasting.get(guid);
+  private end(guid: number, frame: Frame): void {
+    const lifetime = this.lasting.get(guid | 0);
     if (lifetime) lifetime.to = frame;
-    this.lasting.delete(guid);
+    this.lasting.delete(guid | 0);
   }
 
   private addPacket(event: EventOf<"position" | "resolve">): void {
@@ -196,7 +197,7 @@ export class DirectoryBuilder {
   }
 
   private addDelta({ guid, frame, edge, incarnation, place }: EventOf<"entity">): void {
-    const same = (this.lasting.get(guid)?.incarnation ?? incarnation) === incarnation;
+    const same = (this.lasting.get(guid | 0)?.incarnation ?? incarnation) === incarnation;
     if (edge === "Deleted" ? same : !same) this.end(guid, frame);
     if (edge === "Deleted") return;
     this.meet(guid, frame).incarnation = incarnation;

@@ -44,7 +44,8 @@ const readingOf = (read: Measure["read"], entity: Entity | undefined, world: Wor
 export class Summariser {
   lanes: Tracks<Mark> = new Map();
   series: Tracks<Span> = new Map();
-  private readonly gauges = new Map<Guid, Gauge>();
+  /** By signed GUID, which a map finds several times faster. */
+  private readonly gauges = new Map<number, Gauge>();
   private touched: Gauge[] = [];
   private frame = 0;
   private playerPlace: Place | undefined;
@@ -54,7 +55,7 @@ export class Summariser {
   constructor(public world: World) {
     for (const [guid, entity] of world.entities) {
       this.gauges.set(
-        guid,
+        guid | 0,
         new Gauge(
           guid,
           READERS.map((read) => readingOf(read, entity, world)),
@@ -107,25 +108,26 @@ export class Summariser {
       gauge.stale = 0;
       if (entity) continue;
       gauge.settle();
-      this.gauges.delete(gauge.guid);
+      this.gauges.delete(gauge.guid | 0);
     }
     this.touched = [];
     this.followPlayer();
   }
 
   private touchAll(): void {
-    for (const guid of [...this.gauges.keys(), ...this.world.entities.keys()]) this.touch(guid, ALL_MEASURES);
+    for (const { guid } of [...this.gauges.values(), ...this.world.entities.values()])
+      this.touch(guid, ALL_MEASURES);
   }
 
   private touch(guid: Guid, measures: number): void {
-    let gauge = this.gauges.get(guid);
+    let gauge = this.gauges.get(guid | 0);
     if (!gauge) {
       if (!this.world.entities.has(guid)) return;
       gauge = new Gauge(
         guid,
         READERS.map(() => Number.NaN),
       );
-      this.gauges.set(guid, gauge);
+      this.gauges.set(guid | 0, gauge);
     }
     if (gauge.stale === 0) this.touched.push(gauge);
     gauge.stale |= measures;
