@@ -28,9 +28,9 @@ async function seeks(tab: Tab, count: number): Promise<Lap[]> {
 export async function scrubRows(setting: Setting, { quick, large }: Settings): Promise<Row[]> {
   const path = await crowdRecording(large);
   const events = `${eventsLabel(large)} events by URL`;
-  return visit(setting, path, async ({ tab, url, bytesServed }) => {
+  return visit(setting, path, async ({ tab, url, bytesServedBy }) => {
     await tab.open(url);
-    const fetched = bytesServed();
+    const fetched = bytesServedBy((await tab.drawing()).beganAt ?? Number.POSITIVE_INFINITY);
     await tab.rest();
     const loading = await tab.takeLongestTask();
     const laps = await seeks(tab, quick ? 20 : 100);

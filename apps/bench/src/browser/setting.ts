@@ -16,8 +16,8 @@ export interface Visit {
   /** Opens the recording that is served, if there is one. */
   readonly url: string;
   readonly recordingUrl: string | undefined;
-  /** Of the recording, so far. */
-  readonly bytesServed: () => number;
+  /** Of the recording, up to a `Date.now()`. */
+  readonly bytesServedBy: (time: number) => number;
 }
 
 /** Gives a fresh tab the studio, as `dreamscope open` serves it on the loopback address. */
@@ -26,7 +26,7 @@ export async function visit(
   recordingPath: string | undefined,
   measure: (visit: Visit) => Promise<Row[]>,
 ): Promise<Row[]> {
-  let served = 0;
+  const served: { time: number; bytes: number }[] = [];
   const file = recordingPath === undefined ? undefined : fileSource(recordingPath);
   const given = file && {
     recording: await openRecording(file),
@@ -34,7 +34,7 @@ export async function visit(
       ...file,
       async read(offset: number, length: number): Promise<Uint8Array> {
         const bytes = await file.read(offset, length);
-        served += bytes.length;
+        served.push({ time: Date.now(), bytes: bytes.length });
         return bytes;
       },
     },
@@ -46,7 +46,7 @@ export async function visit(
       tab,
       url: server.url,
       recordingUrl: server.recordingUrl,
-      bytesServed: () => served,
+      bytesServedBy: (by) => served.reduce((sum, { time, bytes }) => (time <= by ? sum + bytes : sum), 0),
     });
   } finally {
     await tab.close().finally(() => server.close());

@@ -5,6 +5,7 @@ import {
   type FrameRange,
   type Guid,
   isDelta,
+  toFrame,
   type World,
   type WorldEvent,
 } from "@dreamscope/core";
@@ -37,7 +38,7 @@ interface Mirror {
   readonly frame?: Frame;
 }
 
-/** For each run, what the page holds, and what it held before that. */
+/** For each run, what the page holds, and a world that was passed on the way there. */
 const mirrored = new Map<number, readonly [Mirror, Mirror?]>();
 
 async function deltasBetween(recording: Recording, since: Cursor, until: Cursor): Promise<WorldEvent[]> {
@@ -56,12 +57,25 @@ async function deltasBetween(recording: Recording, since: Cursor, until: Cursor)
   return parts.flat();
 }
 
+/** The inspector will ask for the frame before. On the way that costs a copy; afterwards, a second seek. */
+async function passedOnJump(
+  recording: Recording,
+  from: Mirror | undefined,
+  to: Frame,
+): Promise<Mirror | undefined> {
+  if (to === 0 || from?.frame === undefined || Math.abs(to - from.frame) <= 1) return undefined;
+  const frame = toFrame(to - 1);
+  const world = await recording.worldAt(frame).catch(unlessGap);
+  return world && { world, frame };
+}
+
 /** The world at the cursor, as a patch on the one that this last gave for the run. */
 export async function moment(
   { recording, handle, signal }: Run,
   cursor: Cursor,
   since?: Cursor,
 ): Promise<MomentUpdate> {
+  const passed = since ? undefined : await passedOnJump(recording, mirrored.get(handle)?.[0], cursor.frame);
   const known = await recording.worldAt(cursor.frame, cursor.event).catch(unlessGap);
   const world = known ?? createWorld();
   const events = await recording.eventsAt(cursor.frame);
@@ -72,7 +86,7 @@ export async function moment(
   const [before] = mirrored.get(handle) ?? [];
   if (!before) signal.addEventListener("abort", () => mirrored.delete(handle));
   const mirror = { world, frame: cursor.event === undefined ? cursor.frame : undefined };
-  if (!signal.aborted) mirrored.set(handle, [mirror, before]);
+  if (!signal.aborted) mirrored.set(handle, [mirror, passed ?? before]);
   return {
     patch: diffWorlds(before?.world ?? createWorld(), world),
     time,
