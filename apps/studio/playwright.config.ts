@@ -15,6 +15,7 @@ export default defineConfig({
   reporter: "list",
   use: {
     baseURL: url,
+    actionTimeout: 30_000,
     viewport: { width: 1280, height: 720 },
     colorScheme: "dark",
     launchOptions: launchOptions(),

@@ -7,8 +7,8 @@ import { EXIT, printError } from "./output";
 /** A command's own options come before those that it shares with others. */
 const ownOptionsFirst: HelpConfiguration = {
   groupItems(all, visible, groupOf) {
-    const groups = [...Help.prototype.groupItems.call(this, all, visible, groupOf)];
-    return new Map(groups.sort(([a], [b]) => Number(b === "Options:") - Number(a === "Options:"))) as never;
+    const groups = [...new Help().groupItems(all, visible, groupOf)];
+    return new Map(groups.sort(([a], [b]) => Number(b === "Options:") - Number(a === "Options:")));
   },
 };
 

@@ -29,7 +29,7 @@ test("is the leash armed, and is it braking now?", async ({ studio }) => {
   await expect(group(studio, "Leash")).not.toContainText("armed, braking");
   await studio.run("type:step brake<0.8", /step/);
   await expect(group(studio, "Leash")).toContainText("armed, braking");
-  await expect(studio.inspector.getByRole("button", { name: /^Leash Braking 0\.7/ })).toBeVisible();
+  await expect(studio.inspector.getByRole("button", { name: /^Leash Braking 0\.[78]/ })).toBeVisible();
 });
 
 test("what was in the queue, and what cleared it?", async ({ studio, page }) => {

@@ -1,7 +1,14 @@
 // A recording may hold millions of events, so a list holds only those around a frame, in whole frames.
 import { type Filter, filterDeltas, filterEvents } from "@dreamscope/analysis";
-import { type Delta, type FrameRange, isDelta, toFrame, type WorldEvent } from "@dreamscope/core";
-import { GapError, type Recording } from "@dreamscope/recording";
+import {
+  createWorld,
+  type Delta,
+  type FrameRange,
+  isDelta,
+  toFrame,
+  type WorldEvent,
+} from "@dreamscope/core";
+import { type Recording, unlessGap } from "@dreamscope/recording";
 import { breathe } from "./breathe";
 
 export interface Listed {
@@ -26,7 +33,8 @@ export async function* matchesIn(
 ): AsyncIterable<Listed[]> {
   const places = new WeakMap<WorldEvent, Listed>();
   async function* read(frames?: Partial<FrameRange>): AsyncIterable<readonly WorldEvent[]> {
-    const { entities, items } = await recording.worldAt(toFrame(frames?.from ?? 0), 0);
+    const { entities, items } =
+      (await recording.worldAt(toFrame(frames?.from ?? 0), 0).catch(unlessGap)) ?? createWorld();
     const priors = {
       entity: new Map<number, Delta | undefined>(),
       inventory: new Map<number, Delta | undefined>(items),
@@ -45,7 +53,7 @@ export async function* matchesIn(
       yield batch;
     }
   }
-  const source = { frames: recording.frames, worldAt: recording.worldAt, read };
+  const source: Recording = Object.create(recording, { read: { value: read } });
   for await (const batch of (of === "deltas" ? filterDeltas : filterEvents)(source, filter, range)) {
     yield batch.flatMap((event) => places.get(event) ?? []);
     await breathe();
@@ -58,13 +66,7 @@ const GROWTH = 4;
 
 async function collect(search: Search, range: FrameRange): Promise<Listed[]> {
   const batches: Listed[][] = [];
-  try {
-    for await (const batch of matchesIn(search, range)) batches.push(batch);
-  } catch (error) {
-    if (!(error instanceof GapError)) throw error;
-    const gap = search.recording.gaps.find(({ from, to }) => from <= range.from && range.from <= to);
-    return gap && gap.to < range.to ? collect(search, { from: gap.to + 1, to: range.to }) : [];
-  }
+  for await (const batch of matchesIn(search, range)) batches.push(batch);
   return batches.flat();
 }
 
@@ -77,9 +79,8 @@ export interface Found {
 /** At least `wanted` matches from a frame on, or as many as there are. */
 export async function searchOn(search: Search, from: number, wanted: number): Promise<Found> {
   const last = search.recording.frames - 1;
-  const gap = search.recording.gaps.find((each) => each.from <= from && from <= each.to);
   const rows: Listed[] = [];
-  for await (const batch of matchesIn(search, { from: gap ? gap.to + 1 : from, to: last })) {
+  for await (const batch of matchesIn(search, { from, to: last })) {
     for (const row of batch) {
       if (rows.length >= wanted && row.event.frame !== rows.at(-1)?.event.frame)
         return { rows, reached: row.event.frame - 1 };

@@ -30,7 +30,8 @@ export function goToListed({ event, index }: Listed, within = true): void {
 
 function Extent({ listing, searching, of }: FollowedListing & Pick<Search, "of">): ReactElement {
   const last = useSession().frames - 1;
-  if (!listing || searching) return <span className={`muted ${styles.extent}`}>Searching…</span>;
+  if (!listing || searching)
+    return <span className={`muted ${styles.extent}`}>{searching && "Searching…"}</span>;
   const { from, to, rows } = listing;
   const whole = from <= 0 && to >= last;
   return (
