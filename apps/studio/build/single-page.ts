@@ -67,7 +67,9 @@ export const singlePage = (): Plugin => ({
             ? file.code
             : Buffer.from(file.source).toString();
       };
-      const source = pageOf(take(".html"), take(".js"), take(".css"));
+      // The page travels alone, so the licences of the code in it go with it.
+      const licences = `<!--\n${take(".md").replace(/--!?>/g, "--&gt;")}\n-->\n`;
+      const source = pageOf(take(".html"), take(".js"), take(".css")) + licences;
       const strays = Object.keys(bundle);
       if (strays.length > 0) this.error(`standalone.html would lack ${strays.join(", ")}.`);
       this.emitFile({ type: "asset", fileName: "standalone.html", source });

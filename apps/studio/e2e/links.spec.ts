@@ -211,6 +211,7 @@ test("a link can be read on a phone, and axe finds nothing serious in it or its 
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 
   async function expectAccessible(part: string) {
+    await expect(page.locator(part).first()).toBeVisible();
     const { violations, passes } = await new AxeBuilder({ page }).include(part).analyze();
     expect(passes).not.toEqual([]);
     expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
