@@ -1,4 +1,7 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { machine, PAGE, withBlock } from "./page";
 import type { Row, Section, Settings } from "./section";
@@ -9,6 +12,8 @@ const USAGE = `Usage: npm run bench [-- NAME… [--quick | --write]]
   --quick  small inputs, to see that the benchmarks run
   --write  put the tables into docs/performance.md
 Names: ${SECTIONS.map(({ name }) => name).join(", ")}`;
+
+const CHILD = "DREAMSCOPE_BENCH_SECTION";
 
 function refuse(reason: string): never {
   console.error(`${reason}\n${USAGE}`);
@@ -53,20 +58,45 @@ function publish({ name, title }: Section, rows: readonly Row[]): void {
   writeFileSync(PAGE, withBlock(page, "machine", "Machine", machine()));
 }
 
-const { sections, quick, write } = readArguments();
-const small = quick ? 100_000 : 1_000_000;
-const settings: Settings = { quick, small, large: small * 10, note: (text) => console.error(`  ${text}`) };
-const results: (boolean | undefined)[] = [];
-console.log(machine());
-for (const section of sections) {
-  try {
-    const rows = await runSection(section, settings);
-    results.push(...rows.map(isMet));
-    if (write && rows.length > 0) publish(section, rows);
-  } catch (error) {
-    console.error(`${section.name} failed:`, error);
-    process.exitCode = 1;
-  }
+/** What the engine has learnt from one section's work would slow the next, so each has a process of its own. */
+async function runApart({ name }: Section, quick: boolean): Promise<Row[] | undefined> {
+  const child = fork(fileURLToPath(import.meta.url), [name, ...(quick ? ["--quick"] : [])], {
+    serialization: "advanced",
+    env: { ...process.env, [CHILD]: "1" },
+  });
+  let rows: Row[] | undefined;
+  child.on("message", (message: Row[]) => {
+    rows = message;
+  });
+  await once(child, "close");
+  return rows;
 }
-const tally = (met: boolean): number => results.filter((result) => result === met).length;
-console.log(`\n${tally(true)} targets met and ${tally(false)} missed, in ${Math.round(process.uptime())} s.`);
+
+async function runAll(sections: readonly Section[], quick: boolean, write: boolean): Promise<void> {
+  const results: (boolean | undefined)[] = [];
+  console.log(machine());
+  for (const section of sections) {
+    const rows = await runApart(section, quick);
+    if (!rows) {
+      console.error(`${section.name} failed.`);
+      process.exitCode = 1;
+    } else if (write && rows.length > 0) publish(section, rows);
+    results.push(...(rows ?? []).map(isMet));
+  }
+  const tally = (met: boolean): number => results.filter((result) => result === met).length;
+  console.log(
+    `\n${tally(true)} targets met and ${tally(false)} missed, in ${Math.round(process.uptime())} s.`,
+  );
+}
+
+const { sections, quick, write } = readArguments();
+if (process.env[CHILD] && sections[0]) {
+  const small = quick ? 100_000 : 1_000_000;
+  const rows = await runSection(sections[0], {
+    quick,
+    small,
+    large: small * 10,
+    note: (text) => console.error(`  ${text}`),
+  });
+  process.send?.(rows, () => process.exit());
+} else await runAll(sections, quick, write);

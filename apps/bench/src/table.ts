@@ -24,9 +24,10 @@ export function isMet({ ours, baseline, target }: Row): boolean | undefined {
 const share = (ratio: number, asPercent: boolean): string =>
   asPercent ? `${digits(ratio * 100)}%` : `${digits(ratio)}×`;
 
-function ratioOf({ ours, baseline, target }: Row): string {
+function ratioOf({ unit, ours, baseline, target }: Row): string {
   if (!baseline) return "";
-  if (target && "timesFaster" in target) return `${digits(baseline.value / ours)}× faster`;
+  if (target ? "timesFaster" in target : unit === "ms" && ours < baseline.value / 2)
+    return `${digits(baseline.value / ours)}× faster`;
   const ratio = ours / baseline.value;
   return share(ratio, target && "timesAtMost" in target ? target.timesAtMost < 1 : ratio < 0.5);
 }

@@ -62,10 +62,11 @@ export const format: Section = {
   name: "format",
   title: "Seeking, reading and size",
   async *run({ small }) {
-    for await (const subject of subjects(small)) {
-      yield* seekRows(subject);
-      yield await readRow(subject);
-      yield sizeRow(subject);
-    }
+    const all: Subject[] = [];
+    for await (const subject of subjects(small)) all.push(subject);
+    yield* all.map(sizeRow);
+    // A seek keeps its events, after which the engine allocates events as long-lived, and a read is slower.
+    for (const subject of all) yield await readRow(subject);
+    for (const subject of all) yield* seekRows(subject);
   },
 };

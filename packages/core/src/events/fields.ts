@@ -40,7 +40,11 @@ export const cell = id<CellId>(8);
 /** A flag word or a data-file id. */
 export const bits = id<number>(8);
 export const shortId = id<number>(4);
-export const frame = z.int().min(0).max(LIMITS.frames.most, overLimit("frames")).pipe(z.custom<Frame>());
+export const frame = z
+  .int()
+  .min(0)
+  .max(LIMITS.frames.most, { error: () => overLimit("frames") })
+  .pipe(z.custom<Frame>());
 
 /** What a log line or a decoded packet says under one key; null is the log's own "n/a". */
 export const fieldValue = z.union([z.number(), text, flag, z.null(), z.array(f64)]);

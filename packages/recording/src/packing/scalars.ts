@@ -85,7 +85,9 @@ function readValue(input: ByteReader): Field["value"] {
   if (tag < CONSTANTS.length) return CONSTANTS[tag] ?? null;
   if (tag === TEXT) return input.text();
   if (tag !== NUMBERS) return readNumber(input, tag);
-  return Array.from({ length: input.count() }, () => readNumber(input, input.varint()));
+  const numbers: number[] = [];
+  for (let left = input.count(); left > 0; left--) numbers.push(readNumber(input, input.varint()));
+  return numbers;
 }
 
 const scalar = <Value>(write: Codec<Value>["write"], read: Codec<Value>["read"]): Codec<Value> => ({
