@@ -1,3 +1,4 @@
+import { dialog$ } from "../engine/dialog";
 import { reportError } from "../engine/notices";
 import { COMMANDS, isAvailable } from ".";
 import type { Command } from "./command";
@@ -45,7 +46,8 @@ let byPointer = false;
 function onKey(press: KeyboardEvent): void {
   if (press.key === "Tab") byPointer = false;
   const name = press.key && !press.isComposing ? nameOf(press) : undefined;
-  if (name === undefined) return;
+  // A dialog takes the keys from when it is asked for, which may be before its code has arrived.
+  if (name === undefined || dialog$.value !== null) return;
   const target = press.target instanceof Element ? press.target : undefined;
   const clickedButton = byPointer && target?.matches("button") && !target.closest(MODAL);
   if (!clickedButton && belongsToFocus(press, name)) return;

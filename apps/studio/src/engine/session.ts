@@ -2,6 +2,7 @@ import { type ImportOptions, messageOf } from "@dreamscope/core";
 import { DEFAULT_VIEW, type View } from "@dreamscope/evidence";
 import { BehaviorSubject } from "rxjs";
 import type { NamedFile, OpenRequest, RunInfo } from "../worker/protocol";
+import { dropHints } from "./notices";
 import { remember } from "./recents";
 import { useValue } from "./use-value";
 import { view$ } from "./view";
@@ -70,6 +71,7 @@ export async function openSession(request: OpenRequest, view?: View): Promise<Se
     return session;
   }
 
+  dropHints();
   failure$.next(null);
   loading$.next(loading);
   let partials: Promise<unknown> = Promise.resolve();

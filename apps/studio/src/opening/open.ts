@@ -1,4 +1,5 @@
-import type { ScenarioRef } from "@dreamscope/evidence";
+import { toFrame, toGuid } from "@dreamscope/core";
+import { DEFAULT_VIEW, type ScenarioRef, type View } from "@dreamscope/evidence";
 import { openDialog } from "../engine/dialog";
 import { notify } from "../engine/notices";
 import type { Recent } from "../engine/recents";
@@ -36,8 +37,16 @@ export async function openRecent({ key, title }: Recent): Promise<void> {
   await openSession({ origin: { kind: "stored", key, name: title } });
 }
 
-export async function openScenario(scenario: ScenarioRef): Promise<void> {
-  await openSession({ origin: { kind: "scenario", scenario } });
+export async function openScenario(scenario: ScenarioRef, lookFor: string, view?: View): Promise<void> {
+  if (await openSession({ origin: { kind: "scenario", scenario } }, view)) notify(lookFor, "hint");
 }
 
-export const openDefaultScenario = (): Promise<void> => openScenario({ name: "run-out-and-back" });
+/** The courier nears the ring here, with a leash and a queue to see. */
+const FIRST_SIGHT: View = { ...DEFAULT_VIEW, frame: toFrame(249), entity: toGuid(0x50000002) };
+
+export const openDefaultScenario = (): Promise<void> =>
+  openScenario(
+    { name: "run-out-and-back" },
+    "A simulated run: press Space, and watch the courier cross 96 m. Drop your own files anywhere.",
+    FIRST_SIGHT,
+  );

@@ -3,6 +3,7 @@ import { createRoot, useFrame, useThree } from "@react-three/fiber";
 import { type ReactElement, useEffect, useRef } from "react";
 import { useErrorBoundary } from "react-error-boundary";
 import { fromEvent, merge } from "rxjs";
+import { setConsoleFunction } from "three";
 import { LabelSheet } from "./paint/label-sheet";
 import { Picture } from "./picture";
 import styles from "./scene.module.css";
@@ -16,6 +17,11 @@ interface Props {
 
 /** The shaders smooth their own edges, and multisampling would quadruple the cost without a GPU. */
 const CONTEXT = { antialias: false, alpha: false };
+
+// Fiber makes a clock that three has deprecated, and neither we nor a user can act on that.
+setConsoleFunction((type, message, ...details) => {
+  if (!message.startsWith("THREE.Clock")) console[type](message, ...details);
+});
 
 function Drawing({ labels, onContext }: Props): null {
   const get = useThree((state) => state.get);

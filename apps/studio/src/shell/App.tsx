@@ -1,7 +1,9 @@
 import { QueryClientProvider } from "@tanstack/react-query";
 import { Tooltip } from "radix-ui";
-import type { ReactElement } from "react";
-import { dialog$ } from "../engine/dialog";
+import { type ReactElement, Suspense } from "react";
+import { ErrorBoundary } from "react-error-boundary";
+import { closeDialog, dialog$ } from "../engine/dialog";
+import { reportError } from "../engine/notices";
 import { page$ } from "../engine/page";
 import { loading$, session$ } from "../engine/session";
 import { queryClient } from "../engine/use-ask";
@@ -31,13 +33,20 @@ function Content(): ReactElement {
   );
 }
 
+function abandonDialog(error: unknown): void {
+  closeDialog();
+  reportError(error);
+}
+
 function OpenDialog(): ReactElement | null {
   const id = useValue(dialog$);
   const Shown = id === null ? undefined : DIALOGS[id];
   return Shown ? (
-    <Guard key={id} name="The dialog">
-      <Shown />
-    </Guard>
+    <ErrorBoundary key={id} fallback={null} onError={abandonDialog}>
+      <Suspense>
+        <Shown />
+      </Suspense>
+    </ErrorBoundary>
   ) : null;
 }
 

@@ -99,13 +99,13 @@ export default function StartPage(): ReactElement {
               key={fault}
               title={title}
               about={lookFor}
-              onOpen={() => openScenario({ name: scenario, fault })}
+              onOpen={() => openScenario({ name: scenario, fault }, lookFor)}
             />
           ))}
         </CardSection>
         <CardSection title="Scenarios" tag="simulated">
           {SCENARIOS.map(({ name, title, lookFor }) => (
-            <Card key={name} title={title} about={lookFor} onOpen={() => openScenario({ name })} />
+            <Card key={name} title={title} about={lookFor} onOpen={() => openScenario({ name }, lookFor)} />
           ))}
         </CardSection>
         <Formats />

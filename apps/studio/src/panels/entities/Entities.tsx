@@ -85,7 +85,7 @@ export function Entities(): ReactElement {
   return (
     <>
       <div className="toolbar">
-        <FilterInput list="entities" placeholder="name, guid, arm:far, queue.depth>3…" />
+        <FilterInput list="entities" placeholder="name, guid, arm:far…" />
       </div>
       {rows.length === 0 ? (
         <p className="empty">

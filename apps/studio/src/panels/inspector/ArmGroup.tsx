@@ -123,7 +123,9 @@ export function ArmGroup({ entity }: { entity: Entity }): ReactElement | null {
       {tests.map((test) => (
         <TestRow key={test.label} test={test} />
       ))}
-      {route.effect !== "enqueued" && <MeasureFact name="route.jump" optional />}
+      {(route.effect === "snapped" || route.effect === "placed") && (
+        <MeasureFact name="route.jump" optional />
+      )}
       <Fact
         label="Placement flags"
         path="last.route.placementFlags"

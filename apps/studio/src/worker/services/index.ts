@@ -3,6 +3,7 @@ import * as findings from "./findings";
 import * as history from "./history";
 import * as moment from "./moment";
 import type { ON_DEMAND } from "./on-demand";
+import * as opening from "./opening";
 import * as plots from "./plots";
 import * as session from "./session";
 import * as timeline from "./timeline";
@@ -13,6 +14,7 @@ const AT_HAND = {
   ...evidence,
   ...history,
   ...moment,
+  ...opening,
   ...plots,
   ...session,
   ...timeline,

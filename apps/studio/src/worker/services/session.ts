@@ -1,6 +1,3 @@
-import { playerGuidOf, toFrame } from "@dreamscope/core";
-import type { View } from "@dreamscope/evidence";
-import { crossGap } from "@dreamscope/recording";
 import { chunksOf } from "@dreamscope/workbench";
 import { createPrivateFile, discard } from "../private-storage";
 import type { RunInfo } from "../protocol";
@@ -10,25 +7,6 @@ import { describeRun, type Run } from "../runs";
 export async function refresh(run: Run): Promise<RunInfo> {
   await run.recording.refresh();
   return describeRun(run);
-}
-
-/** The first frame with something to see, and the busiest remote there. */
-export async function opening({ recording }: Run): Promise<Pick<View, "frame" | "entity" | "panels">> {
-  const { entities, firstVisibleFrame } = await recording.directory();
-  const first = Math.max(firstVisibleFrame ?? 0, recording.manifest.excerpt?.from ?? 0);
-  const { gap, world } = await crossGap(recording, { from: first, to: first });
-  const frame = toFrame(gap.to);
-  const player = playerGuidOf(world);
-  const present = entities.filter(({ guid }) => world.entities.has(guid));
-  const [busiest] = present
-    .filter(({ guid, packets }) => guid !== player && packets > 0)
-    .sort((a, b) => b.packets - a.packets);
-  const isAboutGeometry = entities.length <= 1 && (await recording.geometry()).length > 0;
-  return {
-    frame,
-    entity: busiest?.guid ?? player ?? present[0]?.guid,
-    panels: isAboutGeometry ? { left: "cells" } : {},
-  };
 }
 
 /** Copies the recording to private storage, so that a link or the recent list can reopen it. */
