@@ -2,8 +2,8 @@ import { browser } from "./browser/browser";
 import { format } from "./node/format";
 import { limits } from "./node/limits";
 import { scale } from "./node/scale";
-import { throughput } from "./node/throughput";
+import { checking, importing } from "./node/throughput";
 import type { Section } from "./section";
 import { server } from "./server/server";
 
-export const SECTIONS: readonly Section[] = [format, throughput, scale, limits, server, browser];
+export const SECTIONS: readonly Section[] = [format, checking, importing, scale, limits, server, browser];

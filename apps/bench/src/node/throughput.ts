@@ -6,7 +6,7 @@ import { crowdRecording, eventsLabel } from "../crowd";
 import type { Row, Section } from "../section";
 import { crowdLog } from "./event-log";
 import { fileSource, openFile, readAll } from "./file-source";
-import { race } from "./timing";
+import { medianTime, race } from "./timing";
 
 const ROUNDS = 3;
 
@@ -39,7 +39,9 @@ async function checksRow(count: number): Promise<Row> {
     const broken = (await runChecks(await openFile(path))).checks.find(({ error }) => error);
     if (broken) throw new Error(`${broken.id}: ${broken.error}`);
   }
-  const [ours, value] = await race(ROUNDS + 2, check, () => readAll(path, () => undefined));
+  // The read goes first, as the checks keep events, after which the engine makes any read slower.
+  const value = await medianTime(ROUNDS + 2, () => readAll(path, () => undefined));
+  const ours = await medianTime(ROUNDS + 2, check);
   return {
     measure: `All checks on ${eventsLabel(count)}`,
     unit: "ms",
@@ -49,11 +51,18 @@ async function checksRow(count: number): Promise<Row> {
   };
 }
 
-export const throughput: Section = {
-  name: "throughput",
-  title: "Importing and checking",
+export const checking: Section = {
+  name: "checks",
+  title: "Checking",
   async *run({ small }) {
     yield await checksRow(small);
+  },
+};
+
+export const importing: Section = {
+  name: "import",
+  title: "Importing",
+  async *run({ small }) {
     yield await importRow(small);
   },
 };

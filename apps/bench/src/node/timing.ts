@@ -21,3 +21,9 @@ export async function race(
   }
   return [median(times[0]), median(times[1])];
 }
+
+export async function medianTime(rounds: number, task: () => Promise<unknown>): Promise<number> {
+  const times: number[] = [];
+  for (let round = 0; round < rounds; round++) times.push((await timed(task)).time);
+  return median(times);
+}
