@@ -4,7 +4,7 @@ import { once } from "node:events";
 export const EXIT = { finding: 1, unusable: 2 } as const;
 
 /** Text from a recording must not drive the terminal, so control characters are shown, not sent. */
-export const plain = (text: string): string =>
+const plain = (text: string): string =>
   text.replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, (character) =>
     character === "\n" ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );

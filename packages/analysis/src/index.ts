@@ -1,13 +1,13 @@
 export { CHECKS } from "./checks";
 export type { Check } from "./checks/check";
-export { type CheckOptions, type CheckRun, createCheckRun } from "./checks/check-run";
+export type { CheckOptions, CheckRun } from "./checks/check-run";
 export { BUILT_IN_REGISTER, type Register } from "./checks/divergences";
 export { checksMeant, parseRegister } from "./checks/register-file";
 export type { CheckReport, CheckResult, DivergenceUse, Finding, Occurrence } from "./checks/report";
 export { type RecordingChecks, runChecks, watchRecording } from "./checks/run-checks";
 export * from "./collision/summary";
 export { describeAlignment, frameAcross, reversed } from "./compare/clocks";
-export { type CompareResult, compare, comparePaired, divergencesAfter, type Search } from "./compare/compare";
+export { type CompareResult, comparePaired, divergencesAfter, type Search } from "./compare/compare";
 export type { Divergence } from "./compare/difference";
 export { moverOf } from "./compare/mover";
 export { matchesByName } from "./compare/namesakes";
@@ -16,7 +16,7 @@ export { type Alignment, type AlignmentMode, type Match, Matching, type Pairing 
 export type { Row } from "./compare/row";
 export { columnHeading, type SideBySide, sideBySide, sideBySideMarkdown } from "./compare/side-by-side";
 export type { DeltaDifference } from "./compare/trace";
-export { type CsvCell, csvLine, toCsv } from "./csv";
+export { type CsvCell, csvLine } from "./csv";
 export { type Completion, completeFilter, FILTER_KEYS, type FilterKey } from "./filter/completion";
 export {
   type Filter,

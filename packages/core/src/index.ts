@@ -12,7 +12,6 @@ export {
   type Disposition,
   PLACEMENT_OUTCOMES,
   type PlacementOutcome,
-  ROUTE_STEPS,
   type RouteStep,
 } from "./events/motion";
 export {

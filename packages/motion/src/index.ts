@@ -1,4 +1,4 @@
-export { chooseArm, classify, classifyCreate, SNAP_FLAGS } from "./classifier";
+export { chooseArm, SNAP_FLAGS } from "./classifier";
 export { type Motion, RUN_SPEED, WALK_SPEED } from "./dead-reckoning";
 export { explainRoute, possibleArms, type RouteExplanation, type RouteTest } from "./explain";
 export {
@@ -14,12 +14,11 @@ export {
   STAMP_NAMES,
   type Stamps,
 } from "./gate";
-export { armLeash, brakeFactor, FULLY_CONSTRAINED_SHARE, isFullyConstrained } from "./leash";
+export { brakeFactor, isFullyConstrained } from "./leash";
 export { receiveCommand, receiveMotion, receivePhysicsState, receiveVector } from "./messages";
 export {
   bodyDraft,
   createMover,
-  isDrawn,
   type Mover,
   type MoverSpec,
   presenceDraft,
@@ -27,7 +26,6 @@ export {
   spawnMover,
   type Terrain,
 } from "./mover";
-export { advanceObjectClock } from "./object-clock";
 export { FAIL_LIMIT, QUEUE_CAPACITY, STALL_WINDOW_TICKS } from "./queue";
 export { receivePosition, runRoute } from "./route";
 export {
@@ -35,10 +33,9 @@ export {
   type RouteInputs,
   type RoutePlan,
   routeInputs,
-  stepsOf,
   TELEPORT_HOOK,
 } from "./route-plan";
-export { leashDraft, PLACEMENT_WRITES, ROUTE_ACTIONS, type RouteActions } from "./route-steps";
+export { PLACEMENT_WRITES, ROUTE_ACTIONS, type RouteActions } from "./route-steps";
 export { CAPTURE_ASSUMPTIONS, DEFAULT_SETTINGS, resolveSettings, type Settings } from "./settings";
 export { STEP_LABELS } from "./step-labels";
 export { isResting, tickMover } from "./tick";

@@ -14,7 +14,7 @@ export interface Leash {
 type Gauge = Pick<Leash, "start" | "max" | "offset">;
 
 /** Past this share of `max` the client refuses a jump, with error 0x47. */
-export const FULLY_CONSTRAINED_SHARE = 0.9;
+const FULLY_CONSTRAINED_SHARE = 0.9;
 
 export function armLeash(anchor: Place, body: Place, settings: Settings): Leash {
   const indoors = isIndoors(anchor.cell);

@@ -124,7 +124,7 @@ function localSteps(disposition: Disposition, { gate }: RouteInputs): RouteStep[
   }
 }
 
-export function stepsOf(arm: Arm | undefined, disposition: Disposition, inputs: RouteInputs): RouteStep[] {
+function stepsOf(arm: Arm | undefined, disposition: Disposition, inputs: RouteInputs): RouteStep[] {
   if (inputs.role === "local") return localSteps(disposition, inputs);
   return inputs.role === "remote" && arm ? remoteSteps(arm, inputs) : projectileSteps(arm, inputs);
 }

@@ -55,7 +55,7 @@ export const PLACEMENT_WRITES: Readonly<Record<PlacementOutcome, "resolved" | "s
   NotApplicable: "stored",
 };
 
-export function leashDraft({ guid }: Mover, { armed, anchor, start, max, offset }: Leash): Draft<"leash"> {
+function leashDraft({ guid }: Mover, { armed, anchor, start, max, offset }: Leash): Draft<"leash"> {
   const { fround } = Math;
   return {
     type: "leash",

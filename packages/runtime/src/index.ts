@@ -1,15 +1,3 @@
-export {
-  type CellId,
-  type Delta,
-  formatId,
-  type Guid,
-  type Place,
-  toCellId,
-  toFrame,
-  toGuid,
-  type World,
-  worldState,
-} from "@dreamscope/core";
 export type { Creation, EntityKey, EntityRef, EntityView, Pose } from "./directory";
 export type { Host } from "./host";
 export type { Item, MoveRequest, Placement } from "./object-table";

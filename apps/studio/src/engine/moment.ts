@@ -2,7 +2,6 @@
 // value reads the moment, so the scene, the inspector and the plots can never show different frames.
 import {
   createWorld,
-  type Entity,
   type FrameRange,
   messageOf,
   toFrame,
@@ -17,7 +16,7 @@ import { patchWorld } from "../worker/world-patch";
 import { notify } from "./notices";
 import { refreshSession, type Session, session$ } from "./session";
 import { useValue } from "./use-value";
-import { useView, view$ } from "./view";
+import { view$ } from "./view";
 import { ask, isCancellation } from "./worker";
 
 export interface Moment extends Cursor {
@@ -41,11 +40,6 @@ export const moment$ = new BehaviorSubject<Moment>({
 });
 
 export const useMoment = <Part>(select: (moment: Moment) => Part): Part => useValue(moment$, select);
-
-export function useSelectedEntity(): Entity | undefined {
-  const guid = useView((view) => view.entity);
-  return useMoment(({ world }) => (guid === undefined ? undefined : world.entities.get(guid)));
-}
 
 /** The recording as the runtime's observables: deltas while playing or stepping on, a snapshot after a seek. */
 const replay = createReplay();

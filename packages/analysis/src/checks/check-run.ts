@@ -40,7 +40,7 @@ interface Route {
   sawModelled: boolean;
 }
 
-export class CheckRun {
+class CheckRun {
   private readonly tallies: Tally[];
   private readonly register: Register;
   private readonly matches = new Map<KnownDivergence, number>();

@@ -27,7 +27,7 @@ export async function frameAcross(
 }
 
 /** Seconds. Two sums that stand for one instant differ by far less than this. */
-export const CLOCK_SLACK = 1e-6;
+const CLOCK_SLACK = 1e-6;
 
 export function describeAlignment({ mode, offset, basis }: Alignment): string {
   const size = Math.abs(offset);

@@ -45,10 +45,10 @@ function wasMissed(event: WorldEvent | undefined, own: Side, other: Side): boole
 }
 
 /** A run that joins late may open with a snapshot of what the other learnt long before. */
-export const firstSharedFrame = (own: Side, other: Side): number =>
+const firstSharedFrame = (own: Side, other: Side): number =>
   own.overlap.from + (own.overlap.from === 0 && other.overlap.from > 0 ? 1 : 0);
 
-export function differs<Holder>(facet: Facet<Holder>, a: Holder, b: Holder, pairing: Pairing): boolean {
+function differs<Holder>(facet: Facet<Holder>, a: Holder, b: Holder, pairing: Pairing): boolean {
   const [inA, inB] = [facet.read(a), facet.read(b)];
   if (inA === inB) return false;
   if (inA !== undefined && inB !== undefined) return !facet.quantity.agree(inA, inB, pairing.tolerance);

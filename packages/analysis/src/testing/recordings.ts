@@ -15,7 +15,7 @@ import { at } from "./check-events";
 
 export const RUNNER = toGuid(0x5000000a);
 export const DRUDGE = toGuid(0x80000412);
-export const FIELD = toCellId(0xa9b40001);
+const FIELD = toCellId(0xa9b40001);
 
 export const spot = (x: number, y = 5, z = 94): Place => placeIn(FIELD, { x, y, z });
 
@@ -35,7 +35,7 @@ export function entityDelta(
   return { type: "entity", edge: "Updated", ...ids, ...more };
 }
 
-export function manifestFor(events: readonly WorldEvent[], more: Partial<Manifest> = {}): Manifest {
+function manifestFor(events: readonly WorldEvent[], more: Partial<Manifest> = {}): Manifest {
   const frames = (events.at(-1)?.frame ?? -1) + 1;
   const clock = { frameRate: FRAMES_PER_SECOND, frames, durationSeconds: frames / FRAMES_PER_SECOND };
   return { title: "run", ...clock, sources: [], options: {}, assumptions: [], warnings: [], ...more };

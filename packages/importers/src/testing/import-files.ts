@@ -10,7 +10,7 @@ export interface Imported {
 
 export const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
 
-export async function importAll(inputs: readonly Input[], job: Partial<ImportJob> = {}): Promise<Imported> {
+async function importAll(inputs: readonly Input[], job: Partial<ImportJob> = {}): Promise<Imported> {
   const events: WorldEvent[] = [];
   const manifest = await importInputs(inputs, { options: {}, emit: (event) => events.push(event), ...job });
   return { manifest, events };

@@ -90,7 +90,7 @@ const LABEL_OPCODE = 0x80;
 const LOCATOR_OPCODE = 0x81;
 /** What a scan looks for to find its feet after damage. */
 export const LABEL_MARK = new TextEncoder().encode("DSCPIECE");
-export const LABEL_HEAD = RECORD_HEAD + LABEL_MARK.length + 4;
+const LABEL_HEAD = RECORD_HEAD + LABEL_MARK.length + 4;
 export const LONGEST_LABEL = 8192;
 export const LOCATOR_LENGTH = RECORD_HEAD + 8;
 

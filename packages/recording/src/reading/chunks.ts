@@ -20,7 +20,7 @@ function naming<Result>(where: InputError["where"], task: () => Result): Result 
 }
 
 /** Unpacks a chunk's messages only as far as they are asked for. */
-export class OpenChunk {
+class OpenChunk {
   /** Those unpacked so far. */
   private events: WorldEvent[] = [];
   private left: number;

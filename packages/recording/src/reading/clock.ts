@@ -5,8 +5,7 @@ import type { Chunks } from "./chunks";
 /** Keeps `frameAt(timeAt(frame))` on the frame, where division and multiplication round apart. */
 const ROUNDING_SLACK = 1e-6;
 
-export const hasTime = (event: WorldEvent): event is WorldEvent & { time: number } =>
-  Number.isFinite(event.time);
+const hasTime = (event: WorldEvent): event is WorldEvent & { time: number } => Number.isFinite(event.time);
 
 export async function timeAt(chunks: Chunks, frame: number): Promise<number | null> {
   const { frameRate } = chunks.contents.manifest;

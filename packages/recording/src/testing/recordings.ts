@@ -17,7 +17,7 @@ export const TIGHT: Partial<Spacing> = { chunkEvents: 4, keyframeEvents: 8, summ
 
 export const RUNNER = toGuid(0x80000001);
 export const IDLER = toGuid(0x80000002);
-export const PLAYER = toGuid(0x50000001);
+const PLAYER = toGuid(0x50000001);
 
 export const manifestOf = (fields: Partial<Manifest> = {}): Manifest => ({
   title: "Test",
@@ -32,7 +32,7 @@ export const manifestOf = (fields: Partial<Manifest> = {}): Manifest => ({
 });
 
 export const envelopeAt = (frame: number) => ({ frame: toFrame(frame), provenance: "simulated" as const });
-export const placeAt = (x: number) => placeIn(toCellId(0xa9b40001), { x, y: 10, z: 0 });
+const placeAt = (x: number) => placeIn(toCellId(0xa9b40001), { x, y: 10, z: 0 });
 
 export const bodyAt = (frame: number, x: number, guid = RUNNER): WorldEvent => ({
   type: "body",
