@@ -25,12 +25,17 @@ export function* crowdEvents(count: number): Iterable<WorldEvent> {
   }
 }
 
-let sampleId: Promise<string> | undefined;
-
-/** Changes when the simulator or the format does, so that no stale input is measured. */
+/**
+ * Changes when the simulator or the format does, so that no stale input is measured. Sections inherit it:
+ * a process that has run the simulator has met so many shapes of event that it reads recordings more slowly.
+ */
 export async function crowdName(count: number): Promise<string> {
-  sampleId ??= recordEvents({ write: () => undefined }, manifest, inBatches(crowdEvents(SAMPLE_EVENTS)));
-  return `crowd-${count}-${(await sampleId).slice(0, 12)}`;
+  process.env.DREAMSCOPE_BENCH_CROWD ??= await recordEvents(
+    { write: () => undefined },
+    manifest,
+    inBatches(crowdEvents(SAMPLE_EVENTS)),
+  );
+  return `crowd-${count}-${process.env.DREAMSCOPE_BENCH_CROWD.slice(0, 12)}`;
 }
 
 /** The path of the crowd as a recording. */

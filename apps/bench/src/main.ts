@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { crowdRecording } from "./crowd";
 import { machine, PAGE, withBlock } from "./page";
 import type { Row, Section, Settings } from "./section";
 import { SECTIONS } from "./sections";
@@ -14,6 +15,8 @@ const USAGE = `Usage: npm run bench [-- NAME… [--quick | --write]]
 Names: ${SECTIONS.map(({ name }) => name).join(", ")}`;
 
 const CHILD = "DREAMSCOPE_BENCH_SECTION";
+
+const smallCount = (quick: boolean): number => (quick ? 100_000 : 1_000_000);
 
 function refuse(reason: string): never {
   console.error(`${reason}\n${USAGE}`);
@@ -75,6 +78,7 @@ async function runApart({ name }: Section, quick: boolean): Promise<Row[] | unde
 async function runAll(sections: readonly Section[], quick: boolean, write: boolean): Promise<void> {
   const results: (boolean | undefined)[] = [];
   console.log(machine());
+  await crowdRecording(smallCount(quick));
   for (const section of sections) {
     const rows = await runApart(section, quick);
     if (!rows) {
@@ -91,7 +95,7 @@ async function runAll(sections: readonly Section[], quick: boolean, write: boole
 
 const { sections, quick, write } = readArguments();
 if (process.env[CHILD] && sections[0]) {
-  const small = quick ? 100_000 : 1_000_000;
+  const small = smallCount(quick);
   const rows = await runSection(sections[0], {
     quick,
     small,

@@ -80,14 +80,13 @@ describe.each(Object.entries(LOGS))("a damaged %s", async (_, text) => {
 describe.each(Object.entries(DUMPS))("a damaged %s", (_, text) => {
   const file = utf8(text.trim());
 
-  it("is refused when it is cut", async () => {
-    expect(await attempt(file)).toBeDefined();
-    await fc.assert(
-      fc.asyncProperty(
-        anyCut(file.length),
-        async (cut) => (await attempt(file.subarray(0, cut))) === undefined,
-      ),
-    );
+  it("is refused when it is cut, or opens with a warning if the cut is between two members", async () => {
+    expect((await attempt(file))?.manifest.warnings).toEqual([]);
+    const property = fc.asyncProperty(anyCut(file.length), async (cut) => {
+      const imported = await attempt(file.subarray(0, cut));
+      if (imported) expect(imported.manifest.warnings).toContainEqual(expect.stringContaining("cut short"));
+    });
+    await fc.assert(property);
   });
 
   it("gives well-formed geometry or a clear error, whichever bytes are changed", async () => {

@@ -33,7 +33,10 @@ function parseDump(text: string, { warn }: Context): unknown {
   const cleaned = withoutConsoleOutput(text);
   const repairs = [
     { text: cleaned, warning: "text around the JSON was left out" },
-    { text: `${cleaned}}`, warning: "the file is cut short, but lacks only its closing brace" },
+    {
+      text: `${cleaned}}`,
+      warning: "the file is cut short after a whole member, so any that followed are missing",
+    },
   ];
   for (const repair of repairs) {
     const parsed = parseJson(repair.text);

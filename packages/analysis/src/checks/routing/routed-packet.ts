@@ -75,9 +75,15 @@ export function watchRoutedPackets(
     if (!interest.routes(route)) return;
     const { frame, guid } = route;
     const before = context.world.entities.get(guid);
-    const report = (message: string, divergence?: string) =>
-      context.report({ frame, guid, message, divergence });
-    open = { route, position: positionOf(route, before), before, effects: [], report };
+    open = {
+      route,
+      position: positionOf(route, before),
+      before,
+      effects: [],
+      report(message, divergence) {
+        context.report({ frame, guid, message, divergence });
+      },
+    };
   }
 
   return {
