@@ -28,7 +28,7 @@ function describeEntry(program: ts.Program, path: string) {
   return exports
     .sort((a, b) => (a.name < b.name ? -1 : 1))
     .flatMap((exported) => {
-      const symbol = checker.getAliasedSymbol(exported);
+      const symbol = exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
       if (symbol.flags & (ts.SymbolFlags.Function | ts.SymbolFlags.Variable))
         return `${exported.name}: ${brief(checker.getTypeOfSymbol(symbol))}`;
       const members = checker.getDeclaredTypeOfSymbol(symbol).getProperties().filter(isOurs);

@@ -157,7 +157,7 @@ describe("bad input", () => {
   test.each([
     ["nothing.pcap", "", /is empty/],
     ["letter.txt", "Dear reader,\nthis is no log.\n", /not in a format/],
-    ["later.jsonl", '{"format":"dreamscope-event-log","version":99}\n', /newer/],
+    ["later.jsonl", '{"format":"dreamscope-event-log","version":99}\n', /version 99.*Update Dreamscope/],
   ])("%s gets one message that names it, and leaves no output", async (name, content, cause) => {
     const { status, stdout, stderr } = await dreamscope([
       "import",

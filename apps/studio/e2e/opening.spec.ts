@@ -29,7 +29,7 @@ test("the start page offers every scenario, and opens one", async ({ studio, pag
 for (const [name, text, cause] of [
   ["nothing.pcap", "", /is empty/],
   ["letter.txt", "Dear reader,\nthis is no log.\n", /not in a format/],
-  ["later.jsonl", '{"format":"dreamscope-event-log","version":99}\n', /newer/],
+  ["later.jsonl", '{"format":"dreamscope-event-log","version":99}\n', /version 99.*Update Dreamscope/],
 ] as const) {
   test(`${name} gets one message, and what was open stays`, async ({ studio, page }) => {
     await studio.open();

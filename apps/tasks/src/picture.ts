@@ -4,7 +4,7 @@ import { chromium } from "@playwright/test";
 import { COMMAND, ROOT } from "./programs";
 import { withStudio } from "./serve-studio";
 
-const MOMENT = "#scenario=run-out-and-back&frame=412&entity=0x50000002";
+const MOMENT = "#scenario=run-out-and-back&frame=391&entity=0x50000002";
 
 /** The scene, its trails and the checks arrive a little after the page. */
 const SETTLE_MS = 5000;

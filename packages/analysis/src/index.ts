@@ -1,6 +1,6 @@
 export { CHECKS } from "./checks";
 export type { Check } from "./checks/check";
-export type { CheckOptions, CheckRun } from "./checks/check-run";
+export type { CheckOptions } from "./checks/check-run";
 export { BUILT_IN_REGISTER, type Register } from "./checks/divergences";
 export { checksMeant, parseRegister } from "./checks/register-file";
 export type { CheckReport, CheckResult, DivergenceUse, Finding, Occurrence } from "./checks/report";

@@ -5,7 +5,7 @@ import type { WorldEvent } from "./events/event";
 import { distanceBetween, type Place } from "./place";
 import { headingOf } from "./rotation";
 import { length, type Vec3 } from "./vector";
-import type { Entity, World } from "./world";
+import type { Entity, Slot, World } from "./world";
 
 export interface Measure {
   readonly label: string;
@@ -18,8 +18,6 @@ export interface Measure {
 
 const sizeOf = (v?: Vec3): number | undefined => v && length(v);
 const span = (from?: Place, to?: Place): number | undefined => from && to && distanceBetween(from, to);
-
-type Slot = Exclude<keyof Entity, "guid">;
 
 function measure(
   label: string,

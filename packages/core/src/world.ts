@@ -1,6 +1,6 @@
 // The world is the newest event of each kind about each thing, so every value keeps its frame, source and
 // provenance, and a keyframe is just those events again. Maps change in place; entities and events never do.
-import type { EventOf, WorldEvent } from "./events/event";
+import type { EventOf, EventType, WorldEvent } from "./events/event";
 import { type CellId, type Guid, NO_CELL } from "./ids";
 
 export interface Entity {
@@ -23,6 +23,27 @@ export interface Entity {
   readonly command?: EventOf<"command">;
   readonly resolve?: EventOf<"resolve">;
 }
+
+export type Slot = Exclude<keyof Entity, "guid">;
+
+/** The type of the event that each slot of an entity holds. */
+export const ENTITY_SLOTS: Readonly<Record<Slot, EventType>> = {
+  delta: "entity",
+  identity: "identity",
+  physics: "physics",
+  accepted: "position",
+  refused: "position",
+  route: "route",
+  body: "body",
+  queue: "queue",
+  leash: "leash",
+  step: "step",
+  presence: "presence",
+  motion: "motion",
+  vector: "vector",
+  command: "command",
+  resolve: "resolve",
+};
 
 /** Events of which the world keeps only the newest. */
 const SINGLETONS = ["generation", "player", "portal", "contact", "transit", "polygon"] as const;

@@ -1,6 +1,7 @@
 // A pin names a value by a dotted path, so that any later version can read it again. An entity's paths are
 // those of the `state` command, then the names of the measures, then `last.` and a field of its newest events.
 import {
+  ENTITY_SLOTS,
   type Entity,
   EVENT_SCHEMAS,
   type EventType,
@@ -55,24 +56,6 @@ function reading(value: unknown, provenance?: Provenance): Reading | undefined {
   return provenance ? { value: JSON.parse(json), provenance } : { value: JSON.parse(json) };
 }
 
-const ENTITY_EVENTS: Record<Exclude<keyof Entity, "guid">, EventType> = {
-  delta: "entity",
-  identity: "identity",
-  physics: "physics",
-  accepted: "position",
-  refused: "position",
-  route: "route",
-  body: "body",
-  queue: "queue",
-  leash: "leash",
-  step: "step",
-  presence: "presence",
-  motion: "motion",
-  vector: "vector",
-  command: "command",
-  resolve: "resolve",
-};
-
 /** Reads `last.NAME.FIELD` from the events by name. A field that such an event may have, and lacks, is unknown. */
 function readNewest(
   events: object,
@@ -109,7 +92,7 @@ function readEntity(entity: Entity, world: World, path: string): Reading | undef
   const place = shownPlaceOf(entity);
   const derived = valueAt({ worldPosition: place && worldPoint(place) }, path);
   return (
-    reading(derived, MEASURES.distance.origin(entity)?.provenance) ?? readNewest(entity, path, ENTITY_EVENTS)
+    reading(derived, MEASURES.distance.origin(entity)?.provenance) ?? readNewest(entity, path, ENTITY_SLOTS)
   );
 }
 

@@ -1,28 +1,17 @@
 // The page keeps a mirror of the worker's world. Only what differs from the last frame sent crosses over,
 // packed, so a step costs the same in both directions and a large, quiet inventory costs nothing.
-import type { Entity, Guid, World, WorldEvent } from "@dreamscope/core";
+import {
+  ENTITY_SLOTS,
+  type Entity,
+  type Guid,
+  type Slot,
+  type World,
+  type WorldEvent,
+} from "@dreamscope/core";
 import { packForTransfer, unpackTransferred } from "@dreamscope/recording";
 
-type Slot = Exclude<keyof Entity, "guid">;
-
-const EMPTY_SLOTS: Record<Slot, undefined> = {
-  delta: undefined,
-  identity: undefined,
-  physics: undefined,
-  accepted: undefined,
-  refused: undefined,
-  route: undefined,
-  body: undefined,
-  queue: undefined,
-  leash: undefined,
-  step: undefined,
-  presence: undefined,
-  motion: undefined,
-  vector: undefined,
-  command: undefined,
-  resolve: undefined,
-};
-const SLOTS = Object.keys(EMPTY_SLOTS) as Slot[];
+const SLOTS = Object.keys(ENTITY_SLOTS) as Slot[];
+const EMPTY_SLOTS = Object.fromEntries(SLOTS.map((slot) => [slot, undefined]));
 
 interface MapPatch<Key> {
   readonly removed: Key[];

@@ -2,7 +2,7 @@ import {
   ARMS,
   type CellId,
   ENTITY_EDGES,
-  type Entity,
+  ENTITY_SLOTS,
   EVENT_TYPES,
   type EventType,
   INVENTORY_EDGES,
@@ -10,6 +10,7 @@ import {
   landblockOf,
   MEASURES,
   PROVENANCES,
+  type Slot,
   shownPlaceOf,
   type WorldEvent,
 } from "@dreamscope/core";
@@ -101,28 +102,13 @@ const fieldKeys = [...EVENT_PATHS].map(([name, type]): Key => {
   return { name, group: "field", about: "A field of the event", type, needsWorld: false, read: own(name) };
 });
 
-/** The slots of an entity, under the type of the event that each holds. */
-const SLOTS = {
-  entity: "delta",
-  position: "accepted",
-  identity: "identity",
-  physics: "physics",
-  route: "route",
-  body: "body",
-  queue: "queue",
-  leash: "leash",
-  step: "step",
-  presence: "presence",
-  motion: "motion",
-  vector: "vector",
-  command: "command",
-  resolve: "resolve",
-} as const satisfies Partial<Record<EventType, keyof Entity>>;
+/** A key is named for the type of event, so `position` means the accepted one. */
+const SLOTS = (Object.entries(ENTITY_SLOTS) as [Slot, EventType][]).filter(([slot]) => slot !== "refused");
 
-const stateKeys = (Object.keys(SLOTS) as (keyof typeof SLOTS)[]).flatMap((eventType) =>
+const stateKeys = SLOTS.flatMap(([slot, eventType]) =>
   pathsOf(eventType).map(([path, type]): Key => {
     const steps = path.split(".");
-    const read: Key["read"] = ({ entity }) => valuesAt(entity?.[SLOTS[eventType]], steps);
+    const read: Key["read"] = ({ entity }) => valuesAt(entity?.[slot], steps);
     const about = `From the entity's newest ${eventType} event`;
     return { name: `${eventType}.${path}`, group: "state", about, type, needsWorld: true, read };
   }),
