@@ -1,11 +1,33 @@
 /** Half a display frame: a seek waits no longer than this behind an import or the checks. */
 const LONGEST_STRETCH_MS = 8;
 
+/** Seeks that follow each other more closely than this are one scrub. */
+const SCRUB_MS = 150;
+
 let lastBreath = 0;
+let seeking: Promise<unknown> | undefined;
+let lastJump = Number.NEGATIVE_INFINITY;
+
+/** Holds long work back while the seek runs, which would otherwise lose a stretch to it at each read. */
+export async function withRightOfWay<Result>(seek: Promise<Result>, isJump: boolean): Promise<Result> {
+  const own = seek.catch(() => undefined);
+  seeking = own;
+  await own;
+  if (seeking === own) seeking = undefined;
+  if (isJump) lastJump = performance.now();
+  return seek;
+}
+
+/** Work that nobody is waiting for awaits this, and so stands aside for as long as the user scrubs. */
+export async function standAside(): Promise<void> {
+  await breathe();
+  while (performance.now() - lastJump < SCRUB_MS)
+    await new Promise((resolve) => setTimeout(resolve, SCRUB_MS));
+}
 
 /** Lets waiting messages in. Long work in the worker awaits this between its steps. */
 export async function breathe(): Promise<void> {
-  if (performance.now() - lastBreath < LONGEST_STRETCH_MS) return;
+  if (!seeking && performance.now() - lastBreath < LONGEST_STRETCH_MS) return;
   // Unlike a timer, a message is not delayed in a background tab.
   const { port1, port2 } = new MessageChannel();
   await new Promise((resolve) => {
@@ -13,5 +35,6 @@ export async function breathe(): Promise<void> {
     port2.postMessage(null);
   });
   port1.close();
+  await seeking;
   lastBreath = performance.now();
 }

@@ -2,7 +2,7 @@
 // ask on when the recording has grown. Between two stretches the pass stays where it was.
 import { type CheckReport, parseRegister, type RecordingChecks, watchRecording } from "@dreamscope/analysis";
 import type { Recording } from "@dreamscope/recording";
-import { breathe } from "../breathe";
+import { standAside } from "../breathe";
 import type { Run } from "../runs";
 
 export interface RegisterFile {
@@ -77,7 +77,7 @@ export async function checkOn(run: Run, terms: CheckTerms): Promise<CheckProgres
     expects.more &&= !recording.finished;
     pass.batches = checks.advance()[Symbol.asyncIterator]();
   }
-  for (const until = performance.now() + STRETCH_MS; performance.now() < until; await breathe()) {
+  for (const until = performance.now() + STRETCH_MS; performance.now() < until; await standAside()) {
     run.signal.throwIfAborted();
     const step = await pass.batches.next().catch((error: unknown) => {
       passes.delete(run.source);

@@ -10,6 +10,7 @@ import {
   type WorldEvent,
 } from "@dreamscope/core";
 import { packForTransfer, type Recording, unlessGap } from "@dreamscope/recording";
+import { withRightOfWay } from "../breathe";
 import type { Run } from "../runs";
 import { diffWorlds, type WorldPatch } from "../world-patch";
 
@@ -69,8 +70,7 @@ async function passedOnJump(
   return world && { world, frame };
 }
 
-/** The world at the cursor, as a patch on the one that this last gave for the run. */
-export async function moment(
+async function arrive(
   { recording, handle, signal }: Run,
   cursor: Cursor,
   since?: Cursor,
@@ -97,6 +97,10 @@ export async function moment(
     gapCount: recording.gaps.length,
   };
 }
+
+/** The world at the cursor, as a patch on the one that this last gave for the run. */
+export const moment = (run: Run, cursor: Cursor, since?: Cursor): Promise<MomentUpdate> =>
+  withRightOfWay(arrive(run, cursor, since), since === undefined);
 
 /** One event on or back, across empty frames; null at either end. */
 export async function adjacentEvent(
