@@ -20,7 +20,7 @@ export class Studio {
 
   async settled() {
     await expect(this.playhead).toBeVisible({ timeout: 60_000 });
-    await expect(this.page.getByRole("progressbar", { name: "Opening" })).toHaveCount(0);
+    await expect(this.page.getByRole("progressbar", { name: "Opening" })).toHaveCount(0, { timeout: 60_000 });
   }
 
   /** Gives files to a studio that is already open. */

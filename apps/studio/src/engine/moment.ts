@@ -24,6 +24,8 @@ export interface Moment extends Cursor {
   readonly handle: number;
   readonly time: number | null;
   readonly world: World;
+  /** The world at the end of the frame before, where the playhead has just come from there. */
+  readonly worldBefore?: World;
   /** How many events the frame has, and the one applied last. */
   readonly eventCount: number;
   readonly lastEvent?: WorldEvent;
@@ -86,6 +88,11 @@ export function accompany(next: Companion | undefined): void {
   retry();
 }
 
+function worldBeforeFrame(frame: number, last: Moment): World | undefined {
+  if (last.frame === frame) return last.worldBefore;
+  return last.frame === frame - 1 && last.event === undefined ? last.world : undefined;
+}
+
 async function arriveAt({ session, ...cursor }: Target): Promise<void> {
   const last = moment$.value;
   const sameRun = last.handle === session.handle;
@@ -97,7 +104,8 @@ async function arriveAt({ session, ...cursor }: Target): Promise<void> {
   );
   if (session$.value?.handle !== session.handle) return;
   const world = patchWorld(sameRun ? last.world : createWorld(), patch);
-  moment$.next({ ...cursor, ...facts, handle: session.handle, world });
+  const worldBefore = sameRun ? worldBeforeFrame(cursor.frame, last) : undefined;
+  moment$.next({ ...cursor, ...facts, handle: session.handle, world, worldBefore });
   if (deltas) replay.advance(unpackTransferred(deltas), world);
   else replay.seek(world);
   if (gapCount !== session.gaps.length) await refreshSession();

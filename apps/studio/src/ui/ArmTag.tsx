@@ -1,10 +1,10 @@
 import type { Arm } from "@dreamscope/core";
-import type { ReactElement } from "react";
+import { memo, type ReactElement } from "react";
 import { ARM_STYLES } from "../engine/theme";
 import styles from "./ui.module.css";
 
 /** An arm by its colour, its glyph and, unless `short`, its name. */
-export function ArmTag({ arm, short }: { arm: Arm; short?: boolean }): ReactElement {
+export const ArmTag = memo(function ArmTag({ arm, short }: { arm: Arm; short?: boolean }): ReactElement {
   const { label, token, glyph } = ARM_STYLES[arm];
   return (
     <span className={styles.arm} title={`${label} (${arm})`}>
@@ -14,4 +14,4 @@ export function ArmTag({ arm, short }: { arm: Arm; short?: boolean }): ReactElem
       <span className={short ? "visually-hidden" : undefined}>{label}</span>
     </span>
   );
-}
+});

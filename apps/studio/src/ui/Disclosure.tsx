@@ -1,10 +1,10 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
-import { type ReactElement, useCallback, useState } from "react";
+import { memo, type ReactElement, useCallback, useState } from "react";
 
-export function Disclosure({ open }: { open: boolean }): ReactElement {
+export const Disclosure = memo(function Disclosure({ open }: { open: boolean }): ReactElement {
   const Chevron = open ? ChevronDown : ChevronRight;
   return <Chevron className="muted" role="img" aria-hidden={false} aria-label={open ? "open" : "closed"} />;
-}
+});
 
 /** The keys of the rows that the user took out of their usual state, and a way to take one in or out. */
 export function useToggled(): [ReadonlySet<string>, (key: string) => void] {

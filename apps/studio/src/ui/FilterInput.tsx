@@ -5,7 +5,7 @@ import {
   parseFilter,
   requireFilter,
 } from "@dreamscope/analysis";
-import { type ReactElement, useId, useMemo, useRef } from "react";
+import { memo, type ReactElement, useId, useMemo, useRef } from "react";
 import { setFilter, useView } from "../engine/view";
 import styles from "./ui.module.css";
 
@@ -46,7 +46,7 @@ interface Props {
   readonly placeholder: string;
 }
 
-export function FilterInput({ list, placeholder }: Props): ReactElement {
+export const FilterInput = memo(function FilterInput({ list, placeholder }: Props): ReactElement {
   const id = useId();
   const text = useView((view) => view.filters[list] ?? "");
   const parsed = useMemo(() => parseFilter(text), [text]);
@@ -75,4 +75,4 @@ export function FilterInput({ list, placeholder }: Props): ReactElement {
       {!parsed.ok && <FilterMistake id={id} text={text} error={parsed.error} />}
     </div>
   );
-}
+});

@@ -1,11 +1,11 @@
-import type { ReactElement } from "react";
+import { memo, type ReactElement } from "react";
 import { goTo } from "../engine/transport";
 import { formatCount } from "./format";
 
-export function FrameLink({ frame }: { frame: number }): ReactElement {
+export const FrameLink = memo(function FrameLink({ frame }: { frame: number }): ReactElement {
   return (
     <button type="button" className="link" onClick={() => goTo(frame)}>
       frame {formatCount(frame)}
     </button>
   );
-}
+});

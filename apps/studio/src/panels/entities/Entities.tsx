@@ -1,5 +1,5 @@
-import { type Entity, formatId, incarnationOf, playerGuidOf } from "@dreamscope/core";
-import { type ReactElement, useMemo } from "react";
+import { type Arm, type Entity, formatId, incarnationOf, playerGuidOf } from "@dreamscope/core";
+import { memo, type ReactElement, useMemo } from "react";
 import { useMoment, useReplayed } from "../../engine/moment";
 import { nameFor } from "../../engine/names";
 import { useSession } from "../../engine/session";
@@ -26,13 +26,26 @@ function Heading({ kind, count, open }: GroupRow): ReactElement {
   );
 }
 
-function Line({ entity, age, isPlayer }: { entity: Entity; age?: string; isPlayer: boolean }): ReactElement {
-  const { guid, route, identity } = entity;
-  const incarnation = incarnationOf(entity);
-  const name = nameFor(guid);
+interface LineProps extends Pick<Entity, "guid" | "identity"> {
+  readonly name: string;
+  readonly arm?: Arm;
+  readonly incarnation?: number;
+  readonly age?: string;
+  readonly isPlayer: boolean;
+}
+
+const Line = memo(function Line({
+  guid,
+  identity,
+  name,
+  arm,
+  incarnation,
+  age,
+  isPlayer,
+}: LineProps): ReactElement {
   return (
     <>
-      <span className={styles.arm}>{route?.arm && <ArmTag arm={route.arm} short />}</span>
+      <span className={styles.arm}>{arm && <ArmTag arm={arm} short />}</span>
       <span
         className={`truncate grow ${identity?.placeholder ? styles.placeholder : ""}`}
         title={`${name} ${formatId(guid)}`}
@@ -54,7 +67,7 @@ function Line({ entity, age, isPlayer }: { entity: Entity; age?: string; isPlaye
       </span>
     </>
   );
-}
+});
 
 const byName = new Intl.Collator("en", { numeric: true });
 
@@ -104,7 +117,15 @@ export function Entities(): ReactElement {
         >
           {(row) =>
             "guid" in row ? (
-              <Line entity={row} age={ageOf(row)} isPlayer={row.guid === playerGuidOf(world)} />
+              <Line
+                guid={row.guid}
+                identity={row.identity}
+                name={nameFor(row.guid)}
+                arm={row.route?.arm}
+                incarnation={incarnationOf(row)}
+                age={ageOf(row)}
+                isPlayer={row.guid === playerGuidOf(world)}
+              />
             ) : (
               <Heading {...row} />
             )

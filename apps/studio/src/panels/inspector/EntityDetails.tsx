@@ -69,10 +69,12 @@ function Absent({ guid, frame }: { guid: Guid; frame: number }): ReactElement {
 }
 
 export function EntityDetails({ guid }: { guid: Guid }): ReactElement {
-  const { world, frame } = useMoment((moment) => moment);
+  const { world, worldBefore, frame } = useMoment((moment) => moment);
   const entity = world.entities.get(guid);
   const compares = !useValue(playing$) && entity !== undefined && frame > 0;
-  const { data, isPlaceholderData } = useAsk("entityAt", compares ? [toFrame(frame - 1), guid] : null);
+  const asked = useAsk("entityAt", compares && !worldBefore ? [toFrame(frame - 1), guid] : null);
+  const answer = asked.isPlaceholderData ? undefined : (asked.data ?? undefined);
+  const before = compares && worldBefore ? worldBefore.entities.get(guid) : answer;
   const subject = useMemo(() => ({ kind: "entity", guid }) as const, [guid]);
   // When the frame before arrives, only the facts that read it render again.
   const groups = useMemo(() => entity && <Slots of={GROUPS} entity={entity} />, [entity]);
@@ -80,7 +82,7 @@ export function EntityDetails({ guid }: { guid: Guid }): ReactElement {
   const placeholder = entity.identity?.placeholder;
   return (
     <SubjectContext value={subject}>
-      <InspectedContext value={{ entity, world, before: (!isPlaceholderData && data) || undefined }}>
+      <InspectedContext value={{ entity, world, before }}>
         {placeholder && <p className={`warn ${styles.banner}`}>{PLACEHOLDERS[placeholder]}</p>}
         {groups}
         <p className={`muted ${styles.footnote}`}>
