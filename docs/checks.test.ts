@@ -6,10 +6,7 @@ const read = (page: string) => readFileSync(new URL(page, import.meta.url), "utf
 
 /** Padded as the formatter pads it. */
 function markdown([head = [], ...rows]: string[][]) {
-  const widths = head.map((_, column) => Math.max(...[head, ...rows].map((row) => row[column]?.length ?? 0)));
-  return [head, widths.map((width) => "-".repeat(width)), ...rows]
-    .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(" | ")} |\n`)
-    .join("");
+  return [head, head.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |\n`).join("");
 }
 
 /** The page, with each named block holding its table. */

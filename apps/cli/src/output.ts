@@ -1,4 +1,4 @@
-// Data goes to stdout; progress, warnings and errors go to stderr.
+// Only results reach stdout, so that it can be piped. All talk to the user is on stderr.
 import { once } from "node:events";
 
 export const EXIT = { finding: 1, unusable: 2 } as const;

@@ -74,7 +74,7 @@ test("the theme and the size of a panel are remembered", async ({ studio, page }
 test.describe(() => {
   test.use({ expectedErrors: /Failed to (load|fetch)/ });
 
-  test("a panel that throws does not take the others down", async ({ studio, page }) => {
+  test("the studio works on around a broken panel", async ({ studio, page }) => {
     await page.route(/\/Plots-.*\.js$/, (route) => route.abort());
     await studio.open(MOMENT);
     await expect((await studio.tab("Plots")).getByRole("alert")).toContainText("Plots stopped working");

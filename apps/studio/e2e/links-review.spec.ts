@@ -14,7 +14,7 @@ const MARKUP = '</script><img src=x onerror="document.title=1"> **bold** | =1+1'
 
 const notesOf = ({ page }: Studio) => page.getByRole("list", { name: "Notes" }).getByRole("listitem");
 
-test("notes survive a reload, show on the timeline, travel in links and go through a file", async ({
+test("notes outlast a reload, are marked on the timeline, go with a link and go through a file", async ({
   studio,
   page,
   stranger,

@@ -17,7 +17,7 @@ export const NO_CELL = toCellId(0);
 
 export const isPlayerGuid = (guid: Guid): boolean => guid >>> 28 === 0x5;
 
-/** `0x` and upper-case hex: eight digits for GUIDs and cells, four for polygons. */
+/** As acdream's logs spell an id, such as `0x5000000A`. */
 export function formatId(id: number, digits = 8): string {
   return `0x${id.toString(16).toUpperCase().padStart(digits, "0")}`;
 }

@@ -21,7 +21,7 @@ function saying(text: string): Link {
 }
 
 describe("copy as Markdown", () => {
-  it("gives the link, the note and a table of the pins", () => {
+  it("sets out a link with its note and a row for each pin", () => {
     expect(linkMarkdown(FULL_LINK, "URL").split("\n")).toEqual([
       "[Frame 412 after 3 of its events, 0x5000000A](URL) in run (2).mcap",
       "",

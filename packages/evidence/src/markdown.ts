@@ -12,7 +12,7 @@ function describeMoment({ frame, event, entity }: View): string {
   return `Frame ${frame}${step}${entity === undefined ? "" : `, ${formatId(entity)}`}`;
 }
 
-/** The link, the note and a table of the pins, to paste into a review. */
+/** What to paste into a review: the link under its note, with a row for each pin. */
 export function linkMarkdown(link: Link, url: string): string {
   const target = url.replace(/[\s()<>\\]/g, (mark) =>
     encodeURIComponent(mark).replace("(", "%28").replace(")", "%29"),

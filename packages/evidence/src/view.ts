@@ -9,7 +9,7 @@ export interface Camera {
   readonly target?: Vec3;
 }
 
-/** The centre is landblock-local, as in logs and dumps. */
+/** Its centre is in metres from the landblock's corner. */
 export interface ProbeSphere {
   readonly centre: Vec3;
   readonly radius: number;

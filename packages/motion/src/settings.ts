@@ -32,5 +32,5 @@ export const CAPTURE_ASSUMPTIONS: readonly string[] = [
   "Dead reckoning from the newest motion command stands in for animation, for up to 1.5 s after an entity's last message.",
   "A body is in contact if the previous accepted packet was grounded.",
   "The local player follows its own reports. The server moves it only by a create, a teleport or a forced position.",
-  "The model ticks once a frame, without the client's object clock.",
+  "Each frame is one tick: the client's object clock is not modelled.",
 ];

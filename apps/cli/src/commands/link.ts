@@ -127,7 +127,7 @@ export const linkCommand = readingCommand(
   .option("--entity <guid>", "the entity or item to select", asGuid)
   .option(
     "--pin <path>",
-    "a dotted path into the entity's state, such as queue.depth; repeatable",
+    "a value of the entity to pin, by its path, as in queue.depth; repeatable",
     (path, before: string[] = []) => [...before, path],
   )
   .option("--probe <x,y,z,radius>", "a probe sphere, landblock-local", asSphere)
@@ -138,6 +138,8 @@ export const linkCommand = readingCommand(
   .addOption(forSlice("--unknown-lines", "embed, with the log lines of unknown tags, and list them"))
   .option("--url <url>", "where the reader can fetch the data", asUrl)
   .addOption(baseUrlOption())
-  .addOption(new Option("--markdown", "print the link, the note and a table of the pins").conflicts("json"))
+  .addOption(
+    new Option("--markdown", "print Markdown for a review, with the pins in a table").conflicts("json"),
+  )
   .option("--json", "print JSON")
   .action(printLink);

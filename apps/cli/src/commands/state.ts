@@ -70,7 +70,7 @@ function printState({ frame, timeSeconds, player, entities, items }: State): voi
 
 export const stateCommand = readingCommand(
   "state",
-  "Print the world at the end of a frame; the last by default.",
+  "Print the entities and items as a frame leaves them; by default, the final one.",
   "dreamscope state session.mcap --frame 412 --entity 0x5000000A --json",
 )
   .addOption(new Option("--frame <n>", "the frame, from 0").argParser(asCount).conflicts("time"))

@@ -116,7 +116,7 @@ function retry(): void {
   void catchUp();
 }
 
-/** A running seek finishes, and only the newest waiting one follows it. */
+/** One seek at a time. Targets that were passed over meanwhile are never sought. */
 async function catchUp(): Promise<void> {
   if (seeking) return;
   seeking = true;

@@ -3,10 +3,12 @@
 import {
   applyEvent,
   createWorld,
+  type Entity,
   type EventType,
   type Frame,
   type FrameRange,
   type GeometryEvent,
+  type Guid,
   isDelta,
   isRestart,
   keyframeEvents,
@@ -35,8 +37,10 @@ interface Tally {
   error: string | null;
 }
 
+type Handler = (event: WorldEvent, entity?: Entity) => void;
+
 interface Route {
-  readonly handlers: { readonly tally: Tally; readonly handle: (event: WorldEvent) => void }[];
+  readonly handlers: { readonly tally: Tally; readonly handle: Handler }[];
   sawModelled: boolean;
 }
 
@@ -139,9 +143,11 @@ class CheckRun {
       route.sawModelled = true;
       return;
     }
+    const { guid } = event as { guid?: Guid };
+    const entity = guid && this.world.entities.get(guid);
     for (const { tally, handle } of route.handlers) {
       try {
-        handle(event);
+        handle(event, entity);
       } catch (error) {
         this.retire(tally, error);
       }
@@ -191,7 +197,7 @@ class CheckRun {
     const routes = new Map<EventType, Route>();
     for (const tally of this.tallies) {
       const { frameEnd: _frameEnd, end: _end, ...byType } = tally.watcher;
-      for (const [type, handle] of Object.entries(byType) as [EventType, (event: WorldEvent) => void][]) {
+      for (const [type, handle] of Object.entries(byType) as [EventType, Handler][]) {
         const route = routes.get(type) ?? { handlers: [], sawModelled: !!this.routes.get(type)?.sawModelled };
         routes.set(type, route);
         route.handlers.push({ tally, handle });

@@ -1,4 +1,4 @@
-import type { EventOf, EventType, Frame, GeometryEvent, Guid, World } from "@dreamscope/core";
+import type { Entity, EventOf, EventType, Frame, GeometryEvent, Guid, World } from "@dreamscope/core";
 
 export interface Observation {
   readonly frame: Frame;
@@ -18,8 +18,11 @@ export interface CheckContext {
   report(observation: Observation): void;
 }
 
-/** Handlers never get modelled events: judging those would pass our guess off as the client's conduct. */
-export type Watcher = { readonly [Type in EventType]?: (event: EventOf<Type>) => void } & {
+/**
+ * Handlers never get modelled events: judging those would pass our guess off as the client's conduct.
+ * `entity` is the event's own, as it stood before, looked up once for all checks.
+ */
+export type Watcher = { readonly [Type in EventType]?: (event: EventOf<Type>, entity?: Entity) => void } & {
   /** After the last event of each frame that has any; `world` then includes them all. */
   readonly frameEnd?: (frame: Frame) => void;
   /** At the end of the recording. */

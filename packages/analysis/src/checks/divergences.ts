@@ -12,12 +12,18 @@ export interface KnownDivergence {
 export type Register = readonly KnownDivergence[];
 
 const ACDREAM_DIVERGENCES = [
-  ["AP-87", "A near packet snaps, and is not queued, if the body is over 4 m from it or will not be ticked."],
-  ["AP-135", "An airborne packet records its cell, position and time. Retail does nothing with it."],
-  ["AP-137", "A packet classified null or rejected is caught up. Retail always has a player."],
-  ["AP-138", "After a stored placement, the body's own cell may still be the one that it left."],
-  ["AP-141", "A projectile's leash is never armed or re-anchored."],
-  ["317", "A position packet's velocity is applied. Retail's move routine never reads it."],
+  [
+    "AP-87",
+    "acdream skips the queue and snaps when a near target is more than 4 m off, or no tick would move the body.",
+  ],
+  ["AP-135", "acdream notes the cell, place and time of a mid-air packet, which retail ignores."],
+  [
+    "AP-137",
+    "acdream catches up a packet that it cannot classify, or rejects. Retail is never without a player to measure from.",
+  ],
+  ["AP-138", "A placement that is only stored can leave the body in the cell that it came from."],
+  ["AP-141", "acdream gives projectiles no leash, and moves no anchor of theirs."],
+  ["317", "acdream takes the velocity that a position packet carries, which retail leaves unread."],
 ] as const;
 
 /** These are narrower than a check and an entity, so the check itself says which cases are theirs. */

@@ -11,8 +11,11 @@ z.config({ jitless: !("process" in globalThis) });
 const NON_FINITE = ["NaN", "Infinity", "-Infinity"] as const;
 type NonFinite = (typeof NON_FINITE)[number];
 
+// Left to inference, the declarations would have a key `[-Infinity]`, which no compiler accepts.
+const nonFinite: z.ZodType<NonFinite, NonFinite> = z.enum(NON_FINITE);
+
 function float(narrow: (value: number) => number, shorten: (value: number) => number) {
-  return z.codec(z.union([z.number(), z.enum(NON_FINITE)]), z.custom<number>(), {
+  return z.codec(z.union([z.number(), nonFinite]), z.custom<number>(), {
     decode: (value) => narrow(Number(value)),
     encode: (value) => (Number.isFinite(value) ? shorten(value) : (String(value) as NonFinite)),
   });

@@ -41,7 +41,7 @@ export const entity = defineEvent("entity", "An entity delta, with the entity as
       "reset",
     ])
     .optional(),
-  /** On a `Deleted` that hands the GUID to its next incarnation. */
+  /** Set on a `Deleted` when a newer incarnation takes the GUID over at once. */
   replacedInPlace: flag.optional(),
 });
 

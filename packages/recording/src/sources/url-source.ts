@@ -158,7 +158,7 @@ function rangedSource(remote: Remote, firstSize: number, head: Uint8Array, growi
   };
 }
 
-/** Reads by byte range where the host allows, and whole where it does not. The URL is sent exactly as given. */
+/** Fetches ranges, or the whole file once from a host that has none. The URL is sent exactly as given. */
 export async function urlSource(url: string, options: UrlOptions = {}): Promise<ByteSource> {
   const remote = new Remote(url, options);
   const first = await remote.request({ range: `0-${HEAD_BYTES - 1}` }, async (response) => {

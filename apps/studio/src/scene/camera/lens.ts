@@ -1,4 +1,4 @@
-// The world is 49 km wide, where float32 steps by 4 mm. So the scene's origin is always the camera's target:
+// At the world's far edge a float32 cannot hold a millimetre. So the scene's origin is always the camera's target:
 // places are taken from it in float64, and only those small differences reach the GPU.
 import {
   type CellId,

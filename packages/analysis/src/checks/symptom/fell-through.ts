@@ -77,9 +77,8 @@ export const fellThrough: Check = {
     }
 
     return {
-      body(body) {
-        const entity = body.cause === "tick" && world.entities.get(body.guid);
-        if (!entity) return;
+      body(body, entity) {
+        if (!entity || body.cause !== "tick") return;
         if (loaded.size > 0) judgeByFloors(entity, body);
         if (!loaded.has(body.place.cell)) judgeByServer(entity, body);
       },

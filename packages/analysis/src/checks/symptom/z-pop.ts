@@ -21,9 +21,8 @@ export const zPop: Check = {
   contract: "A body's height does not jump with no jump, slope or teleport to explain it.",
   needs: "successive places of the client's own body on the ground",
   layer: "trails",
-  watch: ({ world, judged, report }) => ({
-    body(body) {
-      const entity = world.entities.get(body.guid);
+  watch: ({ judged, report }) => ({
+    body(body, entity) {
       const last = entity?.body;
       if (!entity || !last || last.provenance === "modelled") return;
       if (body.contact === false || last.contact === false) return;
