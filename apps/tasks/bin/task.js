@@ -14,8 +14,12 @@ const installedAt = changedAt("node_modules/.package-lock.json");
 const isStale =
   installedAt === undefined || (changedAt("package-lock.json") ?? 0) > installedAt + SAME_INSTALL_MS;
 
-if (isStale && process.env.npm_lifecycle_event !== "prepare") {
-  const command = `npm ${installedAt === undefined ? "ci" : "install"} --include=dev --ignore-scripts --no-audit --no-fund`;
+// `prepare` runs within an install. A global one from git runs it with nothing installed in the clone.
+const isPreparing = process.env.npm_lifecycle_event === "prepare";
+
+if (isPreparing ? changedAt("node_modules/tsx") === undefined : isStale) {
+  const flags = "--global=false --include=dev --ignore-scripts --no-audit --no-fund";
+  const command = `npm ${installedAt === undefined ? "ci" : "install"} ${flags}`;
   const { status } = spawnSync(command, { cwd: root, stdio: "inherit", shell: true });
   if (status !== 0) process.exit(status ?? 1);
 }

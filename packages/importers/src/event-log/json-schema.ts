@@ -2,11 +2,38 @@ import { EVENT_SCHEMAS } from "@dreamscope/core";
 import { z } from "zod";
 import { headerSchema, LOG_VERSION } from "./header";
 
+const { body, contact } = EVENT_SCHEMAS;
+
+/** What many events share is spelled once, by these names. */
+const SHARED = {
+  id: body.shape.guid,
+  float: body.shape.place.shape.x,
+  vector: body.shape.velocity.unwrap(),
+  place: body.shape.place,
+  rotation: body.shape.rotation.unwrap(),
+  plane: contact.shape.plane,
+};
+
+function spell(schema: z.ZodType): object {
+  const { $schema: _, ...spelled } = z.toJSONSchema(schema, { io: "input" });
+  return spelled;
+}
+
 /** The JSON Schema of one line, as published in docs/event-log.schema.json. */
 export function eventLogSchema(): object {
-  const line = z.union([headerSchema, ...Object.values(EVENT_SCHEMAS)]);
+  const shared = Object.entries(SHARED).map(([name, schema]) => [name, spell(schema)] as const);
+  const names = new Map(shared.map(([name, spelled]) => [JSON.stringify(spelled), name]));
+  const withReferences = (spelled: object): object =>
+    JSON.parse(
+      JSON.stringify(spelled, (key, value) => {
+        const name = key === "" ? undefined : names.get(JSON.stringify(value));
+        return name ? { $ref: `#/$defs/${name}` } : value;
+      }),
+    );
   return {
+    $schema: "https://json-schema.org/draft/2020-12/schema",
     title: `One line of a Dreamscope event log, version ${LOG_VERSION}`,
-    ...z.toJSONSchema(line, { io: "input", reused: "ref" }),
+    ...withReferences(spell(z.union([headerSchema, ...Object.values(EVENT_SCHEMAS)]))),
+    $defs: Object.fromEntries(shared.map(([name, spelled]) => [name, withReferences(spelled)])),
   };
 }
