@@ -10,7 +10,7 @@ test("which arm did a packet take, and which test decided it, on each side of 96
   await studio.open("scenario=run-out-and-back");
   await studio.run("arm:far name:Courier", /Far snap/);
   const why = group(studio, "Why this arm");
-  await expect(why).toContainText(/Near the player decides9\d\.\d\d m, not < 96 m/);
+  await expect(why).toContainText(/Near the player decides9\d\.\d\d m ≥ 96 m/);
   await expect(why.getByRole("listitem")).toContainText([
     "Clear the queue",
     "Place the body",

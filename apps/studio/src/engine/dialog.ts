@@ -1,7 +1,12 @@
 import { BehaviorSubject } from "rxjs";
+import { dropHints } from "./notices";
 
 /** The key in `DIALOGS` of the dialog that is open. */
 export const dialog$ = new BehaviorSubject<string | null>(null);
 
-export const openDialog = (id: string): void => dialog$.next(id);
+export function openDialog(id: string): void {
+  dropHints();
+  dialog$.next(id);
+}
+
 export const closeDialog = (): void => dialog$.next(null);

@@ -27,7 +27,8 @@ const TEST_PATHS: Record<string, string> = {
 function TestRow({ test }: { test: RouteTest }): ReactElement {
   const { label, input, threshold, passed, decisive } = test;
   const Sign = passed === undefined ? CircleHelp : passed ? Check : Minus;
-  const compared = threshold && (passed === false ? `, not ${threshold}` : ` ${threshold}`);
+  const compared =
+    threshold && ` ${passed === false ? threshold.replace("<", "≥").replace("≤", ">") : threshold}`;
   return (
     <Row
       label={

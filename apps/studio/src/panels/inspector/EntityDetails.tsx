@@ -28,7 +28,7 @@ export function EntityHeading({ guid }: { guid: Guid }): ReactElement {
     <>
       <div className="grow">
         <h2 className="truncate" title={name}>
-          {name}
+          {name === formatId(guid) ? "Unnamed" : name}
         </h2>
         <p className={`mono muted truncate ${styles.ids}`}>
           {formatId(guid)}

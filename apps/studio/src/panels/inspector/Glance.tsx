@@ -46,11 +46,18 @@ export function Glance({ entity }: { entity: Entity }): ReactElement | null {
   if (!route?.arm || route.role === "projectile") return null;
   const change = queue?.clearedBy ? `by ${words(queue.clearedBy)}` : queue?.change;
   const depth = queue && (queue.depth > 0 ? `${queue.depth} queued` : queue.clearedBy ? "Cleared" : "Empty");
+  // The model reports each change of its queue. A client's log may just leave them out.
+  const unused = route.provenance === "recorded" ? undefined : "Never used";
   return (
     <div className={styles.glance}>
-      <Tile title="Arm" group="Why this arm" value={<ArmTag arm={route.arm} />} aside={route.effect} />
+      <Tile
+        title="Arm"
+        group="Why this arm"
+        value={<ArmTag arm={route.arm} />}
+        aside={route.effect === "none" ? "no effect" : route.effect}
+      />
       <LeashTile entity={entity} />
-      <Tile title="Queue" value={depth} aside={change} />
+      <Tile title="Queue" value={depth ?? unused} aside={change} />
     </div>
   );
 }

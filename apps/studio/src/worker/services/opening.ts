@@ -1,17 +1,24 @@
 import {
   FRAMES_PER_SECOND,
   type Guid,
+  MEASURES,
   playerGuidOf,
   shownPlaceOf,
   toFrame,
   type World,
 } from "@dreamscope/core";
 import type { View } from "@dreamscope/evidence";
-import { crossGap, type Recording } from "@dreamscope/recording";
+import { crossGap, type Directory } from "@dreamscope/recording";
 import type { Run } from "../runs";
 
 /** At a login the player comes first, and its surroundings within about this long. */
 const ARRIVAL_FRAMES = 3 * FRAMES_PER_SECOND;
+
+/** The camera follows the selection, so it goes to the player unless a remote has a packet within this. */
+const SOON_FRAMES = 10 * FRAMES_PER_SECOND;
+
+/** In metres. */
+const SIGHT = 30;
 
 function isPlayerAlone(world: World): boolean {
   const player = playerGuidOf(world);
@@ -21,38 +28,49 @@ function isPlayerAlone(world: World): boolean {
   );
 }
 
-/** Straight after the player's frame: the first packet of a remote, or else the last of the arrivals. */
-async function arrivalAfter(recording: Recording, first: number): Promise<number> {
-  for await (const batch of recording.read({ from: first, to: first + ARRIVAL_FRAMES }, ["route"])) {
-    const routed = batch.find((event) => event.type === "route" && event.arm);
-    if (routed) return routed.frame;
-  }
-  const { entities } = await recording.directory();
-  const starts = entities.flatMap(({ lifetimes }) => lifetimes[0]?.from ?? []);
-  return starts.reduce(
-    (latest: number, from) => (from <= first + ARRIVAL_FRAMES ? Math.max(latest, from) : latest),
-    first,
-  );
+/** The frame by which the player's surroundings have arrived, if they come straight after it. */
+function arrivalAfter({ entities }: Directory, first: number): number {
+  return entities
+    .flatMap(({ lifetimes }) => lifetimes[0]?.from ?? [])
+    .reduce(
+      (latest: number, from) => (from <= first + ARRIVAL_FRAMES ? Math.max(latest, from) : latest),
+      first,
+    );
 }
 
-/** The first frame with something to see, and the remote there that has the most to show. */
+/** The busiest of the remotes that can be seen together with the player. */
+function likeliestRemote({ entities }: Directory, world: World): Guid | undefined {
+  const distanceOf = (guid: Guid): number =>
+    MEASURES.distance.read(world.entities.get(guid) ?? { guid }, world) ?? 0;
+  const movers = entities.filter(
+    ({ guid, kind, packets }) =>
+      world.entities.has(guid) &&
+      guid !== playerGuidOf(world) &&
+      packets > 1 &&
+      kind !== "item" &&
+      kind !== "static",
+  );
+  const inSight = movers.filter(({ guid }) => distanceOf(guid) <= SIGHT);
+  return inSight.sort((a, b) => b.packets - a.packets)[0]?.guid;
+}
+
+/** The first frame with something to see, and what to select there. */
 export async function opening({ recording }: Run): Promise<Pick<View, "frame" | "entity" | "panels">> {
-  const { entities, firstVisibleFrame } = await recording.directory();
+  const directory = await recording.directory();
+  const { entities, firstVisibleFrame } = directory;
   const reach = (frame: number) => crossGap(recording, { from: frame, to: frame });
   const first = await reach(Math.max(firstVisibleFrame ?? 0, recording.manifest.excerpt?.from ?? 0));
   const { gap, world } = isPlayerAlone(first.world)
-    ? await reach(await arrivalAfter(recording, first.gap.to))
+    ? await reach(arrivalAfter(directory, first.gap.to))
     : first;
-  const player = playerGuidOf(world);
-  const present = entities.filter(({ guid }) => world.entities.has(guid));
-  const hasArm = (guid: Guid): number => Number(world.entities.get(guid)?.route?.arm !== undefined);
-  const [busiest] = present
-    .filter(({ guid, packets }) => guid !== player && packets > 1)
-    .sort((a, b) => hasArm(b.guid) - hasArm(a.guid) || b.packets - a.packets);
+  const frame = toFrame(gap.to);
+  const remote = likeliestRemote(directory, world);
+  const movesSoon =
+    remote && ((await recording.neighbour(frame, 1, remote)) ?? Infinity) - frame <= SOON_FRAMES;
   const isAboutGeometry = entities.length <= 1 && (await recording.geometry()).length > 0;
   return {
-    frame: toFrame(gap.to),
-    entity: busiest?.guid ?? player ?? present[0]?.guid,
+    frame,
+    entity: (movesSoon ? remote : (playerGuidOf(world) ?? remote)) ?? world.entities.keys().next().value,
     panels: isAboutGeometry ? { left: "cells" } : {},
   };
 }
