@@ -36,6 +36,19 @@ async function step(tab: Tab, direction: 1 | -1, count: number): Promise<Omit<La
   };
 }
 
+/** With no stopwatch, whose own script would be counted as the page's. Each step has the time to be painted. */
+async function stepUnwatched(tab: Tab, count: number, paintedMs: number): Promise<void> {
+  const frameNow = async (): Promise<number> => Number(await tab.playhead.getAttribute("aria-valuenow"));
+  const [start, { pictures }] = [await frameNow(), await tab.drawing()];
+  for (let done = 0; done < count; done++) {
+    await tab.page.keyboard.press("ArrowRight");
+    await tab.page.waitForTimeout(2 * paintedMs);
+  }
+  const drawn = (await tab.drawing()).pictures - pictures;
+  if ((await frameNow()) !== start + count || drawn < count)
+    throw new Error(`Of ${count} steps, ${drawn} were drawn.`);
+}
+
 async function picturesWhilePaused(tab: Tab): Promise<number> {
   await tab.rest();
   const { pictures } = await tab.drawing();
@@ -59,7 +72,9 @@ export async function stepRows(setting: Setting, { quick }: Settings, entities: 
     await step(tab, 1, count);
     const forward = await step(tab, 1, count);
     const back = await step(tab, -1, count);
-    const work = await workDuring(setting.browser, tab.page, () => step(tab, 1, count));
+    const work = await workDuring(setting.browser, tab.page, () =>
+      stepUnwatched(tab, count, forward.painted),
+    );
     const { calls, instances } = await tab.drawing();
     if (instances < entities) throw new Error(`The scene drew ${instances} shapes for ${crowd}.`);
     const rows: Row[] = [

@@ -7,12 +7,11 @@ import { useSession } from "../../engine/session";
 import { playing$, stepPacket } from "../../engine/transport";
 import { useAsk } from "../../engine/use-ask";
 import { useValue } from "../../engine/use-value";
-import { Slots } from "../../shell/Slots";
 import { FrameLink } from "../../ui/FrameLink";
 import { IconButton } from "../../ui/IconButton";
 import { UnlessUnknown } from "../../ui/UnlessUnknown";
-import { InspectedContext } from "./Fact";
-import { GROUPS } from "./groups";
+import { Glance } from "./Glance";
+import { GroupList } from "./GroupList";
 import styles from "./inspector.module.css";
 import { SubjectContext } from "./Row";
 
@@ -76,19 +75,17 @@ export function EntityDetails({ guid }: { guid: Guid }): ReactElement {
   const answer = asked.isPlaceholderData ? undefined : (asked.data ?? undefined);
   const before = compares && worldBefore ? worldBefore.entities.get(guid) : answer;
   const subject = useMemo(() => ({ kind: "entity", guid }) as const, [guid]);
-  // When the frame before arrives, only the facts that read it render again.
-  const groups = useMemo(() => entity && <Slots of={GROUPS} entity={entity} />, [entity]);
-  if (!entity) return <Absent guid={guid} frame={frame} />;
-  const placeholder = entity.identity?.placeholder;
+  const inspected = useMemo(() => entity && { entity, world, before }, [entity, world, before]);
+  if (!inspected) return <Absent guid={guid} frame={frame} />;
+  const placeholder = inspected.entity.identity?.placeholder;
   return (
     <SubjectContext value={subject}>
-      <InspectedContext value={{ entity, world, before }}>
-        {placeholder && <p className={`warn ${styles.banner}`}>{PLACEHOLDERS[placeholder]}</p>}
-        {groups}
-        <p className={`muted ${styles.footnote}`}>
-          <mark>Marked</mark> rows changed since the frame before.
-        </p>
-      </InspectedContext>
+      {placeholder && <p className={`warn ${styles.banner}`}>{PLACEHOLDERS[placeholder]}</p>}
+      <Glance entity={inspected.entity} />
+      <GroupList inspected={inspected} frame={frame} />
+      <p className={`muted ${styles.footnote}`}>
+        <mark>Marked</mark> rows changed since the frame before.
+      </p>
     </SubjectContext>
   );
 }

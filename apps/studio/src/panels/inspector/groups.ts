@@ -4,7 +4,6 @@ import { CollisionGroup } from "../collisions/CollisionGroup";
 import { LoggedGroups } from "../collisions/LoggedGroups";
 import { FindingsHere, OtherFindings } from "../findings/FindingCards";
 import { ArmGroup } from "./ArmGroup";
-import { Glance } from "./Glance";
 import { LeashGroup } from "./LeashGroup";
 import { MotionGroup } from "./MotionGroup";
 import { ObjectGroup, PresenceGroup } from "./ObjectGroups";
@@ -22,7 +21,6 @@ const reading = (Group: GroupOfFacts, ...slots: Slot[]): GroupOfFacts =>
 
 /** From the top of the inspector down. Each renders nothing for an entity that it has nothing on. */
 export const GROUPS: Record<string, GroupOfFacts> = {
-  Glance,
   "Findings here": FindingsHere,
   Arm: reading(ArmGroup, "route", "accepted", "refused"),
   Leash: LeashGroup,
