@@ -216,14 +216,14 @@ test("log lines with unknown tags enter a slice only after a preview", async ({ 
   expect(JSON.stringify(sliceIn(await link()))).toContain("hunter2");
 });
 
-test("a link to a real capture is re-imported from the reader's copy", async ({ studio, page, stranger }) => {
+test("a link to a real capture is re-imported from the reader's copy", async ({ studio, stranger }) => {
   test.skip(!hasRealData, "The real files are absent.");
   test.slow();
   const capture = realData("pcap", "training-academy.pcap");
   await studio.open("scenario=cellar");
   await studio.choose(capture);
   await studio.shows("training-academy.pcap");
-  for (let packet = 0; packet < 3; packet++) await page.keyboard.press("]");
+  for (let packet = 0; packet < 3; packet++) await studio.nextPacket();
   await pin(studio, "x in the landblock");
   const { dialog, link } = await share(studio);
   expect((await link()).length).toBeLessThanOrEqual(8000);

@@ -20,8 +20,7 @@ test("the keys step by a frame, by ten, by a packet and to each end", async ({ s
     await studio.isAt(frame);
   }
   await studio.goTo(100);
-  await page.keyboard.press("]");
-  await expect.poll(() => studio.frame()).toBeGreaterThan(100);
+  await studio.nextPacket();
   const packet = studio.inspector.getByRole("region", { name: "Why this arm" });
   await expect(packet.getByRole("button", { name: `frame ${await studio.frame()}` })).toBeVisible();
 });

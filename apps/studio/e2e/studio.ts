@@ -51,6 +51,13 @@ export class Studio {
     await expect(this.playhead).toHaveAttribute("aria-valuenow", String(frame));
   }
 
+  /** Steps to the selected entity's next packet, and waits until it is on screen. */
+  async nextPacket() {
+    const from = await this.frame();
+    await this.page.keyboard.press("]");
+    await expect.poll(() => this.frame()).toBeGreaterThan(from);
+  }
+
   /** Types into the palette, and takes the entry of that name. */
   async run(query: string, entry: string | RegExp = query) {
     await this.page.keyboard.press("ControlOrMeta+k");
