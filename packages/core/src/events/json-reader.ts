@@ -93,12 +93,16 @@ function eventReader(type: EventType): (json: Json) => WorldEvent | undefined {
   const defaults = defaultsOf(type);
   const read = structReader([
     { name: "type", optional: false, layout: { kind: "text" } },
-    ...eventLayout(type),
+    ...eventLayout(type).map((member) =>
+      defaults.some(({ name }) => name === member.name) ? { ...member, optional: true } : member,
+    ),
   ]);
   return (json) => {
-    for (const { name, value } of defaults) if (json[name] === undefined) json[name] = value;
     const event = read(json) as WorldEvent | undefined;
-    return event && event.frame <= LIMITS.frames.most ? event : undefined;
+    if (!event || event.frame > LIMITS.frames.most) return undefined;
+    // Last, or a default would hide the same member in another spelling from whoever reads the line next.
+    for (const { name, value } of defaults) if (json[name] === undefined) json[name] = value;
+    return event;
   };
 }
 

@@ -173,6 +173,11 @@ describe("a log as other tools save it", () => {
     expect(manifest.warnings).toEqual([]);
     expect(bare(events)).toEqual(EVENTS);
   });
+
+  it("keeps a respelled member that has a default, beside a lower-case type", async () => {
+    const { events } = await importLines(body(0, { Cause: "packet", Provenance: "modelled" }));
+    expect(events).toMatchObject([{ cause: "packet", provenance: "modelled" }]);
+  });
 });
 
 describe("frames out of order", () => {
