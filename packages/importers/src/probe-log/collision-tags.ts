@@ -1,4 +1,4 @@
-import { add, type Draft, InputError, length, MoverFlag, NO_CELL, placeIn, ZERO } from "@dreamscope/core";
+import { add, type Draft, InputError, length, MoverFlag, NO_CELL, placeIn } from "@dreamscope/core";
 import { NAMELESS_OTHER, NAMELESS_PLAYER } from "../movers";
 import { cellFrom, type Entry, need } from "../tagged-log/entry";
 import type { Meaning, Memory } from "./meaning";
@@ -57,13 +57,15 @@ const stuckTick: Meaning = (entry, memory) => {
 };
 
 function endOfMove(entry: Entry, memory: Memory, { guid, place }: Draft<"body">): Draft<"resolve">[] {
-  if (memory.hasResolves || memory.start?.guid !== guid) return [];
+  const { start } = memory;
+  if (memory.hasResolves || start?.guid !== guid || !start.wanted) return [];
   const details = {
     moverFlags: entry.id("oi"),
     collisionNormal: entry.vector("hit"),
     contactPlane: entry.plane("cp.n", "cp.d"),
   };
-  return [{ type: "resolve", ...memory.start, to: place, ...details }];
+  memory.start = { ...start, wanted: undefined };
+  return [{ type: "resolve", ...start, wanted: start.wanted, to: place, ...details }];
 }
 
 const stepWalk: Meaning = (entry, memory) => {
@@ -80,7 +82,8 @@ const stepWalk: Meaning = (entry, memory) => {
     onWalkable: entry.flag("onWalkable"),
   };
   if (site === "find-start") {
-    const wanted = placeIn(place.cell, add(place, entry.vector("req") ?? ZERO));
+    const step = entry.vector("req");
+    const wanted = step && placeIn(place.cell, add(place, step));
     memory.start = { guid, from: place, wanted, radius: entry.float("radius") };
   }
   memory.assumptions.add(NAMELESS);

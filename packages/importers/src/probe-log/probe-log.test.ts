@@ -34,6 +34,15 @@ describe("a probe log", () => {
     ]);
   });
 
+  it.each([
+    ["does not say what it wanted", start.replace(/req=\S+/, "req=n/a")],
+    ["has lost its start", ""],
+  ])("makes no resolve of a step-walk that %s", async (_, secondStart) => {
+    const end = stepWalk("find-end", "2.1250");
+    const { of } = await open(start, end, secondStart, end);
+    expect(of("resolve").map(({ record }) => record)).toEqual([2]);
+  });
+
   it("gives queries, transits, polygons and contact planes, a frame each", async () => {
     const none =
       "[walkable-nearest] site=other-cell cell=0x7F7F0101 center=(0.5000,0.5000,0.6000) r=0.4800 allowance=0.6642 none";
