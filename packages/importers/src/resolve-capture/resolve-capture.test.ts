@@ -60,6 +60,7 @@ describe("a resolve capture that has been reformatted", () => {
   it.each([
     ["indented records", indented],
     ["an indented array", JSON.stringify(records, null, "\t")],
+    ["an array on one line", JSON.stringify(records)],
     ["an array with a record a line", `[${lines.join(",\n")}]`],
   ])("reads the same as %s", async (_, text) => {
     expect(await resolvesIn(text)).toEqual(await resolvesIn(RESOLVE_CAPTURE));

@@ -48,15 +48,17 @@ class ResolveParser {
       else if (text.trim()) this.otherLines++;
       return;
     }
+    const json = text.slice(start).trimEnd();
+    const isWholeArray = text[start - 1] === "[" && json.endsWith("}]");
+    const parsed = parseJson(isWholeArray ? `[${json}` : json.replace(/(?<=\})[,\]]$/, ""));
+    if ("cause" in parsed)
+      this.context.skip(number, terminated ? parsed.cause : "the last line is cut short");
+    else for (const value of [parsed.value].flat()) this.read(value, number);
+  }
+
+  private read(value: unknown, number: number): void {
     try {
-      const parsed = parseJson(
-        text
-          .slice(start)
-          .trimEnd()
-          .replace(/(?<=\})[,\]]$/, ""),
-      );
-      if ("cause" in parsed) throw new InputError(terminated ? parsed.cause : "the last line is cut short");
-      this.take(readJson(recordSchema, parsed.value), number);
+      this.take(readJson(recordSchema, value), number);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.context.skip(number, error.reason);
