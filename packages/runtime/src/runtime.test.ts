@@ -31,6 +31,15 @@ describe("a runtime", () => {
     ]);
   });
 
+  it("shows no subscriber a world that is ahead of its deltas, when another commits from a snapshot", () => {
+    const { runtime, session, deltas } = watched();
+    const seen: string[] = [];
+    runtime.state$.subscribe(({ items }) => items.size === 1 && session.addItem({ guid: B }));
+    runtime.state$.subscribe(({ items }) => seen.push(`${items.size} after ${deltas.length}`));
+    session.addItem({ guid: A });
+    expect(seen).toEqual(["0 after 0", "1 after 1", "2 after 2"]);
+  });
+
   it("passes an error of its recorder to the caller, after everyone has heard", () => {
     const emit = (event: WorldEvent): void => {
       if (event.type === "entity") throw new Error("the disk is full");

@@ -13,6 +13,7 @@ import {
   isDelta,
   type Provenance,
   toFrame,
+  type World,
   type WorldEvent,
 } from "@dreamscope/core";
 import { createChannel } from "./channel";
@@ -96,7 +97,9 @@ export function createRuntime(options: RuntimeOptions = {}): Runtime {
     settled() {
       if (commitsShown === commits) return;
       commitsShown = commits;
-      channel.post({ type: "snapshot", world: () => copyWorld(world) });
+      // Copied for the first who asks, and kept: that subscriber may commit before the next is told.
+      let snapshot: World | undefined;
+      channel.post({ type: "snapshot", world: () => (snapshot ??= copyWorld(world)) });
     },
   });
 
