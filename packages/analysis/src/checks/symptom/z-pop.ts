@@ -11,6 +11,7 @@ const STEEPEST_SLOPE = 1.2;
 function serverExplains(body: EventOf<"body">, { route, accepted }: Entity): boolean {
   if (body.cause === "tick") return false;
   if (body.cause !== "packet") return true;
+  if (accepted?.frame === body.frame && accepted.teleportAdvanced) return true;
   if (route?.frame !== body.frame) return false;
   if (isTeleport(route) || route.arm === "AirborneSnap" || route.role === "local") return true;
   return isFarSnap(route) && Math.abs((accepted?.place.z ?? Number.NaN) - body.place.z) <= HIGHEST_STEP;
