@@ -1,6 +1,6 @@
 import { type Draft, toCellId, toFrame, toGuid, type WorldEvent } from "@dreamscope/core";
 import fc from "fast-check";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { at } from "../testing/check-events";
 import {
   bodyAt,
@@ -76,6 +76,14 @@ describe("comparing state", () => {
     ]);
   });
 
+  it("reports what a restart of one run alone takes away", async () => {
+    const whole = merged(walk(), at(0, bodyAt(DRUDGE, spot(9))));
+    const restarted = merged(at(100, { type: "marker", kind: "restart", label: "" }), whole);
+    expect((await compared(whole, restarted)).divergences).toMatchObject([
+      { frame: 100, guid: DRUDGE, path: "exists", b: false },
+    ]);
+  });
+
   it("holds a missing value against a run only if it records such values", async () => {
     const armed = (frame: number) => at(frame, { type: "leash", guid: RUNNER, armed: true });
     expect((await compared(merged(walk(), armed(10)), walk())).equal).toBe(true);
@@ -103,6 +111,14 @@ describe("comparing state", () => {
       equal: true,
       notes: ["Frames 200 to 299 of A: not compared, as the other run had ended."],
     });
+  });
+
+  it("does not count the frames before a slice among those left uncompared", async () => {
+    const slice = await recordingOf(walk(), { excerpt: { from: 100, partial: false } });
+    expect((await compare(slice, slice)).notes).toEqual([]);
+    expect((await compare(await recordingOf(walk()), slice)).notes).toEqual([
+      "Frames 0 to 99 of A: not compared, as the other run had not begun.",
+    ]);
   });
 });
 
@@ -181,6 +197,27 @@ describe("alignment", () => {
     ]);
   });
 
+  it("finds, at another frame rate, what B does while A is quiet", async () => {
+    const stands = at(0, bodyAt(RUNNER, spot(1)));
+    const moves = at(201, bodyAt(RUNNER, spot(2))).map((event) => ({ ...event, time: 201 / 60 }));
+    const a = await recordingOf(stands, { frames: 300, durationSeconds: 10 });
+    const b = await recordingOf([...stands, ...moves], { frameRate: 60, frames: 600, durationSeconds: 10 });
+    expect((await compare(a, b, { alignment: { mode: "time" } })).divergences).toMatchObject([
+      { frame: 101, frameB: 202, path: "body" },
+    ]);
+  });
+
+  it("gives A the whole of a longer frame of B", async () => {
+    const moves = (frame: number) =>
+      [...at(0, bodyAt(RUNNER, spot(1))), ...at(frame, bodyAt(RUNNER, spot(2)))].map((event) => ({
+        ...event,
+        time: undefined,
+      }));
+    const a = await recordingOf(moves(201), { frameRate: 60, frames: 600, durationSeconds: 10 });
+    const b = await recordingOf(moves(100), { frames: 300, durationSeconds: 10 });
+    expect((await compare(a, b, { alignment: { mode: "time" } })).equal).toBe(true);
+  });
+
   it("refuses to align by time without a clock", async () => {
     const untimed = await recordingOf(walk(), { frameRate: null, durationSeconds: null });
     await expect(compare(untimed, untimed, { alignment: { mode: "time" } })).rejects.toThrow("no clock");
@@ -229,6 +266,11 @@ describe("delta traces", () => {
     expect((await compared(walk(), renumbered)).equal).toBe(true);
   });
 
+  it("agree where one log has no local IDs", async () => {
+    const registered = (more = {}) => trace(entityDelta(RUNNER, 2, more), entityDelta(DRUDGE, 3, more));
+    expect((await compared(registered(), registered({ localId: 0 }))).firstDelta).toBeNull();
+  });
+
   it("differ in order, where the state at the end of the frame is the same", async () => {
     const [updated, hidden] = [{}, { edge: "Hidden" } as const];
     const result = await compared(
@@ -272,6 +314,18 @@ describe("the side-by-side table", () => {
       b: "(1.000, 5.000, 94.000) at 0xAAB40001",
       difference: "2.000 m",
     });
+  });
+
+  it("reads a run's collisions again after a read that failed", async () => {
+    const resolve: Draft = { type: "resolve", guid: RUNNER, from: spot(1), wanted: spot(2), to: spot(2) };
+    const run = await recordingOf(at(0, resolve));
+    const pairing = await pairRuns(run, run);
+    const table = () => sideBySide(pairing, { frame: toFrame(0) });
+    vi.spyOn(run, "read").mockImplementationOnce(() => {
+      throw new Error("offline");
+    });
+    await expect(table()).rejects.toThrow("offline");
+    expect((await table()).rows).toContainEqual(expect.objectContaining({ label: "Resolves", a: "1" }));
   });
 
   it("does not call an entity missing from a run that has ended", async () => {

@@ -48,10 +48,11 @@ export async function divergencesAfter(
 }
 
 function notesOn({ recording, overlap }: Side, name: string): string[] {
+  const first = recording.manifest.excerpt?.from ?? 0;
   const frames = (from: number, to: number) => (from === to ? `Frame ${from}` : `Frames ${from} to ${to}`);
   return [
-    overlap.from > 0 &&
-      `${frames(0, overlap.from - 1)} of ${name}: not compared, as the other run had not begun.`,
+    overlap.from > first &&
+      `${frames(first, overlap.from - 1)} of ${name}: not compared, as the other run had not begun.`,
     overlap.to < recording.frames - 1 &&
       `${frames(overlap.to + 1, recording.frames - 1)} of ${name}: not compared, as the other run had ended.`,
     ...recording.gaps.map(({ from, to }) => `${frames(from, to)} of ${name}: damaged, and not compared.`),

@@ -3,6 +3,7 @@ import {
   type Frame,
   type Guid,
   guidOf,
+  isRestart,
   toFrame,
   type World,
   type WorldEvent,
@@ -30,9 +31,7 @@ export class Cursor {
   /** Stands at the end of a frame, with everything in the world touched. */
   static async at(recording: Recording, frame: number, to: number): Promise<Cursor> {
     const cursor = new Cursor(recording, await recording.worldAt(toFrame(frame)), toFrame(frame), to);
-    for (const guid of cursor.world.entities.keys()) cursor.entities.add(guid);
-    for (const guid of cursor.world.items.keys()) cursor.items.add(guid);
-    cursor.collided = true;
+    cursor.touchAll();
     return cursor;
   }
 
@@ -74,7 +73,14 @@ export class Cursor {
     await this.batches.return?.();
   }
 
+  private touchAll(): void {
+    for (const guid of this.world.entities.keys()) this.entities.add(guid);
+    for (const guid of this.world.items.keys()) this.items.add(guid);
+    this.collided = true;
+  }
+
   private note(event: WorldEvent): void {
+    if (isRestart(event)) this.touchAll();
     const guid = guidOf(event);
     if (event.type === "inventory") {
       for (const item of guid === undefined ? this.world.items.keys() : [guid]) this.items.add(item);

@@ -2,7 +2,7 @@
 // value that agreed and now differs. A body that stays apart for a minute is one divergence, not 1,800.
 import { type Guid, toFrame } from "@dreamscope/core";
 import { buildScene, type Scene } from "@dreamscope/geometry";
-import { frameAcross, frameOffset } from "./clocks";
+import { frameAcross, frameOffset, reversed } from "./clocks";
 import { Cursor } from "./cursor";
 import {
   type Differences,
@@ -92,6 +92,12 @@ export async function* stepsApart(pairing: Pairing, after = -1): AsyncIterable<S
     toFrame(Math.min(Math.max(await frameAcross(runA, runB, alignment, frame), 0), runB.frames - 1));
   const a = await Cursor.at(runA, start, sideA.overlap.to);
   const b = await Cursor.at(runB, await inB(start), sideB.overlap.to);
+  // Where B's frames are longer, A has until the end of one to show the same.
+  async function lastOfAWithin(frameOfB: number): Promise<number> {
+    if (!Number.isFinite(frameOfB)) return frameOfB;
+    const beyond = await frameAcross(runB, runA, reversed(alignment), frameOfB + 1);
+    return Math.max(Math.min(beyond - 1, sideA.overlap.to), a.frame + 1);
+  }
   const onsets = new Onsets(
     pairing,
     a,
@@ -102,11 +108,12 @@ export async function* stepsApart(pairing: Pairing, after = -1): AsyncIterable<S
     const opening = onsets.next();
     if (start > after) yield { frame: start, divergence: opening };
     for (;;) {
-      const nextOfB = offset === undefined ? Number.POSITIVE_INFINITY : (await b.nextFrame()) - offset;
-      const frame = Math.min(await a.nextFrame(), nextOfB);
+      const nextOfB = await b.nextFrame();
+      const dueInA = offset === undefined ? await lastOfAWithin(nextOfB) : nextOfB - offset;
+      const frame = Math.min(await a.nextFrame(), dueInA);
       if (frame > sideA.overlap.to) return;
       await a.playThrough(frame);
-      await b.playThrough(await inB(frame));
+      await b.playThrough(Math.max(await inB(frame), b.frame));
       yield { frame, divergence: a.damaged || b.damaged ? undefined : onsets.next() };
     }
   } finally {

@@ -49,6 +49,7 @@ function summaryOf(recording: Recording): Promise<CollisionSummary> {
   if (known && known.events === recording.eventCount) return known.summary;
   const summary = summariseCollisions(recording);
   summaries.set(recording, { events: recording.eventCount, summary });
+  summary.catch(() => summaries.delete(recording));
   return summary;
 }
 

@@ -59,7 +59,9 @@ async function* traceOf(
       };
       normal.sequence =
         !previous || previous.generation !== delta.generation || delta.sequence > previous.sequence;
-      if (delta.type === "entity") normal.localId = ordinalIn(localIds, delta.localId);
+      // A log without local IDs writes 0, which is unknown and not one ID for all.
+      if (delta.type === "entity")
+        normal.localId = delta.localId ? ordinalIn(localIds, delta.localId) : undefined;
       for (const field of GUID_FIELDS) normal[field] &&= rename(normal[field] as Guid);
       previous = delta;
       yield { delta, normal };
