@@ -66,6 +66,11 @@ describe("checking a pin", () => {
     );
   });
 
+  it("does not hold for a number so large that it reads as infinity", async () => {
+    const verdict = await checkPin(source, { ...(await pin("body.x")), value: JSON.parse("1e999") });
+    expect(verdict.status).toBe("differs");
+  });
+
   it("puts a change down to a new importer only for a modelled value", async () => {
     const statusOf = async (path: string) =>
       (await checkPin(source, { ...(await pin(path)), value: 9 }, true)).status;

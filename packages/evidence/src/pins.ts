@@ -140,9 +140,10 @@ export async function takePin(source: PinSource, target: PinTarget): Promise<Pin
   );
 }
 
+/** The tolerance follows `b`, the value that was read: a claim could be infinite, and so near to anything. */
 function sameValue(a: unknown, b: unknown): boolean {
   if (typeof a === "number" && typeof b === "number")
-    return Math.abs(a - b) <= ENGINE_TOLERANCE * Math.abs(a);
+    return Math.abs(a - b) <= ENGINE_TOLERANCE * Math.abs(b);
   if (typeof a !== "object" || typeof b !== "object" || !a || !b) return a === b;
   const members = Object.entries(a);
   return (
