@@ -62,7 +62,10 @@ export async function recordWithGeometry(
     ...base.manifest,
     options: allPlacements.length > 0 ? { ...options, placements: allPlacements } : options,
     sources: [...sources, ...added.sources],
-    warnings: [...warnings, ...base.warnings, ...added.warnings],
+    // Asked for at the end, since damage comes to light as the events are copied.
+    get warnings() {
+      return [...warnings, ...base.warnings, ...added.warnings];
+    },
   };
   async function* batches(): AsyncIterable<readonly WorldEvent[]> {
     yield [...kept, ...placed];

@@ -1,5 +1,5 @@
 import { eventToLine, keyframeEvents, type Manifest, toFrame, type WorldEvent } from "@dreamscope/core";
-import type { Recording } from "@dreamscope/recording";
+import { GapError, type Recording } from "@dreamscope/recording";
 import { isChosen, type SliceChoice } from "./choice";
 import { playerRenamer, renameIn } from "./names";
 
@@ -16,6 +16,7 @@ export async function keyframeBefore(recording: Recording, frame: number): Promi
   return keyframeEvents(await recording.worldAt(toFrame(frame - 1))).sort((a, b) => a.frame - b.frame);
 }
 
+/** Rejects with a `GapError` if the range is damaged, since a slice would show stale state as known. */
 export async function cutSlice(recording: Recording, choice: SliceChoice): Promise<Slice> {
   const chosen = (event: WorldEvent) => isChosen(choice, event);
   const events = [
@@ -25,6 +26,8 @@ export async function cutSlice(recording: Recording, choice: SliceChoice): Promi
   for await (const batch of recording.read(choice.range)) {
     for (const event of batch) if (chosen(event)) events.push(event);
   }
+  const gap = recording.gaps.find(({ from, to }) => from <= choice.range.to && to >= choice.range.from);
+  if (gap) throw new GapError(gap, recording.manifest.title);
   const rename = choice.replaceNames && (await playerRenamer(recording, events));
   return {
     choice,

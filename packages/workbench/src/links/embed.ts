@@ -50,7 +50,7 @@ async function embedChoice(recording: Recording, link: Link, choice: SliceChoice
   };
 }
 
-/** From the richest choice to the leanest: the sources go, then the farther cells, the player, and half of the range. */
+/** From the richest choice to the leanest: the sources go, then the farther cells, the player, and most of the range. */
 async function* choicesFor(
   recording: Recording,
   link: Link,

@@ -6,4 +6,4 @@ export { type DataOrigin, LOCAL_STUDIO_URL, type Moment, momentLinker, nameData 
 export * from "./pin-source";
 export * from "./save-range";
 export { createVerifier, type DataSources } from "./verify-link";
-export * from "./without-names";
+export { withoutNames } from "./without-names";

@@ -20,6 +20,7 @@ import { momentLinker } from "./name-data";
 import { pinSourceOf } from "./pin-source";
 import { saveRange } from "./save-range";
 import { createVerifier, type DataSources } from "./verify-link";
+import { withoutNames } from "./without-names";
 
 const RUNNER = toGuid(0x5000000a);
 const fileOf = (name: string, bytes: Uint8Array) => openableFrom(bytesSource(bytes, name));
@@ -216,6 +217,26 @@ describe("what a link claims", () => {
       "Rowan",
     );
     expect(await verify(shared, [log])).toMatchObject({ status: "verified", pins: [{ status: "holds" }] });
+  });
+});
+
+describe("a player's name in a file's name", () => {
+  it("is replaced in the offsets too, which then still apply", async () => {
+    const timed = (name: string, event: object) =>
+      fileOf(name, new TextEncoder().encode(`${JSON.stringify({ frame: 0, time: 0, ...event })}\n`));
+    const files = [
+      await timed("first.jsonl", { type: "identity", guid: "0x5000000A", name: "Rowan" }),
+      await timed("Rowan.jsonl", { type: "marker", kind: "note", label: "Here" }),
+    ];
+    const both = await openInputs(files, { options: { offsets: { "Rowan.jsonl": 2 } } });
+    const named = await makeLink(both, {}, { view: DEFAULT_VIEW, pins: [], notes: [] });
+    const shared = await withoutNames(named, both.recording);
+    expect(encodeLink(shared)).not.toContain("Rowan");
+    expect((await openAsLinkData(shared.data, files)).match).toBe("same");
+
+    const store = createMemoryStore();
+    await saveRange(store, both.recording, { from: 0, to: 0 }, { replaceNames: true });
+    expect(JSON.stringify((await openRecording(store)).manifest)).not.toContain("Rowan");
   });
 });
 

@@ -4,6 +4,7 @@ import type { ByteSink, Recording } from "@dreamscope/recording";
 import { recordEvents } from "../record";
 import { isUnknownLine } from "../shareable";
 import { recountEvents } from "./recount";
+import { renameInOptions } from "./without-names";
 
 export interface RangeSettings {
   readonly replaceNames?: boolean;
@@ -63,16 +64,20 @@ export async function saveRange(
     yield share(keyframe);
     for await (const batch of recording.read({ from, to })) yield share(batch);
   }
-  const damaged = recording.gaps.filter((gap) => gap.from <= to && gap.to >= from);
   const excerpt: Manifest = {
     ...manifest,
     title: rename(`${manifest.title}, frames ${from}–${to}`),
     frames: to + 1,
     durationSeconds: manifest.frameRate ? (to + 1) / manifest.frameRate : null,
     sources: manifest.sources.map((source) => ({ ...source, name: rename(source.name), problems: [] })),
-    warnings: damaged.map(
-      (gap) => `Frames ${gap.from}–${gap.to} were damaged in the original, and are missing.`,
-    ),
+    options: renameInOptions(manifest.options, rename),
+    assumptions: manifest.assumptions.map(rename),
+    // Asked for at the end, since damage comes to light as the events are copied.
+    get warnings() {
+      return recording.gaps
+        .filter((gap) => gap.from <= to && gap.to >= from)
+        .map((gap) => `Frames ${gap.from}–${gap.to} were damaged in the original, and are missing.`);
+    },
     excerpt: { from, partial: manifest.excerpt?.partial ?? false },
   };
   return recordEvents(sink, excerpt, batches());

@@ -1,5 +1,13 @@
-import { type Link, playerRenamer } from "@dreamscope/evidence";
+import type { ImportOptions } from "@dreamscope/core";
+import { type Link, playerRenamer, type Rename } from "@dreamscope/evidence";
 import type { Recording } from "@dreamscope/recording";
+
+/** Offsets refer to files by name, and a file may be named after a player. */
+export function renameInOptions(options: ImportOptions, rename: Rename): ImportOptions {
+  if (!options.offsets) return options;
+  const offsets = Object.entries(options.offsets).map(([file, seconds]) => [rename(file), seconds] as const);
+  return { ...options, offsets: Object.fromEntries(offsets) };
+}
 
 /** Replaces players' names in all that the link itself says. */
 export async function withoutNames(link: Link, recording: Recording): Promise<Link> {
@@ -11,6 +19,7 @@ export async function withoutNames(link: Link, recording: Recording): Promise<Li
       ...data,
       name: data.name && rename(data.name),
       inputs: data.inputs?.map((input) => ({ ...input, name: rename(input.name) })),
+      options: data.options && renameInOptions(data.options, rename),
     },
     view: {
       ...view,
