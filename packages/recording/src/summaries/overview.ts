@@ -14,7 +14,7 @@ import type { Chunks } from "../reading/chunks";
 import { unlessGap } from "../reading/gaps";
 import { Buckets, lengthOf } from "./buckets";
 import { LANE_BITS } from "./marks";
-import { extend, higher, lower, type Span } from "./spans";
+import { higher, lower, type Span, spanAt } from "./spans";
 import { Stretches } from "./stretches";
 
 /** The most that one plot reads where its summary is too coarse: about a tenth of a second's work. */
@@ -152,12 +152,12 @@ export class Overview {
     let frame = range.from;
     for await (const batch of readBatches(this.chunks, { from: range.from + 1, to: range.to })) {
       for (const event of batch) {
-        if (event.frame !== frame) extend(spans, frame, read(world), 1);
+        if (event.frame !== frame) spans.push(spanAt(frame, read(world)));
         frame = event.frame;
         applyEvent(world, event);
       }
     }
-    extend(spans, frame, read(world), 1);
+    spans.push(spanAt(frame, read(world)));
     return pieces.some((piece) => this.chunks.contents.damaged.has(piece)) ? undefined : spans;
   }
 }

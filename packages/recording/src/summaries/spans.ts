@@ -25,19 +25,6 @@ export const spanAt = (frame: number, value: number): Span => ({
   last: value,
 });
 
-/** Adds a change to a track, within the last span if that began fewer than `width` frames ago. */
-export function extend(track: Span[], frame: number, value: number, width: number): void {
-  const span = track[track.length - 1];
-  if (!span || frame - span.from >= width) {
-    track.push(spanAt(frame, value));
-    return;
-  }
-  span.to = frame;
-  span.min = lower(span.min, value);
-  span.max = higher(span.max, value);
-  span.last = value;
-}
-
 /** A value that climbs or falls ends on one of its bounds, which then need not be stored twice. */
 const [AT_MIN, AT_MAX, BETWEEN, ENDINGS] = [0, 1, 2, 3];
 

@@ -6,7 +6,6 @@ import { compilePacking, packingLayout } from "../packing/event-packing";
 import { type ByteSink, createMemoryStore } from "../sources/source";
 import { MEASURE_NAMES } from "../summaries/summariser";
 import { Outbox } from "./outbox";
-
 import { Recorder, SPACING, type Spacing } from "./recorder";
 
 export interface Writer {
