@@ -20,7 +20,7 @@ const modelOptionsSchema = z
   .partial();
 
 /** An object dump has no transform: it stands as a cell does, or at a point with a yaw in degrees. */
-export const objectPlacementSchema = z.union([
+const objectPlacementSchema = z.union([
   z.object({ object: z.uint32(), asCell: z.uint32() }),
   z.object({ object: z.uint32(), x: z.number(), y: z.number(), z: z.number(), yaw: z.number() }),
 ]);

@@ -17,12 +17,13 @@ const hex = z
   .transform(Number);
 export const uint32 = z.union([z.uint32(), hex], { error: "expected a 32-bit id" });
 
-/** These formats have no text, so a quoted number is a number. */
-const QUOTED_NUMBER = /^-?\d+(\.\d+)?(e[-+]?\d+)?$/i;
+/** `WriteAsString` quotes numbers. "NaN", the infinities and hex ids stay text, as the schema spells them so. */
+export const unquoted = (json: unknown): unknown =>
+  typeof json === "string" && /^-?\d+(\.\d+)?(e[+-]?\d+)?$/i.test(json) ? Number(json) : json;
 
+/** Dumps and resolve captures have no text, so any quoted number in them is a number. */
 function normalise(value: unknown, depth: number): unknown {
-  if (typeof value === "string" && QUOTED_NUMBER.test(value)) return Number(value);
-  if (typeof value !== "object" || value === null) return value;
+  if (typeof value !== "object" || value === null) return unquoted(value);
   enforceLimit("nesting", depth);
   if (Array.isArray(value)) return value.map((member) => normalise(member, depth + 1));
   return Object.fromEntries(

@@ -32,7 +32,7 @@ export const PLACEMENT_OUTCOMES = [
 ] as const;
 
 /** What a client can do with a position packet. A route lists the ones that ran, in order. */
-export const ROUTE_STEPS = [
+const ROUTE_STEPS = [
   "take-packet-velocity",
   "derive-velocity",
   "cancel-move-to",

@@ -1,7 +1,8 @@
 // acdream's RuntimeEntityDelta and RuntimeInventoryDelta as System.Text.Json writes them, turned into the JSON
 // of our own events so that one schema judges both.
 import { ENTITY_EDGES, INVENTORY_EDGES, NO_GUID } from "@dreamscope/core";
-import { fold, foldKeys, isObject, type Json, unquoted } from "./respell";
+import { unquoted } from "../dotnet-json";
+import { fold, foldKeys, isObject, type Json } from "./respell";
 
 type Members = ReadonlyMap<string, unknown>;
 

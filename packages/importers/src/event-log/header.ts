@@ -1,6 +1,6 @@
 import { describeIssue, InputError, LIMITS } from "@dreamscope/core";
 import { z } from "zod";
-import { unquoted } from "./respell";
+import { unquoted } from "../dotnet-json";
 
 export const LOG_FORMAT = "dreamscope-event-log";
 export const LOG_VERSION = 1;

@@ -1,5 +1,6 @@
 // .NET writes keys in PascalCase, camelCase or snake_case, as its options say, and null for what is absent.
 import { EVENT_TYPES, eventLayout, type Layout } from "@dreamscope/core";
+import { unquoted } from "../dotnet-json";
 
 export type Json = Record<string, unknown>;
 
@@ -16,10 +17,6 @@ export function pickMembers(json: Json, names: readonly string[]): Json {
   const given = foldKeys(json);
   return Object.fromEntries(names.map((name) => [name, given.get(fold(name)) ?? undefined]));
 }
-
-/** `WriteAsString` quotes numbers. "NaN", the infinities and hex ids stay text, as the schema spells them so. */
-export const unquoted = (json: unknown): unknown =>
-  typeof json === "string" && /^-?\d+(\.\d+)?(e[+-]?\d+)?$/i.test(json) ? Number(json) : json;
 
 const NUMBERS: readonly Layout["kind"][] = ["f32", "f64", "count", "i32", "id"];
 

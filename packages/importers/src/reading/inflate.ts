@@ -1,7 +1,7 @@
 import { InputError, messageOf } from "@dreamscope/core";
 import { Gunzip, Inflate } from "fflate";
 import { createCRC32, type IHasher } from "hash-wasm";
-import { joinBytes, piecesOf } from "./bytes";
+import { joinBytes, piecesOf, viewOf } from "./bytes";
 
 /** Deflate can grow a thousandfold, so this keeps what one push gives under about 16 MB. */
 const PUSH_BYTES = 16 * 1024;
@@ -16,7 +16,7 @@ const damaged = (file: string, cause: string): InputError =>
   new InputError(`the compressed data is damaged (${cause}), so nothing in it can be trusted`, { file });
 
 function holdsWord(bytes: Uint8Array, word: number): boolean {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const view = viewOf(bytes);
   for (let at = bytes.length - 4; at >= 0; at--) if (view.getUint32(at, true) === word) return true;
   return false;
 }

@@ -1,6 +1,7 @@
 // fflate either inflates a whole archive at once or streams it in stored order, and checks no CRC. Reading the
 // directory here lets entries be sorted like a folder's files, streamed one at a time, and verified.
 import { InputError } from "@dreamscope/core";
+import { viewOf } from "./bytes";
 import { inflateEntry } from "./inflate";
 
 export interface ZipEntry {
@@ -45,7 +46,7 @@ function extentOf(view: DataView, entry: number, extras: number, extrasEnd: numb
 }
 
 function* entriesOf(archive: string, bytes: Uint8Array): Generator<ZipEntry> {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const view = viewOf(bytes);
   const u16 = (at: number): number => view.getUint16(at, true);
   let at = directoryStart(view);
   while (view.getUint32(at, true) === DIRECTORY_ENTRY) {

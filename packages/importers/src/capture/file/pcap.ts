@@ -1,4 +1,5 @@
-import { type Block, bytesOf, type Framing, viewOf } from "./records";
+import { viewOf } from "../../reading/bytes";
+import { type Block, bytesOf, type Framing } from "./records";
 
 const FILE_HEADER_BYTES = 24;
 const RECORD_HEADER_BYTES = 16;

@@ -1,4 +1,5 @@
-import { type Block, bytesOf, type Framing, type Timestamp, viewOf } from "./records";
+import { viewOf } from "../../reading/bytes";
+import { type Block, bytesOf, type Framing, type Timestamp } from "./records";
 
 const BlockType = { Section: 0x0a0d0d0a, Interface: 1, OldPacket: 2, SimplePacket: 3, Packet: 6 } as const;
 const Option = { End: 0, Resolution: 9, SecondsOffset: 14 } as const;

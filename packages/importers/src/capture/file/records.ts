@@ -2,6 +2,7 @@
 // happens at damage is here, once: say where it starts, then look for the next record that can be trusted.
 import { InputError } from "@dreamscope/core";
 import type { ImportContext } from "../../importer";
+import { joinBytes, viewOf } from "../../reading/bytes";
 
 /** Whole seconds apart from the rest, because a float64 of Unix time cannot hold nanoseconds. */
 export interface Timestamp {
@@ -39,19 +40,6 @@ const MOST_DAMAGE_WARNINGS = 5;
 
 export const bytesOf = (view: DataView, offset: number, length: number): Uint8Array =>
   new Uint8Array(view.buffer, view.byteOffset + offset, length);
-
-export const viewOf = (bytes: Uint8Array): DataView =>
-  new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-
-export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
-  const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-  let offset = 0;
-  for (const part of parts) {
-    whole.set(part, offset);
-    offset += part.length;
-  }
-  return whole;
-}
 
 export function readRecords(
   framing: Framing,

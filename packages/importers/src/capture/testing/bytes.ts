@@ -1,4 +1,4 @@
-import { joinBytes } from "../file/records";
+import { joinBytes } from "../../reading/bytes";
 
 /** Writes the game's primitives, little-endian unless told otherwise. */
 export class Bytes {

@@ -11,7 +11,7 @@ import {
   toGuid,
   type Vec3,
 } from "@dreamscope/core";
-import { viewOf } from "../file/records";
+import { viewOf } from "../../reading/bytes";
 
 /** Bytes that do not follow their layout. */
 export class Malformed extends Error {}
@@ -19,8 +19,6 @@ export class Malformed extends Error {}
 /** Windows-1252 from 0x80 to 0x9F. Some Node 20 releases decode that range as Latin-1. */
 const WINDOWS_1252 = "€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008DŽ\u008F\u0090‘’“”•–—˜™š›œ\u009DžŸ";
 const LONG_STRING = 0xffff;
-
-const shown = (value: number): number => (Number.isFinite(value) ? shortestFloat32(value) : value);
 
 export class Cursor {
   readonly fields: Field[] = [];
@@ -76,7 +74,7 @@ export class Cursor {
 
   f32(label?: string): number {
     const value = this.view.getFloat32(this.skip(4), true);
-    if (label) this.note(label, shown(value));
+    if (label) this.note(label, shortestFloat32(value));
     return value;
   }
 
@@ -112,7 +110,7 @@ export class Cursor {
 
   vec3(label: string): Vec3 {
     const vector = { x: this.f32(), y: this.f32(), z: this.f32() };
-    this.note(label, [vector.x, vector.y, vector.z].map(shown));
+    this.note(label, [vector.x, vector.y, vector.z].map(shortestFloat32));
     return vector;
   }
 
@@ -124,7 +122,7 @@ export class Cursor {
   rotation(omitted = 0): Rotation {
     const part = (bit: number): number => (omitted & bit ? 0 : this.f32());
     const rotation = { w: part(1), x: part(2), y: part(4), z: part(8) };
-    this.note("rotation wxyz", [rotation.w, rotation.x, rotation.y, rotation.z].map(shown));
+    this.note("rotation wxyz", [rotation.w, rotation.x, rotation.y, rotation.z].map(shortestFloat32));
     return rotation;
   }
 

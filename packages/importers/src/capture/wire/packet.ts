@@ -1,4 +1,4 @@
-import { viewOf } from "../file/records";
+import { viewOf } from "../../reading/bytes";
 import { Cursor, Malformed } from "./cursor";
 
 export interface Fragment {

@@ -1,4 +1,4 @@
-import { joinBytes } from "../file/records";
+import { joinBytes } from "../../reading/bytes";
 import type { Direction } from "./message";
 import type { Fragment } from "./packet";
 
