@@ -41,7 +41,7 @@ export interface Creation extends Partial<Pose> {
   readonly parent?: Guid;
 }
 
-/** A stale input, or one that changes nothing, publishes nothing. */
+/** A stale input publishes nothing. A refresh is published even if it repeats what is held; the same cell is not. */
 export interface Directory {
   /** Registers, refreshes the same incarnation, or replaces an older one. */
   create(creation: Creation): void;

@@ -14,7 +14,7 @@ export type ItemProperties = Pick<ItemChange, "name" | "stackSize" | "value">;
 export type Item = Pick<ItemChange, "guid" | "incarnation"> & ItemProperties & Placement;
 export type MoveRequest = Placement & Pick<Draft<"move">, "action" | "other" | "amount">;
 
-/** A stale input, or one that changes nothing, publishes nothing. */
+/** A stale input, or one that leaves a held object as it is, publishes nothing. */
 export interface ObjectTable {
   /** Adds, refreshes the same incarnation, or replaces an older one. */
   addItem(item: Item): void;
