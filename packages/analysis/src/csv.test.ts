@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { csvLine, toCsv } from "./csv";
+import { csvLine } from "./csv";
 
 describe("CSV", () => {
   it.each(["=1+1", "+1+1", "-1+1", "@SUM(A1)", " =1+1", "＝1+1"])(
@@ -18,6 +18,6 @@ describe("CSV", () => {
   });
 
   it("writes what is unknown as empty, not as zero", () => {
-    expect(toCsv(["a", "b", "c"], [[0, null, undefined]])).toBe("a,b,c\n0,,\n");
+    expect(csvLine([0, null, undefined])).toBe("0,,");
   });
 });

@@ -13,7 +13,3 @@ function csvCell(cell: CsvCell): string {
 
 /** One row, without its line ending. What is unknown stays empty. */
 export const csvLine = (cells: readonly CsvCell[]): string => cells.map(csvCell).join(",");
-
-export function toCsv(header: readonly string[], rows: Iterable<readonly CsvCell[]>): string {
-  return [header, ...rows].map((row) => `${csvLine(row)}\n`).join("");
-}

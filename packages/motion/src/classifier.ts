@@ -28,8 +28,6 @@ interface Classification {
 
 /** 0x1012: for teleports, far snaps and the queue's recovery. */
 export const SNAP_FLAGS = PlacementFlag.Teleport | PlacementFlag.Slide | PlacementFlag.SendPositionEvent;
-/** 0x11: for the first placement of a created object. */
-const CREATE_FLAGS = PlacementFlag.Placement | PlacementFlag.Slide;
 
 type Row = readonly [matches: (packet: ClassifierInputs) => boolean, Disposition, reason: string];
 
@@ -58,16 +56,6 @@ export function classify(packet: ClassifierInputs): Classification {
     if (matches(packet)) return { disposition, reason };
   }
   return { disposition: "SetPositionSimple", reason: "it is far from the player" };
-}
-
-/** A first create is classified apart from later positions, and asks for no leash. */
-export function classifyCreate(create: { readonly held: boolean; readonly validPosition: boolean }): {
-  disposition: Disposition;
-  placementFlags?: number;
-} {
-  if (create.held) return { disposition: "AwaitFreshPosition" };
-  if (!create.validPosition) return { disposition: "RejectedData" };
-  return { disposition: "SetPosition", placementFlags: CREATE_FLAGS };
 }
 
 interface ArmInputs {

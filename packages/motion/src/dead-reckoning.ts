@@ -31,8 +31,9 @@ interface Stride {
 export const RUN_SPEED = 4;
 export const WALK_SPEED = 3.12;
 const SIDESTEP_SPEED = 1.25;
-/** These two are fitted to real captures. */
+/** Fitted to real captures. */
 const CHASE_SPEED = 2.5;
+/** Our own choice. */
 const TURN_DEGREES_PER_SECOND = (1.5 * 180) / Math.PI;
 
 const MoveToOption = { CanWalk: 0x1, CanRun: 0x2, CanCharge: 0x10 };

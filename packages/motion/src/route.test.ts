@@ -1,6 +1,5 @@
 import { facing, NO_CELL, PhysicsState, PLACEMENT_OUTCOMES, toCellId, vec } from "@dreamscope/core";
 import { describe, expect, it } from "vitest";
-import { classifyCreate } from "./classifier";
 import { receivePhysicsState } from "./messages";
 import { at, BLOCKED, CREATURE, INDOORS, only, PLAYER, Rig, TARGET } from "./testing/rig";
 
@@ -153,15 +152,6 @@ it("in the login window even a teleport is caught up, with no hook", () => {
 
 it("a packet that the gate refused reaches no arm", () => {
   expect(new Rig().packet(at(1), { gate: "Rejected" }).drafts).toEqual([]);
-});
-
-it("a first create is placed with the flags 0x11, unless it is held or invalid", () => {
-  expect(classifyCreate({ held: false, validPosition: true })).toEqual({
-    disposition: "SetPosition",
-    placementFlags: 0x11,
-  });
-  expect(classifyCreate({ held: true, validPosition: true }).disposition).toBe("AwaitFreshPosition");
-  expect(classifyCreate({ held: false, validPosition: false }).disposition).toBe("RejectedData");
 });
 
 describe("a projectile", () => {

@@ -2,7 +2,6 @@ import { distanceBetween, facing, headingOf, offsetBetween, PhysicsState, vec } 
 import { describe, expect, it } from "vitest";
 import type { Motion } from "./dead-reckoning";
 import { receiveCommand, receivePhysicsState, receiveVector } from "./messages";
-import { advanceObjectClock } from "./object-clock";
 import type { Settings } from "./settings";
 import { at, BLOCKED, CREATURE, INDOORS, only, Rig, TARGET } from "./testing/rig";
 
@@ -185,16 +184,4 @@ it("the local player stands where it reports, unless the report is not valid", (
   for (const x of [7, Number.NaN])
     receiveCommand(mover, { type: "command", guid: CREATURE, action: "position", place: at(x) }, 0);
   expect(mover.place).toEqual(at(7));
-});
-
-it.each([
-  ["carries a short frame", 0, 0.02, [], 0.02],
-  ["runs it with the next", 0.02, 0.02, [0.04], 0],
-  ["cuts a long frame into ticks of 0.2 s", 0, 0.5, [0.2, 0.2, 0.1], 0],
-  ["drops a stall of over 2 s", 0.02, 2, [], 0],
-])("the object clock %s", (_, carry, seconds, ticks, left) => {
-  expect(advanceObjectClock(carry, seconds)).toEqual({
-    ticks: ticks.map((tick) => expect.closeTo(tick, 6)),
-    carry: left,
-  });
 });

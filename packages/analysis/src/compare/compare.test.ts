@@ -1,4 +1,5 @@
 import { type Draft, toCellId, toFrame, toGuid, type WorldEvent } from "@dreamscope/core";
+import type { Recording } from "@dreamscope/recording";
 import fc from "fast-check";
 import { describe, expect, it, vi } from "vitest";
 import { at } from "../testing/check-events";
@@ -13,9 +14,12 @@ import {
   spot,
   walk,
 } from "../testing/recordings";
-import { compare, divergencesAfter, type Search } from "./compare";
+import { comparePaired, divergencesAfter, type Search } from "./compare";
 import { type CompareOptions, pairRuns } from "./pair-runs";
 import { sideBySide } from "./side-by-side";
+
+const compare = async (a: Recording, b: Recording, options: CompareOptions & Search = {}) =>
+  comparePaired(await pairRuns(a, b, options), options);
 
 const compared = async (a: WorldEvent[], b: WorldEvent[], options: CompareOptions & Search = {}) =>
   compare(await recordingOf(a), await recordingOf(b, { title: "other" }), options);

@@ -1,9 +1,7 @@
 import type { FrameRange } from "@dreamscope/core";
-import type { Recording } from "@dreamscope/recording";
 import type { Divergence } from "./difference";
 import { stepsApart } from "./divergences";
 import { geometryDifference } from "./geometry-difference";
-import { type CompareOptions, pairRuns } from "./pair-runs";
 import type { Alignment, Match, Pairing, Side } from "./pairing";
 import { type DeltaDifference, firstDifferingDelta } from "./trace";
 
@@ -89,12 +87,4 @@ export async function comparePaired(pairing: Pairing, search: Search = {}): Prom
     firstDelta,
     notes: apart ? [] : [...notesOn(a, "A"), ...notesOn(b, "B")],
   };
-}
-
-export async function compare(
-  a: Recording,
-  b: Recording,
-  options: CompareOptions & Search = {},
-): Promise<CompareResult> {
-  return comparePaired(await pairRuns(a, b, options), options);
 }

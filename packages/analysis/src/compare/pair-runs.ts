@@ -128,11 +128,13 @@ async function itemsOf(recording: Recording): Promise<number[]> {
 const solidsOf = async (recording: Recording): Promise<number[]> =>
   (await recording.geometry()).map((event) => (event.type === "cell" ? event.cell : event.object));
 
+export const recordsCollisions = (side: Side): boolean => COLLISION_TYPES.some(side.records);
+
 /** A debugger log has no entity, but its queries and contact planes stand beside another run's resolves. */
 export function comparesCollisions(a: Side, b: Side): boolean {
   const unowned = (side: Side): boolean =>
     COLLISION_TYPES.some((type) => type !== "resolve" && side.records(type));
-  return (unowned(a) || unowned(b)) && [a, b].every((side) => COLLISION_TYPES.some(side.records));
+  return (unowned(a) || unowned(b)) && [a, b].every(recordsCollisions);
 }
 
 async function reasonApart(a: Side, b: Side, sharedEntities: number): Promise<string | null> {

@@ -16,7 +16,7 @@ import { asItemOfA } from "./difference";
 import { sharedScene } from "./divergences";
 import { ENTITY_FACETS, type Facet, ITEM_FACETS, MOVER_FACETS } from "./facets";
 import { moverOf } from "./mover";
-import { comparesCollisions } from "./pair-runs";
+import { comparesCollisions, recordsCollisions } from "./pair-runs";
 import type { Pairing, Side } from "./pairing";
 import { EXACT } from "./quantities";
 import { type Row, rowOf } from "./row";
@@ -92,8 +92,7 @@ function subjectRows(pairing: Pairing, a: World, b: World, guid: Guid, bothRun: 
 }
 
 async function moverRows(pairing: Pairing, a: World, b: World): Promise<Row[]> {
-  const collides = (side: Side) => ["query", "contact", "resolve", "transit"].some(side.records);
-  if (!collides(pairing.a) || !collides(pairing.b)) return [];
+  if (!recordsCollisions(pairing.a) || !recordsCollisions(pairing.b)) return [];
   const scene = await sharedScene(pairing);
   const sideA = { ...(await summaryOf(pairing.a.recording)), mover: moverOf(a, scene) };
   const sideB = { ...(await summaryOf(pairing.b.recording)), mover: moverOf(b, scene) };
