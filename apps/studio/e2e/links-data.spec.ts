@@ -1,7 +1,8 @@
-import { writeFileSync } from "node:fs";
-import { decodeLink, unpackSlice } from "@dreamscope/evidence";
+import { readFileSync, writeFileSync } from "node:fs";
+import { decodeLink, EMPTY_LINK, unpackSlice } from "@dreamscope/evidence";
 import { hasRealData, realData } from "@dreamscope/fixtures/testing/real-data";
-import { embedSlice } from "@dreamscope/workbench";
+import { bytesSource } from "@dreamscope/recording";
+import { embedSlice, makeLink, openableFrom, openInputs } from "@dreamscope/workbench";
 import {
   addressOf,
   banner,
@@ -92,6 +93,22 @@ test("the reader's own copy is asked for by name and size, checked, and then kep
   await page.goto(addressOf(link));
   await expect(integrity(studio)).toContainText("Verified");
   await expect(banner(studio)).toContainText("1 of 1 pin holds");
+});
+
+test("geometry added to the reader's own files keeps the options of their link", async ({ studio, page }) => {
+  const dump = (name: string) =>
+    fileOf(name, readFileSync(new URL(`../../../fixtures/inputs/cellar/${name}`, import.meta.url)));
+  const files = [dump("0x7F7F0100.json"), dump("0x01000002.gfxobj.json")];
+  const options = { placements: [{ object: 0x01000002, x: 61, y: 41, z: 20, yaw: 0.5 }] };
+  const inputs = await Promise.all(files.map(({ buffer, name }) => openableFrom(bytesSource(buffer, name))));
+  await page.goto(addressOf(await makeLink(await openInputs(inputs, { options }), {}, EMPTY_LINK)));
+  await pick(question(studio).getByRole("button", { name: "Choose files" }), files);
+  await expect(integrity(studio)).toContainText("Verified");
+
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), studio.run("Add geometry")]);
+  await chooser.setFiles(dump("0x7F7F0101.json"));
+  await expect.poll(() => decodeLink(page.url()).link.data.inputs?.length).toBe(3);
+  expect(decodeLink(page.url()).link.data.options).toEqual(options);
 });
 
 test("a link whose data has changed falls back on its slice", async ({ studio, page }) => {
@@ -207,6 +224,7 @@ test("log lines with unknown tags enter a slice only after a preview", async ({ 
   await studio.open("scenario=cellar");
   await studio.choose(fileOf("probe.log", Buffer.from(`${transit}[auth] password=hunter2\n${transit}`)));
   await studio.shows("probe.log");
+  await expect(integrity(studio)).toBeVisible();
   const { dialog, link } = await share(studio);
   expect(JSON.stringify(sliceIn(await link()))).not.toContain("hunter2");
   await expect(dialog.getByLabel("Include them")).toBeHidden();

@@ -115,8 +115,12 @@ export function reopenSession(change: {
   if (!session) return Promise.resolve(null);
   const { request, handle } = session;
   const files = change.files ?? [];
-  const next: OpenRequest = request.origin
+  // A link's files were picked out and read by the link's terms, which a fresh import would forget.
+  const readsAnew = change.options?.keyMeanings !== undefined || change.options?.offsets !== undefined;
+  const extended = request.origin !== undefined || (request.expected !== undefined && !readsAnew);
+  const options = { ...request.expected?.options, ...request.options, ...change.options };
+  const next: OpenRequest = extended
     ? { origin: { kind: "run", handle }, files, options: change.options }
-    : { files: [...(request.files ?? []), ...files], options: { ...request.options, ...change.options } };
+    : { files: [...(request.files ?? []), ...files], options };
   return openSession(next, view$.value);
 }
