@@ -72,6 +72,7 @@ test("notes outlast a reload, are marked on the timeline, go with a link and go 
 test("copies Markdown that verifies against the recording", async ({ studio, page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await studio.open(AT_400);
+  await expect(integrity(studio)).toBeVisible();
   await pin(studio, "Depth");
   const { dialog, button } = await share(studio);
   await dialog.getByRole("radio", { name: "In the link" }).check();
@@ -91,7 +92,8 @@ test("copies Markdown that verifies against the recording", async ({ studio, pag
 
 test("saves a captioned picture, a clip and a recording of the range", async ({ studio, page }, info) => {
   await studio.open(`${AT_400}&loop=395-404`);
-  await expect(page.getByRole("region", { name: "Scene" }).locator("canvas").first()).toBeVisible();
+  await expect(integrity(studio)).toBeVisible();
+  await expect(page.getByRole("img", { name: /^In view.*Courier/ })).toBeVisible();
   const { dialog, button } = await share(studio);
   const heightOf = async (name: string) =>
     readFileSync(await saved(button("Picture"), info.outputPath(name))).readUInt32BE(20);
@@ -124,6 +126,7 @@ test("saves a captioned picture, a clip and a recording of the range", async ({ 
 
 test("saves one HTML file that opens from disk with no network", async ({ studio, page, stranger }, info) => {
   await studio.open(AT_400);
+  await expect(integrity(studio)).toBeVisible();
   await pin(studio, "x in the landblock");
   const { dialog, button } = await share(studio);
   await dialog.getByLabel("Note for the reader").fill(MARKUP);
@@ -150,7 +153,7 @@ test("saves one HTML file that opens from disk with no network", async ({ studio
     await expect(banner(reader)).toContainText(MARKUP);
     await expect(banner(reader)).toContainText("1 of 1 pin holds");
     await expect(reader.inspector).toContainText(name);
-    await expect(reader.page.getByRole("region", { name: "Scene" }).locator("canvas").first()).toBeVisible();
+    await expect(reader.page.getByRole("img", { name: new RegExp(`^In view.*${name}`) })).toBeVisible();
     await reader.page.keyboard.press("ArrowRight");
     await expect(reader.page).toHaveURL(/frame=401/);
     await reader.page.reload();

@@ -32,8 +32,11 @@ test("a shared link carries the frame and all of the view to a clean profile", a
   await studio.open(
     "scenario=run-out-and-back,1,,,20&frame=399&entity=0x50000002&range=300-500&loop=380-420&plot=queue.depth",
   );
+  await expect(integrity(studio)).toBeVisible();
+  await expect(page.getByRole("img", { name: /^In view.*Courier/ })).toBeVisible();
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press(",");
+  await expect(studio.playhead).toContainText("event");
   await page.getByRole("button", { name: "Trails", exact: true }).click();
   await page.getByRole("button", { name: "Orbit", exact: true }).click();
   await page.mouse.move(400, 400);
@@ -130,6 +133,13 @@ for (const [what, fragment] of Object.entries({
   });
 }
 
+test("a link's loop that reaches past the data turns at its last frame", async ({ studio, page }) => {
+  await studio.open("scenario=run-out-and-back,1,,,20&frame=595&loop=100-9000");
+  await expect(integrity(studio)).toBeVisible();
+  await page.keyboard.press("Space");
+  await expect.poll(() => studio.frame()).toBeLessThan(595);
+});
+
 test("a false pin is shown beside the true value", async ({ studio, page }) => {
   const link = await embeddedLink();
   const [truth] = link.pins;
@@ -184,6 +194,7 @@ test.describe("on a static host", () => {
     });
     await page.goto(`${origin}/team/studio/#url=../data/probe.log&frame=3`);
     await studio.isAt(3);
+    await expect(integrity(studio)).toBeVisible();
     const { dialog, link } = await share(studio);
     expect(await link()).toContain(`${origin}/team/studio/#v=1&frame=3`);
     await dialog.getByLabel("Opens in the studio at").fill("https://team.example/scope/");

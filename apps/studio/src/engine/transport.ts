@@ -17,7 +17,7 @@ export const speed$ = new BehaviorSubject<number>(1);
 export const skipIdle$ = remembered("skip-idle", z.boolean(), true);
 
 /** A source with no even clock plays at a pace at which its entries can be followed. */
-const UNTIMED_FRAMES_PER_SECOND = 10;
+export const UNTIMED_FRAMES_PER_SECOND = 10;
 /** A pause shorter than this is part of the action, and is not skipped. */
 const IDLE_FRAMES = FRAMES_PER_SECOND;
 /** After a hidden tab or a stall, play resumes where it was and does not leap. */
@@ -133,7 +133,8 @@ async function skipIfIdle(session: Session): Promise<void> {
 
 function advance(frames: number, session: Session): void {
   const { frame, loop } = view$.value;
-  if (loop && frame >= loop.to) seek(loop.from);
+  // A link's loop may reach past the slice that came with it.
+  if (loop && frame >= Math.min(loop.to, lastFrame())) seek(loop.from);
   else moveTo(Math.min(frame + frames, loop?.to ?? Infinity), {}, true);
   if (!loop && session.finished && view$.value.frame >= lastFrame()) pause();
   skipIfIdle(session).catch(reportError);

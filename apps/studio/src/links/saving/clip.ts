@@ -1,7 +1,7 @@
 // A clip is drawn frame by frame and not filmed, so it has every frame however slow the machine is.
 import type { FrameRange } from "@dreamscope/core";
 import type { Session } from "../../engine/session";
-import { goTo } from "../../engine/transport";
+import { goTo, UNTIMED_FRAMES_PER_SECOND } from "../../engine/transport";
 import { view$ } from "../../engine/view";
 import { drawScene } from "../../scene/snapshot";
 import { download } from "../../ui/download";
@@ -13,7 +13,6 @@ import { fileName } from "./files";
 
 /** Ten minutes. The clip is held in memory until it is whole. */
 const MOST_FRAMES = 18_000;
-const UNTIMED_FRAMES_PER_SECOND = 10;
 
 async function pictureOf(frame: number): Promise<HTMLCanvasElement> {
   goTo(frame);
