@@ -28,7 +28,7 @@ function setRecents(next: Recent[]): void {
   const keep = next.map(({ key }) => key);
   const drop = recents$.value.map(({ key }) => key).filter((key) => !keep.includes(key));
   recents$.next(next);
-  // A file that another tab has open cannot go yet; a later sweep takes it as a stray.
+  // A file that cannot be deleted now is taken as a stray by a later sweep.
   sweepStorage(keep, drop).catch(() => undefined);
 }
 

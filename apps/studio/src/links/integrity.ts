@@ -29,12 +29,13 @@ export function integrityOf({ id, gaps }: Session, subject: Subject | null): Int
     };
   }
   if (check) {
-    const by = check.match === "reimported" ? "files that the link names" : "recording that the link names";
+    const by =
+      check.match === "reimported" ? "their hashes, these are the files" : "its hash, this is the recording";
     return {
       kind: "verified",
       label: `Verified ${id ? shortHash(id) : ""}`,
       tone: "good",
-      meaning: `By its hash, this is the ${by}.`,
+      meaning: `By ${by} that the link names.`,
     };
   }
   return id

@@ -52,7 +52,7 @@ async function inputFrom(source: ByteSource): Promise<Openable> {
 async function sourceAt(origin: Origin, settings: Settings): Promise<ByteSource> {
   switch (origin.kind) {
     case "url":
-      return urlSource(origin.url, { headers: origin.headers });
+      return urlSource(origin.url);
     case "slice":
       return (await openSlice(origin.data)).source;
     case "run":

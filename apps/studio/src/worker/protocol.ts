@@ -9,7 +9,7 @@ export interface NamedFile {
 }
 
 export type Origin =
-  | { readonly kind: "url"; readonly url: string; readonly headers?: Record<string, string> }
+  | { readonly kind: "url"; readonly url: string }
   | { readonly kind: "scenario"; readonly scenario: ScenarioRef }
   /** A recording in the browser's private file storage. */
   | { readonly kind: "stored"; readonly key: string; readonly name: string }

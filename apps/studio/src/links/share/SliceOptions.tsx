@@ -3,6 +3,7 @@ import type { SliceChoice } from "@dreamscope/evidence";
 import { X } from "lucide-react";
 import type { ReactElement } from "react";
 import { moment$ } from "../../engine/moment";
+import { nameFor } from "../../engine/names";
 import { useSession } from "../../engine/session";
 import type { DraftProps } from "./PlaceChoice";
 import styles from "./share.module.css";
@@ -17,8 +18,7 @@ export function SliceOptions({ draft, change, choice }: DraftProps & { choice?: 
   const { world } = moment$.value;
   const added = draft.guids ?? [];
   const held = choice?.guids ?? [];
-  const nameOf = (guid: number): string =>
-    world.entities.get(toGuid(guid))?.identity?.name ?? world.items.get(toGuid(guid))?.name ?? formatId(guid);
+  const nameOf = (guid: number): string => nameFor(toGuid(guid));
   const offered = [...world.entities.keys()].filter((guid) => !held.includes(guid)).slice(0, MOST_OFFERED);
   const player = playerGuidOf(world);
   return (

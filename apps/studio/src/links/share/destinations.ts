@@ -15,5 +15,5 @@ export interface DestinationProps {
   readonly onShared: (link: Link) => void;
 }
 
-/** Places that the data can be sent to, shown under "At a URL". Each renders nothing where it cannot be used. */
+/** Places that the data can be sent to, shown under "At a URL". */
 export const DESTINATIONS: Record<string, ComponentType<DestinationProps>> = { library: ShareToLibrary };

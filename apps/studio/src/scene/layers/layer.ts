@@ -42,7 +42,6 @@ export interface Layer {
   /** Its key in `view.layers`. */
   readonly id: string;
   readonly label: string;
-  readonly hiddenAtFirst?: boolean;
   /** Whether the recording has anything for it. Without that it has no switch and is not painted. */
   readonly applies?: (session: Session) => boolean;
   /** The scene is drawn when the session, moment, view or theme changes, and when this emits. */

@@ -5,8 +5,7 @@ import { setLayer, view$ } from "../../engine/view";
 import { LAYERS } from ".";
 import type { Layer } from "./layer";
 
-export const isOn = (layer: Layer, { layers }: Pick<View, "layers">): boolean =>
-  layers[layer.id] ?? !layer.hiddenAtFirst;
+export const isOn = (layer: Layer, { layers }: Pick<View, "layers">): boolean => layers[layer.id] ?? true;
 
 export const toggleLayer = (layer: Layer): void => setLayer(layer.id, !isOn(layer, view$.value));
 
