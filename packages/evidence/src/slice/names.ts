@@ -3,7 +3,7 @@ import type { Recording } from "@dreamscope/recording";
 
 export type Rename = (text: string) => string;
 
-/** Replaces each player's name wherever it stands as a word, as in "Corpse of …" or a log line. */
+/** Replaces each player's name wherever it stands as a word, in any letter case: in "Corpse of …" or a filter. */
 export async function playerRenamer(
   recording: Pick<Recording, "directory">,
   events: readonly WorldEvent[] = [],
@@ -20,8 +20,10 @@ export async function playerRenamer(
   if (aliases.size === 0) return (text) => text;
   const longestFirst = [...aliases.keys()].sort((a, b) => b.length - a.length);
   const choices = longestFirst.map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")).join("|");
-  const pattern = new RegExp(`(?<![\\p{L}\\p{N}])(?:${choices})(?![\\p{L}\\p{N}])`, "gu");
-  return (text) => text.replace(pattern, (name) => aliases.get(name) ?? name);
+  const pattern = new RegExp(`(?<![\\p{L}\\p{N}])(?:${choices})(?![\\p{L}\\p{N}])`, "giu");
+  const folded = new Map([...aliases].map(([name, alias]) => [name.toLowerCase(), alias]));
+  return (text) =>
+    text.replace(pattern, (name) => aliases.get(name) ?? folded.get(name.toLowerCase()) ?? "Player");
 }
 
 export function renameIn(event: WorldEvent, rename: Rename): WorldEvent {

@@ -6,13 +6,15 @@ import { COLLISION_TAGS } from "./collision-tags";
 import type { Meaning, Memory } from "./meaning";
 import { REMOTE_TAGS } from "./remote-tags";
 
-/** Physics probes that are kept to be searched and plotted, and mean nothing more here. */
+/**
+ * Physics probes that are kept to be searched and plotted, and mean nothing more here. A known line is shared
+ * unasked, so the dump tags, which print a local path, are not among them.
+ */
 const PLAIN_TAGS = [
   ...["cell-swept", "cellset-build", "cell-set-summary", "step-walk-adjust", "issue98-walkable-detail"],
   ...["push-back", "push-back-disp", "push-back-cell", "indoor-bsp", "other-cells", "stepdown-decide"],
   ...["place-fail", "resolve-bldg", "steep-roof", "perfectclip-tail"],
   ...["transit-fail-insert", "transit-fail-stepup", "transit-fail-walk", "transit-fail-adjust"],
-  ...["cell-dump", "gfxobj-dump"],
 ];
 
 const plain: Meaning = (entry) => {

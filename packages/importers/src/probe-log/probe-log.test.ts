@@ -120,6 +120,25 @@ describe("a probe log", () => {
     );
   });
 
+  it("keeps a dump's line as a private one, as its path may name the user", async () => {
+    const { of } = await open(
+      "[cell-dump] wrote 0x7F7F0100 polys=6 → C:\\Users\\someone\\a.json",
+      LINES.resolve,
+    );
+    expect(of("log").map(({ tag, known }) => [tag, known])).toEqual([
+      ["cell-dump", false],
+      ["resolve", true],
+    ]);
+  });
+
+  it("tells a packet with no player from one whose line does not say", async () => {
+    const lines = ["playerDist=12.50", "playerDist=n/a", ""].map((pair) =>
+      LINES.packet.replace("playerDist=12.50", pair),
+    );
+    const { of } = await open(...lines);
+    expect(of("route").map(({ hasPlayer }) => hasPlayer)).toEqual([true, false, undefined]);
+  });
+
   it("lists a garbled line, and keeps it only as a private one", async () => {
     const { of, manifest } = await open(LINES.resolve.replace("tgt=(1.000", "tgt=(oops"), LINES.resolve);
     expect(manifest.sources[0]?.problems).toEqual([{ record: 1, cause: "[resolve] tgt is not a vector" }]);

@@ -46,7 +46,7 @@ function routeOf(entry: Entry, guid: Guid): Meant["events"] {
       arm: chooseArm({ role: "remote", disposition, grounded, bodyContact }),
       disposition,
       role: "remote",
-      hasPlayer: playerDistance !== undefined,
+      hasPlayer: entry.has("playerDist") ? playerDistance !== undefined : undefined,
       grounded,
       bodyContact,
       firstPacket: entry.flag("firstUpAtEntry"),

@@ -33,6 +33,11 @@ export class Entry {
     return value;
   }
 
+  /** True for an `n/a` too. */
+  has(key: string): boolean {
+    return this.line.fields.some((field) => field.key === key);
+  }
+
   text(key: string): string | undefined {
     return this.read(key, "text", (_, raw) => raw);
   }

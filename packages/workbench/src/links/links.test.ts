@@ -210,11 +210,12 @@ describe("what a link claims", () => {
 
   it("keeps no player's name once names are replaced, and still verifies", async () => {
     const named = await linkTo(opened, ["name", "body.x"]);
-    const noted = { ...named, view: { ...named.view, note: "Rowan stalls" } };
+    const noted = { ...named, view: { ...named.view, note: "Rowan stalls", filters: { entities: "rowan" } } };
     const shared = (await embedSlice(opened.recording, noted, { replaceNames: true })).link;
     expect(encodeLink(noted)).toContain("Rowan");
-    expect(encodeLink(shared) + JSON.stringify(unpackSlice(shared.data.slice as Uint8Array))).not.toContain(
-      "Rowan",
+    expect(encodeLink(noted)).toContain("rowan");
+    expect(encodeLink(shared) + JSON.stringify(unpackSlice(shared.data.slice as Uint8Array))).not.toMatch(
+      /rowan/i,
     );
     expect(await verify(shared, [log])).toMatchObject({ status: "verified", pins: [{ status: "holds" }] });
   });
