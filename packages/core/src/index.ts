@@ -1,3 +1,4 @@
+export * from "./bytes";
 export * from "./entity";
 export { type Builder, builderFor, ENVELOPE, type Row } from "./events/builders";
 export type { Polygon } from "./events/collision";

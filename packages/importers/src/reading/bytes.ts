@@ -1,3 +1,4 @@
+import { joinBytes } from "@dreamscope/core";
 import type { Input } from "../importer";
 
 /** Work is done a piece at a time, so this bounds the wait for a cancel and what piles up before a drain. */
@@ -5,19 +6,6 @@ const PIECE_BYTES = 64 * 1024;
 
 export function* piecesOf(bytes: Uint8Array, size = PIECE_BYTES): Generator<Uint8Array> {
   for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
-}
-
-export const viewOf = (bytes: Uint8Array): DataView =>
-  new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-
-export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
-  const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-  let at = 0;
-  for (const part of parts) {
-    whole.set(part, at);
-    at += part.length;
-  }
-  return whole;
 }
 
 export const startsWith = (bytes: Uint8Array, magic: readonly number[]): boolean =>

@@ -1,7 +1,7 @@
-import { InputError, messageOf } from "@dreamscope/core";
+import { InputError, joinBytes, messageOf, viewOf } from "@dreamscope/core";
 import { Gunzip, Inflate } from "fflate";
 import { createCRC32, type IHasher } from "hash-wasm";
-import { joinBytes, piecesOf, viewOf } from "./bytes";
+import { piecesOf } from "./bytes";
 
 /** Deflate can grow a thousandfold, so this keeps what one push gives under about 16 MB. */
 const PUSH_BYTES = 16 * 1024;

@@ -1,5 +1,5 @@
-import { enforceLimit, InputError } from "@dreamscope/core";
-import { joinBytes, peek, piecesOf, startsWith } from "./bytes";
+import { enforceLimit, InputError, joinBytes } from "@dreamscope/core";
+import { peek, piecesOf, startsWith } from "./bytes";
 import { gunzip } from "./inflate";
 import { listZip } from "./zip";
 

@@ -1,7 +1,6 @@
 // fflate either inflates a whole archive at once or streams it in stored order, and checks no CRC. Reading the
 // directory here lets entries be sorted like a folder's files, streamed one at a time, and verified.
-import { InputError } from "@dreamscope/core";
-import { viewOf } from "./bytes";
+import { InputError, viewOf } from "@dreamscope/core";
 import { inflateEntry } from "./inflate";
 
 export interface ZipEntry {

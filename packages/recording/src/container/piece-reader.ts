@@ -1,6 +1,6 @@
-import { enforceLimit, InputError } from "@dreamscope/core";
+import { enforceLimit, InputError, viewOf } from "@dreamscope/core";
 import { MCAP_MAGIC, Opcode } from "@mcap/core";
-import { findBytes, viewOf } from "../packing/bytes";
+import { findBytes } from "../packing/bytes";
 import { fromNewerRelease } from "../packing/codecs";
 import type { ByteSource } from "../sources/source";
 import { type Hashes, sha256 } from "./hashes";

@@ -1,7 +1,7 @@
 // MCAP's own writer is asynchronous and decides where chunks end, so this one builds on its record builders.
-import { enforceLimit, FRAMES_PER_SECOND } from "@dreamscope/core";
+import { enforceLimit, FRAMES_PER_SECOND, joinBytes } from "@dreamscope/core";
 import { McapChunkBuilder, McapRecordBuilder, type McapTypes, Opcode } from "@mcap/core";
-import { joinBytes, toJsonBytes } from "../packing/bytes";
+import { toJsonBytes } from "../packing/bytes";
 import type { Hashes } from "./hashes";
 import {
   CHUNK_HEAD,

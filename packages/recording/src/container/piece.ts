@@ -1,9 +1,9 @@
 // A recording is a row of pieces. Each is one MCAP chunk with a label in front: a private MCAP record that says
 // what the chunk holds, where it ends and what its hash is. A finished file closes with a list of all labels,
 // and a scan rebuilds that list for any other, so live, crashed and damaged files are read by the same code.
-import { describeIssue, InputError, LIMITS, manifestSchema } from "@dreamscope/core";
+import { describeIssue, InputError, LIMITS, manifestSchema, viewOf } from "@dreamscope/core";
 import { z } from "zod";
-import { fromJsonBytes, toJsonBytes, viewOf } from "../packing/bytes";
+import { fromJsonBytes, toJsonBytes } from "../packing/bytes";
 import type { Hashes } from "./hashes";
 
 export const FORMAT_VERSION = 1;

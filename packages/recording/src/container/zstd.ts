@@ -1,5 +1,5 @@
 import { compress, decompress, init } from "@bokuweb/zstd-wasm";
-import { viewOf } from "../packing/bytes";
+import { viewOf } from "@dreamscope/core";
 
 /** Higher levels gain about 1% on packed events, and cost more than the packing does. */
 const LEVEL = 1;

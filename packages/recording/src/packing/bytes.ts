@@ -1,4 +1,4 @@
-import { InputError } from "@dreamscope/core";
+import { InputError, viewOf } from "@dreamscope/core";
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -21,19 +21,6 @@ export function fromJsonBytes(bytes: Uint8Array): unknown {
   } catch {
     return undefined;
   }
-}
-
-export const viewOf = (bytes: Uint8Array): DataView =>
-  new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-
-export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
-  const joined = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-  let offset = 0;
-  for (const part of parts) {
-    joined.set(part, offset);
-    offset += part.length;
-  }
-  return joined;
 }
 
 /** Where `wanted` first starts in `bytes`, or -1. */

@@ -1,7 +1,7 @@
-import { enforceLimit, type FrameRange, InputError, LIMITS, type WorldEvent } from "@dreamscope/core";
+import { enforceLimit, type FrameRange, InputError, LIMITS, viewOf, type WorldEvent } from "@dreamscope/core";
 import type { Contents } from "../container/contents";
 import { endOf, MESSAGE_HEAD, type Piece, RECORD_HEAD } from "../container/piece";
-import { ByteReader, malformed, viewOf } from "../packing/bytes";
+import { ByteReader, malformed } from "../packing/bytes";
 import { compilePacking, EventUnpacker, type Packing } from "../packing/event-packing";
 import { GapError, gapAt } from "./gaps";
 import { Recent } from "./recent";

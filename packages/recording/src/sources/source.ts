@@ -1,4 +1,4 @@
-import { joinBytes } from "../packing/bytes";
+import { joinBytes } from "@dreamscope/core";
 import { countWhile } from "../reading/search";
 
 /** Bytes that can be read at any offset. They may gain more at the end, but never change. */

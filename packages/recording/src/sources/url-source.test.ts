@@ -1,10 +1,9 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { toFrame } from "@dreamscope/core";
+import { joinBytes, toFrame } from "@dreamscope/core";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { openRecording, urlSource, writeRecording } from "../index";
-import { joinBytes } from "../packing/bytes";
 import { eventsOf, manifestOf, relay, trueWorld } from "../testing/recordings";
 
 const FRAMES = 60_000;

@@ -1,6 +1,6 @@
 // In-client loggers invent the layers under the game's: the IP length, TTL and both checksums are 0.
 // So only the UDP length is trusted, and a strict network parser would refuse every record.
-import { viewOf } from "../../reading/bytes";
+import { viewOf } from "@dreamscope/core";
 
 export interface Datagram {
   readonly source: Endpoint;

@@ -1,4 +1,4 @@
-import { viewOf } from "../../reading/bytes";
+import { viewOf } from "@dreamscope/core";
 import { type Block, bytesOf, type Framing } from "./records";
 
 const FILE_HEADER_BYTES = 24;

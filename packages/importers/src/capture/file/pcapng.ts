@@ -1,4 +1,4 @@
-import { viewOf } from "../../reading/bytes";
+import { viewOf } from "@dreamscope/core";
 import { type Block, bytesOf, type Framing, type Timestamp } from "./records";
 
 const BlockType = { Section: 0x0a0d0d0a, Interface: 1, OldPacket: 2, SimplePacket: 3, Packet: 6 } as const;

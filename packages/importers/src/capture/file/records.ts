@@ -1,8 +1,7 @@
 // Cuts a stream of bytes into capture records. The two file formats differ only in their framing, so what
 // happens at damage is here, once: say where it starts, then look for the next record that can be trusted.
-import { InputError } from "@dreamscope/core";
+import { InputError, joinBytes, viewOf } from "@dreamscope/core";
 import type { ImportContext } from "../../importer";
-import { joinBytes, viewOf } from "../../reading/bytes";
 
 /** Whole seconds apart from the rest, because a float64 of Unix time cannot hold nanoseconds. */
 export interface Timestamp {

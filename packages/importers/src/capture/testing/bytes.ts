@@ -1,4 +1,4 @@
-import { joinBytes } from "../../reading/bytes";
+import { joinBytes } from "@dreamscope/core";
 
 /** Writes the game's primitives, little-endian unless told otherwise. */
 export class Bytes {

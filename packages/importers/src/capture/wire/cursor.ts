@@ -10,8 +10,8 @@ import {
   toCellId,
   toGuid,
   type Vec3,
+  viewOf,
 } from "@dreamscope/core";
-import { viewOf } from "../../reading/bytes";
 
 /** Bytes that do not follow their layout. */
 export class Malformed extends Error {}

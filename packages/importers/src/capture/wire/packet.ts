@@ -1,4 +1,4 @@
-import { viewOf } from "../../reading/bytes";
+import { viewOf } from "@dreamscope/core";
 import { Cursor, Malformed } from "./cursor";
 
 export interface Fragment {

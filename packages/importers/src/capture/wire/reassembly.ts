@@ -1,4 +1,4 @@
-import { joinBytes } from "../../reading/bytes";
+import { joinBytes } from "@dreamscope/core";
 import type { Direction } from "./message";
 import type { Fragment } from "./packet";
 
