@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { closeSync, openSync, read, renameSync, rmSync, writeFileSync } from "node:fs";
-import { stat } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { readFile, stat } from "node:fs/promises";
+import { constants, tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { promisify } from "node:util";
-import { InputError, messageOf } from "@dreamscope/core";
+import { enforceLimit, InputError, messageOf } from "@dreamscope/core";
 import type { ByteSink, ByteSource } from "@dreamscope/recording";
 import type { Store } from "@dreamscope/workbench";
 
@@ -31,6 +32,15 @@ export async function onFile<Result>(
   }
 }
 
+/** Windows PowerShell writes files and redirects output as UTF-16. */
+export const decodeText = (bytes: Uint8Array): string =>
+  new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes);
+
+export async function readText(path: string): Promise<string> {
+  enforceLimit("documentBytes", (await onFile(path, () => stat(path))).size, { file: path });
+  return decodeText(await onFile(path, () => readFile(path)));
+}
+
 const readAt = promisify(read);
 
 /** Opens the file for each read, so that a folder of thousands holds no descriptors. */
@@ -51,6 +61,8 @@ export function fileSource(path: string, name = basename(path)): ByteSource {
   };
 }
 
+export const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
 const leftovers = new Set<string>();
 process.on("exit", () => {
   for (const path of leftovers) rmSync(path, { force: true });
@@ -61,8 +73,17 @@ function createScratch(folder: string, mode: number): { path: string; descriptor
   const path = join(folder, `.dreamscope-${randomUUID()}.part`);
   const descriptor = openSync(path, "wx", mode);
   leftovers.add(path);
-  if (process.listenerCount("SIGINT") === 0) process.once("SIGINT", () => process.exit(130));
+  for (const signal of STOP_SIGNALS) {
+    if (process.listenerCount(signal) === 0)
+      process.once(signal, () => process.exit(128 + constants.signals[signal]));
+  }
   return { path, descriptor };
+}
+
+/** A signal is heard only on a turn of the event loop, and a simulation would never give it one. */
+async function append(path: string, descriptor: number, bytes: Uint8Array): Promise<void> {
+  await onFile(path, () => writeFileSync(descriptor, bytes));
+  await setImmediate();
 }
 
 /** Keeps an import on disk, so that memory stays flat whatever its size. */
@@ -70,7 +91,7 @@ export async function createScratchStore(name: string): Promise<Store> {
   const { path, descriptor } = await onFile(tmpdir(), () => createScratch(tmpdir(), 0o600));
   return {
     ...fileSource(path, name),
-    write: (bytes) => onFile(path, () => writeFileSync(descriptor, bytes)),
+    write: (bytes) => append(path, descriptor, bytes),
   };
 }
 
@@ -82,7 +103,7 @@ export async function writeWhole<Result>(
   const { path, descriptor } = await onFile(target, () => createScratch(dirname(target), 0o666));
   let result: Result;
   try {
-    result = await write({ write: (bytes) => onFile(target, () => writeFileSync(descriptor, bytes)) });
+    result = await write({ write: (bytes) => append(target, descriptor, bytes) });
   } finally {
     closeSync(descriptor);
   }

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InputError } from "@dreamscope/core";
+import { STOP_SIGNALS } from "./files";
 
 /** Beside the bundle, or else in the checkout. */
 const STUDIO_FOLDERS = ["studio", "../../studio/dist"];
@@ -16,8 +17,6 @@ export function studioFolder(): string {
   if (found) return found;
   throw new InputError("the studio is not built; run `npm run build` first", { file: folders.at(-1) });
 }
-
-const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Resolves at the first Ctrl-C, so that the command can end in order. A second one ends it at once. */
 export function stopRequested(): Promise<void> {

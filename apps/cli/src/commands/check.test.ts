@@ -73,6 +73,13 @@ describe("check", () => {
     expect(stderr).not.toContain("X-1");
   });
 
+  it("reads a register that Windows PowerShell wrote", async () => {
+    const entries = [{ id: "X-1", checks: ["leash/pulled", "symptom/*"], reason: "An experiment." }];
+    writeFileSync(scratch("utf16.json"), `\uFEFF${JSON.stringify(entries)}`, "utf16le");
+    const checked = await dreamscope(["check", faulty, "--register", scratch("utf16.json")]);
+    expect(checked).toMatchObject({ status: 0, stderr: "" });
+  });
+
   it("fails for a required check that had nothing to judge", async () => {
     const { status, stderr } = await dreamscope([
       "check",

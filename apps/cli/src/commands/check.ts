@@ -1,4 +1,3 @@
-import { readFile } from "node:fs/promises";
 import {
   type CheckReport,
   type CheckResult,
@@ -11,7 +10,7 @@ import {
 import { formatId, InputError } from "@dreamscope/core";
 import type { Recording } from "@dreamscope/recording";
 import { momentLinker, momentOfFinding } from "@dreamscope/workbench";
-import { onFile } from "../files";
+import { readText } from "../files";
 import { type ImportFlags, importOptionsFrom } from "../import-options";
 import { openArguments } from "../inputs";
 import { type TestCase, writeJUnit } from "../junit";
@@ -33,8 +32,7 @@ type Linked = Finding & { readonly link: string };
 /** For each check, in the table for people. The rest are in `--all` and `--json`. */
 const FINDINGS_SHOWN = 5;
 
-const readRegister = async (path: string): Promise<Register> =>
-  parseRegister(await onFile(path, () => readFile(path, "utf8")), path);
+const readRegister = async (path: string): Promise<Register> => parseRegister(await readText(path), path);
 
 function check(recording: Recording, register: Register | undefined): Promise<CheckReport> {
   return withProgress("Checking", async (onProgress) => {

@@ -1,6 +1,7 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { describe, expect, it } from "vitest";
-import { dreamscope, scratchFolder } from "../testing/run";
+import { once } from "node:events";
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { dreamscope, scratchFolder, start } from "../testing/run";
 
 const scratch = scratchFolder();
 
@@ -53,6 +54,22 @@ describe("simulate", () => {
     expect(checked.map(({ status }) => status)).toEqual([0, 1, 1]);
     for (const { json } of checked.slice(1))
       expect(json().findings[0]).toMatchObject({ check: "teleport/hook", guid: "0x50000002", frame: 73 });
+  });
+
+  // Windows cannot send another process a signal.
+  it.skipIf(process.platform === "win32").each([
+    ["SIGINT", 130],
+    ["SIGTERM", 143],
+  ] as const)("stops at %s, and leaves no file", async (signal, status) => {
+    const cwd = scratch(signal);
+    mkdirSync(cwd);
+    const child = start(["simulate", "crowd", "--seconds", "36000", "-o", "long.mcap"], { cwd });
+    onTestFinished(() => void child.kill("SIGKILL"));
+    const written = () => statSync(scratch(signal, readdirSync(cwd)[0] ?? "absent")).size;
+    await vi.waitFor(() => expect(written()).toBeGreaterThan(100_000), { timeout: 60_000 });
+    child.kill(signal);
+    const [ended] = await once(child, "close", { signal: AbortSignal.timeout(30_000) });
+    expect([ended, readdirSync(cwd)]).toEqual([status, []]);
   });
 
   it.each([

@@ -1,6 +1,6 @@
-import { readFile, stat } from "node:fs/promises";
+import { stat } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
-import { enforceLimit, InputError, messageOf } from "@dreamscope/core";
+import { InputError, messageOf } from "@dreamscope/core";
 import { findLinks, isLink } from "@dreamscope/evidence";
 import { simulate } from "@dreamscope/fixtures";
 import { openRecording } from "@dreamscope/recording";
@@ -14,7 +14,7 @@ import {
   recordEvents,
 } from "@dreamscope/workbench";
 import { Command } from "commander";
-import { createScratchStore, fileSource, onFile } from "../files";
+import { createScratchStore, decodeText, fileSource, onFile, readText } from "../files";
 import { filesUnder, isUrl, remoteSource } from "../inputs";
 import { expandShortLink, findShortLinks } from "../library-access";
 import { EXIT, print, printJson, printTable, printWarning } from "../output";
@@ -32,17 +32,9 @@ interface Claim {
   readonly where: string;
 }
 
-async function readReview(path: string): Promise<string> {
-  if (path !== "-")
-    enforceLimit("documentBytes", (await onFile(path, () => stat(path))).size, { file: path });
-  const bytes = await onFile(path, () => (path === "-" ? buffer(process.stdin) : readFile(path)));
-  // Windows PowerShell redirects output as UTF-16.
-  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes);
-}
-
 async function claimsIn(argument: string, index: number): Promise<Claim[]> {
   if (isLink(argument) || isUrl(argument)) return [{ link: argument, where: `link ${index + 1}` }];
-  const review = await readReview(argument);
+  const review = argument === "-" ? decodeText(await buffer(process.stdin)) : await readText(argument);
   const found = [...findLinks(review), ...findShortLinks(review)].sort((a, b) => a.line - b.line);
   if (found.length === 0) printWarning(`${argument} holds no evidence links`);
   return found.map(({ fragment, line }) => ({ link: fragment, where: `${argument}:${line}` }));
