@@ -1,6 +1,6 @@
 import type { ImportOptions, ModelOptions, ObjectPlacement } from "@dreamscope/core";
 import { type Command, Option } from "commander";
-import { asId, asNonNegative, asNumber, asPort, expected } from "./values";
+import { asId, asNonNegative, asNumber, asNumbers, asPort, expected } from "./values";
 
 /** What `withImportOptions` adds to a command's parsed options. */
 export interface ImportFlags extends ModelOptions {
@@ -18,8 +18,8 @@ function asPair(text: string, form: string): [string, string] {
 function asPlacement(text: string): ObjectPlacement {
   const form = "OBJECT=CELL or OBJECT=X,Y,Z,YAW";
   const [id, where] = asPair(text, form);
-  if (!where.includes(",")) return { object: asId(id), asCell: asId(where) };
-  const [x, y, z, yaw = 0, extra] = where.split(",").map(asNumber);
+  if (!/[, ]/.test(where.trim())) return { object: asId(id), asCell: asId(where) };
+  const [x, y, z, yaw = 0, extra] = asNumbers(where);
   if (x === undefined || y === undefined || z === undefined || extra !== undefined) return expected(form);
   return { object: asId(id), x, y, z, yaw };
 }

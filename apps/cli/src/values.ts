@@ -10,6 +10,9 @@ export function expected(what: string): never {
 export const asNumber = (text: string): number =>
   text.trim() !== "" && Number.isFinite(Number(text)) ? Number(text) : expected("a number");
 
+/** PowerShell reads `1,2,3` as an array, which npm's launcher passes on as `1 2 3`. */
+export const asNumbers = (text: string): number[] => text.split(text.includes(",") ? "," : " ").map(asNumber);
+
 export const asNonNegative = (text: string): number =>
   asNumber(text) >= 0 ? Number(text) : expected("a number from 0 up");
 

@@ -19,7 +19,7 @@ import { openArguments } from "../inputs";
 import { asUrl, baseUrlOption, originOf } from "../link-options";
 import { print, printJson, printNotice, printWarning } from "../output";
 import { readingCommand } from "../reading-command";
-import { asCount, asGuid, asNumber, expected, frameIn } from "../values";
+import { asCount, asGuid, asNumbers, expected, frameIn } from "../values";
 
 interface Flags extends ImportFlags {
   readonly frame: number;
@@ -45,7 +45,7 @@ function asRange(text: string): FrameRange {
 }
 
 function asSphere(text: string): ProbeSphere {
-  const [x, y, z, radius, extra] = text.split(",").map(asNumber);
+  const [x, y, z, radius, extra] = asNumbers(text);
   if (x === undefined || y === undefined || z === undefined || !radius || radius < 0 || extra !== undefined) {
     return expected("X,Y,Z,RADIUS");
   }

@@ -1,4 +1,5 @@
 import { writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { hasRealData, realData } from "@dreamscope/fixtures/testing/real-data";
 import { beforeAll, describe, expect, it } from "vitest";
 import { dreamscope, scratchFolder } from "../testing/run";
@@ -22,6 +23,17 @@ describe("probe", () => {
     expect(stdout).toContain("0x7F7F0100  Polygon 0x0000 is accepted: the sphere reaches 0.080 m through it");
     expect(stdout).toContain("0x7F7F0101  No candidate");
     expect(stdout).toContain("object 0x01000001");
+  });
+
+  it("takes lists of numbers as PowerShell passes them, with spaces for commas", async () => {
+    const dumps = fileURLToPath(new URL("../../../../fixtures/inputs/cellar", import.meta.url));
+    const probe = (point: string, place: string) =>
+      dreamscope(["probe", dumps, "--at", point, "--place", `0x01000002=${place}`, "--radius", "0.48"]);
+    const [typed, passed] = await Promise.all([
+      probe("60,40,20.4", "60,40,20,90"),
+      probe("60 40 20.4", "60 40 20 90"),
+    ]);
+    expect(passed).toMatchObject({ status: 0, stdout: typed.stdout });
   });
 
   it("refuses a point that is not three numbers, and an input with no geometry", async () => {

@@ -12,7 +12,7 @@ import { type ImportFlags, importOptionsFrom } from "../import-options";
 import { openArguments } from "../inputs";
 import { print, printJson, printTable, printWarning } from "../output";
 import { readingCommand } from "../reading-command";
-import { asNumber, expected } from "../values";
+import { asNumber, asNumbers, expected } from "../values";
 
 interface Flags extends ImportFlags {
   readonly at: Vec3;
@@ -23,11 +23,7 @@ interface Flags extends ImportFlags {
 
 /** Takes a vector as a log prints it, brackets and all. */
 function asPoint(text: string): Vec3 {
-  const [x, y, z, extra] = text
-    .replace(/^\((.*)\)$/, "$1")
-    .replaceAll("−", "-")
-    .split(",")
-    .map(asNumber);
+  const [x, y, z, extra] = asNumbers(text.replace(/^\((.*)\)$/, "$1").replaceAll("−", "-"));
   return x !== undefined && y !== undefined && z !== undefined && extra === undefined
     ? vec(x, y, z)
     : expected("X,Y,Z, with decimal points");
