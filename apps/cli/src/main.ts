@@ -1,8 +1,8 @@
 import { run } from "./program";
 
-// A reader such as `head` may close the pipe early, which is no error.
+// A reader such as `head` may close the pipe early, which is no error. Windows may report it as EOF.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
+  if (error.code !== "EPIPE" && error.code !== "EOF") throw error;
   process.exit();
 });
 

@@ -3,15 +3,18 @@ import { once } from "node:events";
 
 export const EXIT = { finding: 1, unusable: 2 } as const;
 
+/** As JSON spells it, so that JSON stays valid and means the same. */
+export const spellCharacter = (character: string): string =>
+  `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
 /** Text from a recording must not drive the terminal, so control characters are shown, not sent. */
 const plain = (text: string): string =>
   text.replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, (character) =>
-    character === "\n" ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    character === "\n" ? character : spellCharacter(character),
   );
 
 export const print = (text: string): void => void process.stdout.write(`${plain(text)}\n`);
-export const printJson = (value: unknown): void =>
-  void process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+export const printJson = (value: unknown): void => print(JSON.stringify(value, null, 2));
 export const printNotice = (text: string): void => void process.stderr.write(`${plain(text)}\n`);
 export const printWarning = (text: string): void => printNotice(`warning: ${text}`);
 export const printError = (text: string): void => printNotice(`error: ${text}`);

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { hasRealData, realData } from "@dreamscope/fixtures/testing/real-data";
 import { beforeAll, describe, expect, test } from "vitest";
@@ -104,16 +104,19 @@ describe("events", () => {
       "names.jsonl",
       `${JSON.stringify({ type: "identity", frame: 0, guid: COURIER, name })}\n`,
     );
-    const [csv, table, jsonl] = await Promise.all(
+    const [csv, table, jsonl, json] = await Promise.all(
       [
         ["events", log, "--format", "csv"],
         ["state", log],
         ["events", log],
+        ["state", log, "--json"],
       ].map((args) => dreamscope(args)),
     );
     expect(csv.stdout).toContain(",'=1+1");
-    for (const { stdout } of [csv, table, jsonl]) expect(stdout.replaceAll("\n", "")).not.toMatch(/\p{Cc}/u);
+    for (const { stdout } of [csv, table, jsonl, json])
+      expect(stdout.replaceAll("\n", "")).not.toMatch(/\p{Cc}/u);
     expect(JSON.parse(lines(jsonl.stdout)[1]).name).toBe(name);
+    expect(json.json().entities[0].name).toBe(name);
   });
 });
 
@@ -136,6 +139,14 @@ describe("import", () => {
       stderr: expect.stringMatching(/overwrite/),
     });
     expect(readFileSync(run).equals(before)).toBe(true);
+  });
+
+  test("nor a file in a folder that it is given", async () => {
+    cpSync(new URL("../../../fixtures/inputs/cellar", import.meta.url), at("dumps"), { recursive: true });
+    expect(await dreamscope(["import", at("dumps"), "-o", at("dumps", "capture.jsonl")])).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/overwrite/),
+    });
   });
 
   test.skipIf(!hasRealData)("reads a real capture, and says which values are modelled", async () => {

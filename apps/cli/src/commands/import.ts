@@ -3,15 +3,21 @@ import { InputError } from "@dreamscope/core";
 import { chunksOf } from "@dreamscope/workbench";
 import { writeWhole } from "../files";
 import { type ImportFlags, importOptionsFrom } from "../import-options";
-import { openArguments } from "../inputs";
+import { filesUnder, openArguments } from "../inputs";
 import { printNotice } from "../output";
 import { readingCommand } from "../reading-command";
 
+const statOf = (path: string) => stat(path, { bigint: true }).catch(() => undefined);
+
+async function pathsOf(input: string): Promise<string[]> {
+  return (await statOf(input))?.isDirectory() ? (await filesUnder(input)).map(({ path }) => path) : [input];
+}
+
 async function refuseToOverwrite(output: string, inputs: readonly string[]): Promise<void> {
-  const [target, ...sources] = await Promise.all(
-    [output, ...inputs].map((path) => stat(path, { bigint: true }).catch(() => undefined)),
-  );
-  if (target && sources.some((source) => source?.dev === target.dev && source.ino === target.ino)) {
+  const target = await statOf(output);
+  if (!target) return;
+  const sources = await Promise.all((await Promise.all(inputs.map(pathsOf))).flat().map(statOf));
+  if (sources.some((source) => source?.dev === target.dev && source.ino === target.ino)) {
     throw new InputError("the output would overwrite an input; give it another name", { file: output });
   }
 }
