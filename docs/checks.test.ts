@@ -4,7 +4,6 @@ import { expect, it } from "vitest";
 
 const read = (page: string) => readFileSync(new URL(page, import.meta.url), "utf8").replaceAll("\r\n", "\n");
 
-/** Padded as the formatter pads it. */
 function markdown([head = [], ...rows]: string[][]) {
   return [head, head.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |\n`).join("");
 }

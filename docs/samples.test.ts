@@ -96,12 +96,7 @@ describe.skipIf(!process.env.DREAMSCOPE_BUILT)("the samples, on the built packag
     const cwd = folderFor(page);
     for (const { language, text } of samplesOf(page)) {
       if (language === "ts") await runProgram(text, cwd);
-      else
-        for (const line of text
-          .replaceAll("\\\n", " ")
-          .split("\n")
-          .filter((each) => /^[^#]/.test(each)))
-          await runLine(line, cwd);
+      else for (const line of text.split("\n").filter((each) => /^[^#]/.test(each))) await runLine(line, cwd);
     }
   });
 });
