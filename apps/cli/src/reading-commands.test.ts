@@ -132,13 +132,18 @@ describe("import", () => {
     expect((await dreamscope(["info", at("a.mcap"), "--json"])).json().entities).toBeGreaterThan(1);
   });
 
-  test("never overwrites its input", async () => {
+  test.each([
+    ["import", "-o"],
+    ["check", "--junit"],
+    ["diff", run, "--junit"],
+  ])("never overwrites its input, in %s", async (...command) => {
     const before = readFileSync(run);
-    expect(await dreamscope(["import", run, "-o", run])).toMatchObject({
+    const input = file("input.mcap", before);
+    expect(await dreamscope([...command, input, input])).toMatchObject({
       status: 2,
       stderr: expect.stringMatching(/overwrite/),
     });
-    expect(readFileSync(run).equals(before)).toBe(true);
+    expect(readFileSync(input).equals(before)).toBe(true);
   });
 
   test("nor a file in a folder that it is given", async () => {
