@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { at, bodyAt, RUNNER, recordingOf } from "./built-recording";
+import { at, bodyAt, PLAYER, RUNNER, recordingOf, serve } from "./built-recording";
 import { expect, test } from "./studio";
 
 const MOMENT = "scenario=run-out-and-back&frame=100&entity=0x50000002";
@@ -84,6 +84,23 @@ test("a frame is the same by a jump, by stepping on and by stepping back", async
     await studio.isAt(100);
     await expect.poll(shown).toEqual(byJump);
   }
+});
+
+test("a distance to the player is marked against where the player was a frame ago", async ({
+  studio,
+  page,
+}) => {
+  const walk = [11, 12, 13, 14].map((x, frame) => ({ ...bodyAt(frame, x), guid: PLAYER }));
+  const file = await recordingOf([at(0, "player", { guid: PLAYER }), bodyAt(0, 10), ...walk], { frames: 4 });
+  await serve(studio, file, "frame=2&entity=0x80000001");
+  const body = studio.inspector.getByRole("region", { name: "Body" });
+  await expect(body).toContainText("Distance to player3.00 m, changed from 2.00 m");
+  await page.keyboard.press("ArrowRight");
+  await expect(body).toContainText("Distance to player4.00 m, changed from 3.00 m");
+
+  await studio.run("0x50000001");
+  await expect(body).toContainText("14.000 m, changed from 13.000 m");
+  await expect(body).toContainText(/Distance to player0\.00 m$/);
 });
 
 test("a list of 11,000 items draws only the rows in sight, and a step redraws none", async ({

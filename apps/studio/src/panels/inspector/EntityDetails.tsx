@@ -1,12 +1,10 @@
-import { formatId, type Guid, incarnationOf, toFrame } from "@dreamscope/core";
+import { formatId, type Guid, incarnationOf } from "@dreamscope/core";
 import { ChevronsLeft, ChevronsRight } from "lucide-react";
 import { type ReactElement, useMemo } from "react";
 import { useMoment } from "../../engine/moment";
 import { nameFor } from "../../engine/names";
 import { useSession } from "../../engine/session";
-import { playing$, stepPacket } from "../../engine/transport";
-import { useAsk } from "../../engine/use-ask";
-import { useValue } from "../../engine/use-value";
+import { stepPacket } from "../../engine/transport";
 import { FrameLink } from "../../ui/FrameLink";
 import { IconButton } from "../../ui/IconButton";
 import { UnlessUnknown } from "../../ui/UnlessUnknown";
@@ -14,6 +12,7 @@ import { Glance } from "./Glance";
 import { GroupList } from "./GroupList";
 import styles from "./inspector.module.css";
 import { SubjectContext } from "./Row";
+import { useWorldBefore } from "./use-world-before";
 
 const PLACEHOLDERS = {
   "never-created": "Never created: it is known only from updates.",
@@ -68,12 +67,10 @@ function Absent({ guid, frame }: { guid: Guid; frame: number }): ReactElement {
 }
 
 export function EntityDetails({ guid }: { guid: Guid }): ReactElement {
-  const { world, worldBefore, frame } = useMoment((moment) => moment);
+  const moment = useMoment((each) => each);
+  const { world, frame } = moment;
   const entity = world.entities.get(guid);
-  const compares = !useValue(playing$) && entity !== undefined && frame > 0;
-  const asked = useAsk("entityAt", compares && !worldBefore ? [toFrame(frame - 1), guid] : null);
-  const answer = asked.isPlaceholderData ? undefined : (asked.data ?? undefined);
-  const before = compares && worldBefore ? worldBefore.entities.get(guid) : answer;
+  const before = useWorldBefore(moment, guid);
   const subject = useMemo(() => ({ kind: "entity", guid }) as const, [guid]);
   const inspected = useMemo(() => entity && { entity, world, before }, [entity, world, before]);
   if (!inspected) return <Absent guid={guid} frame={frame} />;

@@ -6,8 +6,8 @@ import { Row, type RowProps } from "./Row";
 export interface Inspected {
   readonly entity: Entity;
   readonly world: World;
-  /** The same entity at the end of the frame before, once that is known. */
-  readonly before?: Entity;
+  /** The world at the end of the frame before, once that is known. */
+  readonly before?: World;
 }
 
 export const InspectedContext = createContext<Inspected | null>(null);
@@ -25,8 +25,9 @@ export function Fact({ read, optional, ...row }: FactProps): ReactElement | null
   const { entity, world, before } = inspected;
   const value = read(entity, world);
   if (optional && value === undefined) return null;
-  const was = before && read(before, world);
-  return <Row {...row} value={value} was={before && was !== value ? (was ?? "unknown") : undefined} />;
+  const earlier = before?.entities.get(entity.guid);
+  const was = before && earlier && read(earlier, before);
+  return <Row {...row} value={value} was={earlier && was !== value ? (was ?? "unknown") : undefined} />;
 }
 
 const UNITS = { m: [2, " m"], "m/s": [2, " m/s"], "°": [1, "°"], "×": [2, "×"], "": [0, ""] } as const;
