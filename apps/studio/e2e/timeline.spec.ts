@@ -153,6 +153,31 @@ test("the player's lane, generations, markers, inventory and idle stretches say 
   await studio.isAt(260);
 });
 
+test("a mark of an entity takes the inspector from an item to that entity", async ({ studio, page }) => {
+  await studio.open("scenario=run-out-and-back,,symptom/freeze,,20&frame=0&item=0x80000999");
+  await expect(page.getByRole("group", { name: "Findings on the timeline" })).toBeVisible();
+  await expect(studio.inspector).toContainText("0x80000999 · item");
+  await page.keyboard.press("k");
+  await expect(studio.inspector.getByRole("region", { name: "Findings at this frame" })).toBeVisible();
+});
+
+test("a mark of an item selects it as an item", async ({ studio, page }) => {
+  await studio.open("scenario=inventory-rollback,,wire/container-mismatch&frame=0");
+  const findings = await studio.tab(/^Findings/);
+  await findings
+    .getByRole("option", { name: /wire\/container-mismatch/ })
+    .first()
+    .click();
+  await expect.poll(() => studio.frame()).toBeGreaterThan(0);
+  const frame = await studio.frame();
+  await page.getByRole("button", { name: "Close the item" }).click();
+  await studio.tab("Timeline");
+  await studio.goTo(frame - 1);
+  await page.keyboard.press("k");
+  await studio.isAt(frame);
+  await expect(studio.inspector).toContainText(/0x\w{8} · item/);
+});
+
 test("damage and the part before an excerpt are shown as such", async ({ studio, page }) => {
   const events = Array.from({ length: 30_000 }, (_, index) =>
     bodyAt(Math.floor(index / 10), Math.sin(index) * 90),

@@ -69,7 +69,7 @@ function Rises({ rises }: CollisionSummary): ReactElement {
       rows={rows}
       total={isAll ? rises.total : undefined}
       frameOf={({ frame }) => frame}
-      onChoose={({ frame, guid }) => goTo(frame, { entity: guid })}
+      onChoose={({ frame, guid }) => goTo(frame, { entity: guid, item: undefined })}
       action={
         <button type="button" className="link" onClick={plotRise}>
           Plot

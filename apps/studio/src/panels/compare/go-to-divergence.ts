@@ -9,11 +9,17 @@ import { ask } from "../../engine/worker";
 import type { Mark } from "../timeline/marks";
 import { LISTED_DIVERGENCES, outcome$ } from "./outcome";
 
-export function goToDivergence({ frame, guid }: Divergence): void {
-  const inA = session$.value?.directory.entities.some((entity) => entity.guid === guid);
-  const inB = outcome$.value.lineup?.run.directory.entities.some((entity) => entity.guid === guid);
-  if (guid === null) goTo(frame);
-  else goTo(frame, inA || inB ? { entity: guid, item: undefined } : { item: guid });
+/** What neither run has as an entity is an item. */
+function subjectOf({ guid }: Divergence): Pick<Mark, "guid" | "item"> {
+  if (guid === null) return {};
+  const runs = [session$.value, outcome$.value.lineup?.run];
+  const isEntity = runs.some((run) => run?.directory.entities.some((entity) => entity.guid === guid));
+  return isEntity ? { guid } : { item: guid };
+}
+
+export function goToDivergence(divergence: Divergence): void {
+  const subject = subjectOf(divergence);
+  goTo(divergence.frame, subject.guid === undefined ? subject : { entity: subject.guid, item: undefined });
 }
 
 async function divergenceFrom(which: "first" | "previous" | "next"): Promise<Divergence | undefined> {
@@ -44,7 +50,7 @@ export function useDivergenceMarks(): readonly Mark[] {
         frame: each.frame,
         tone: "warn",
         text: each.message,
-        guid: each.guid ?? undefined,
+        ...subjectOf(each),
         run: () => goToDivergence(each),
       })),
     [result],

@@ -1,4 +1,5 @@
 import type { Finding } from "@dreamscope/analysis";
+import { momentOfFinding } from "@dreamscope/workbench";
 import { useMemo } from "react";
 import type { Mark } from "../timeline/marks";
 import { useFindings } from "./checking";
@@ -9,12 +10,14 @@ function marksOf(finding: Finding): Mark[] {
   const title = [check, whoOf(finding), accepted && `accepted as ${accepted}`].filter(Boolean).join(", ");
   return occurrences.map((each, index) => {
     const unlisted = index === occurrences.length - 1 ? count - occurrences.length : 0;
+    const { guid, item } = momentOfFinding(finding, each);
     return {
       frame: each.frame,
       to: unlisted > 0 ? lastFrame : undefined,
       tone: accepted ? "muted" : "bad",
       text: `${title}: ${unlisted > 0 ? `${unlisted} more repeats in this stretch.` : each.message}`,
-      guid: each.guid ?? undefined,
+      guid,
+      item,
       run: () => goToFinding(finding, each),
     };
   });

@@ -12,7 +12,8 @@ export interface Mark {
   /** Shown on hover, and beside the mark where there is room. */
   readonly text: string;
   readonly guid?: Guid;
-  /** What a click does; without it, a click goes to the frame and selects `guid`. */
+  readonly item?: Guid;
+  /** What a click does; without it, a click goes to the frame and selects `item`, else the entity `guid`. */
   readonly run?: () => void;
 }
 

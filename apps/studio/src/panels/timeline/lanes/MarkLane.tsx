@@ -20,9 +20,10 @@ const LEAST_TEXT_PIXELS = 14;
 
 const rangeOf = ({ frame, to = frame }: Mark): { from: number; to: number } => ({ from: frame, to });
 
-export function goToMark({ frame, guid, run }: Mark): void {
+export function goToMark({ frame, guid, item, run }: Mark): void {
   if (run) run();
-  else goTo(frame, guid === undefined ? {} : { entity: guid });
+  else if (item !== undefined) goTo(frame, { item });
+  else goTo(frame, guid === undefined ? {} : { entity: guid, item: undefined });
 }
 
 /** As much of the text before any " · " as fits; a stump would say nothing. */
