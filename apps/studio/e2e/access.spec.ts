@@ -1,15 +1,8 @@
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
+import { violations } from "./axe";
 import { expect, test } from "./studio";
 
 const MOMENT = "scenario=run-out-and-back&frame=150&entity=0x50000002&plot=queue.depth";
-
-async function violations(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  return violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`));
-}
 
 test("axe can see a violation", async ({ studio, page }) => {
   await studio.open(MOMENT);
@@ -26,6 +19,7 @@ for (const colorScheme of ["dark", "light"] as const) {
     const found: string[] = [];
     for (const tab of await page.getByRole("tab").all()) {
       await tab.click();
+      await expect(page.locator(`[id="${await tab.getAttribute("aria-controls")}"]`)).not.toBeEmpty();
       found.push(...(await violations(page)));
     }
     for (const key of ["?", "ControlOrMeta+k"]) {

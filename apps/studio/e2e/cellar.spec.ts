@@ -1,16 +1,15 @@
 import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
-import AxeBuilder from "@axe-core/playwright";
 import { hasRealData, realData } from "@dreamscope/fixtures/testing/real-data";
+import { expectAccessible } from "./axe";
+import { input } from "./command";
 import { expect, type Studio, test } from "./studio";
 
-const sample = (name: string) => fileURLToPath(new URL(`../../../fixtures/inputs/${name}`, import.meta.url));
-const DUMPS = ["0x7F7F0100", "0x7F7F0101", "0x7F7F0102"].map((id) => sample(`cellar/${id}.json`));
+const DUMPS = ["0x7F7F0100", "0x7F7F0101", "0x7F7F0102"].map((id) => input(`cellar/${id}.json`));
 
 const edited = (name: string, edit: (text: string) => string) => ({
   name: name.replace(/.*\//, ""),
   mimeType: "text/plain",
-  buffer: Buffer.from(edit(readFileSync(sample(name), "utf8"))),
+  buffer: Buffer.from(edit(readFileSync(input(name), "utf8"))),
 });
 
 /** Opens the files by a drop or, where they are made here, by the picker. */
@@ -22,12 +21,6 @@ async function opened(studio: Studio, ...files: string[] | ReturnType<typeof edi
 }
 
 const collision = (studio: Studio) => studio.inspector.getByRole("region", { name: "Collision" });
-
-async function expectAccessible({ page }: Studio) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect(serious.map(({ id, nodes }) => [id, nodes[0]?.html])).toEqual([]);
-}
 
 test("names the cottage shell's underside at tick 1183, once the shell is placed", async ({
   studio,
@@ -52,7 +45,7 @@ test("places an object by numbers, moves it, and keeps the placement over a relo
   studio,
   page,
 }) => {
-  await opened(studio, sample("cellar"));
+  await opened(studio, input("cellar"));
   await studio.run("tick 74", /74/);
   async function placeAt(origin: string) {
     await studio.run("Place an object");
@@ -92,7 +85,7 @@ test("lists portals and polygons from the keyboard, and flags a polygon that is 
   ).toBeVisible();
   await expect(cells.getByRole("region", { name: "Polygon" })).toContainText("To 0x7F7F0101, an exact match");
   await expect(page).toHaveURL(/polygon=0x7F7F0102,0x0008,1/);
-  await expectAccessible(studio);
+  await expectAccessible(page);
 });
 
 test("picks a polygon in the scene, and picks through what is cut away", async ({ studio, page }) => {
@@ -120,7 +113,7 @@ test("probes a typed sphere, pins a figure, and follows a drag", async ({ studio
   await expect(room).toContainText("refused: the sphere is 0.520 m above its plane");
   await page.getByRole("button", { name: "Pin the gap in cell 0x7F7F0100" }).click();
   await expect(studio.inspector).toContainText("nearest.gap");
-  await expectAccessible(studio);
+  await expectAccessible(page);
 
   await page.getByRole("region", { name: "Scene" }).hover();
   await page.mouse.down();
@@ -146,14 +139,14 @@ test("marks a logged verdict that disagrees with ours", async ({ studio, page })
 });
 
 test("sums up a debugger log, and reads it again with a key mapped", async ({ studio, page }) => {
-  await opened(studio, ...DUMPS, sample("debugger.log"));
+  await opened(studio, ...DUMPS, input("debugger.log"));
   const summaries = await studio.tab("Collisions");
   await expect(summaries.getByRole("option", { name: "BPA find_walkable 6" })).toBeVisible();
   await expect(summaries.getByRole("listbox", { name: "Contact planes" }).getByRole("option")).toHaveText([
     /d -17.6000.*3 writes/,
     /d -20.0000.*3 writes/,
   ]);
-  await expectAccessible(studio);
+  await expectAccessible(page);
   await summaries
     .getByRole("option", { name: /world z 20.46/ })
     .first()
@@ -165,13 +158,13 @@ test("sums up a debugger log, and reads it again with a key mapped", async ({ st
   await expect(query).toContainText("Checking it takes");
   await studio.run("Map debugger keys");
   await page.getByLabel("Meaning of rad in BPA").selectOption("radius");
-  await expectAccessible(studio);
+  await expectAccessible(page);
   await page.getByRole("button", { name: "Read again" }).click();
   await expect(query).toContainText("-0.0200 m");
 });
 
 test("takes in a second log once its offset is given", async ({ studio, page }) => {
-  await opened(studio, sample("cellar/capture.jsonl"), sample("probe.log"));
+  await opened(studio, input("cellar/capture.jsonl"), input("probe.log"));
   const summaries = await studio.tab("Collisions");
   await expect(summaries).toContainText("tick 0");
   await expect(summaries).not.toContainText("walkable-nearest");

@@ -5,6 +5,8 @@ import type { Page } from "@playwright/test";
 
 const file = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
+export const input = (name: string) => file(`../../../fixtures/inputs/${name}`);
+
 // With a studio built elsewhere, nothing else need be built.
 export const ENTRY = process.env.DREAMSCOPE_STUDIO
   ? ["--import", import.meta.resolve("tsx"), file("../../cli/src/main.ts")]

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import { hasRealData, realData } from "@dreamscope/fixtures/testing/real-data";
 import type { Page } from "@playwright/test";
+import { expectAccessible } from "./axe";
 import { at, bodyAt, expectReadout, recordingOf } from "./built-recording";
 import { dreamscope, jsonFrom } from "./command";
 import { expect, type Studio, test } from "./studio";
@@ -175,7 +175,6 @@ test("axe finds nothing serious in the panel", async ({ studio, page }) => {
   const panel = await checked(studio);
   for (const name of ["All findings", "not checked", "Register"]) {
     await panel.getByRole("button", { name }).click();
-    const { violations } = await new AxeBuilder({ page }).include('[aria-label="Over time"]').analyze();
-    expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
+    await expectAccessible(page, '[aria-label="Over time"]');
   }
 });

@@ -1,9 +1,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import { openRecording } from "@dreamscope/recording";
 import { unknownLinesOf } from "@dreamscope/workbench";
 import type { Browser, Page } from "@playwright/test";
-import { input, test } from "./served";
+import { expectAccessible } from "./axe";
+import { input } from "./command";
+import { test } from "./served";
 import { expect, Studio } from "./studio";
 
 test.use({ expectedErrors: /status of 401|ERR_FAILED/ });
@@ -47,8 +48,7 @@ test("asks for the token, lists, searches and opens; two readers share notes", a
   await signIn(page);
   const rows = page.getByRole("table", { name: "Recordings" }).getByRole("rowheader");
   await expect(rows).toHaveCount(2);
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
+  await expectAccessible(page);
 
   await page.keyboard.type("STAIRS");
   await expect(rows).toHaveText(["probe.log<b>Stuck</b> on the stairs"]);

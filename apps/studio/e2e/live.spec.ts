@@ -1,8 +1,8 @@
 import { appendFileSync, writeFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import { eventToLine } from "@dreamscope/core";
 import { simulate } from "@dreamscope/fixtures";
 import type { Page, WebSocketRoute } from "@playwright/test";
+import { expectAccessible } from "./axe";
 import { OPEN, test } from "./served";
 import { expect } from "./studio";
 
@@ -18,11 +18,6 @@ const frames = (from: number, to: number) =>
 
 const live = (page: Page) => page.getByRole("button", { name: "Live", exact: true });
 const news = (page: Page) => page.getByRole("complementary", { name: "Live session" });
-
-async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
-}
 
 test("follows a log; pauses, scrubs back and returns to live; checks as it goes", async ({
   command,
@@ -41,15 +36,15 @@ test("follows a log; pauses, scrubs back and returns to live; checks as it goes"
   appendFileSync(log, frames(11, 30));
   await studio.isAt(30);
   await expect(live(page)).toBeVisible();
-  const findings = (await studio.tab(/^Findings/)).getByRole("option");
-  await expect(findings).toHaveCount(0);
+  const findings = await studio.tab(/^Findings/);
+  await expect(findings).toContainText("Nothing found so far.");
 
   await page.keyboard.press("Space");
   await page.keyboard.press("Shift+ArrowLeft");
   await studio.isAt(20);
   appendFileSync(log, `${frames(31, 500)}not an event\n`);
   await expect(studio.playhead).toHaveAttribute("aria-valuemax", "500");
-  await expect(findings.first()).toContainText("symptom/freeze");
+  await expect(findings.getByRole("option").first()).toContainText("symptom/freeze");
   await expect(news(page)).toContainText(/client\.jsonl.*line \d+: not a JSON object/);
   await studio.isAt(20);
   await expectAccessible(page);

@@ -1,4 +1,5 @@
-import { input, OPEN, test } from "./served";
+import { input } from "./command";
+import { OPEN, test } from "./served";
 import { expect } from "./studio";
 
 test("opens the files that it was given, by byte range, and again after a reload", async ({

@@ -85,7 +85,9 @@ test.describe("a real capture", () => {
     page,
   }) => {
     await expect.poll(() => studio.frame()).toBeGreaterThan(10_000);
+    const opensAt = await studio.frame();
     await studio.run("arm:interpolate queue.depth>0", /Interpolate/);
+    await expect.poll(() => studio.frame()).not.toBe(opensAt);
     for (const name of ["Why this arm", "Leash", "Queue"]) {
       await expect(studio.inspector.getByRole("region", { name, exact: true })).toContainText("modelled");
     }

@@ -1,6 +1,6 @@
-import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
 import { at, bodyAt, expectReadout, pixelsOf, pointAt, recordingOf, serve } from "./built-recording";
+import { savedBy } from "./command";
 import { expect, test } from "./studio";
 
 test.use({ viewport: { width: 1280, height: 1100 } });
@@ -10,9 +10,8 @@ const PLOTS = "entity=0x80000001&bottom=plots";
 const plot = (page: Page, name: string) => page.getByRole("listitem", { name });
 
 async function exported(page: Page) {
-  const download = page.waitForEvent("download");
-  await page.getByRole("button", { name: "Export this range as CSV" }).click();
-  return (await readFile(await (await download).path(), "utf8")).trimEnd().split("\n");
+  const button = page.getByRole("button", { name: "Export this range as CSV" });
+  return (await savedBy(page, () => button.click())).trimEnd().split("\n");
 }
 
 test("while dragging, the plot, the playhead and the inspector never show different frames", async ({

@@ -58,7 +58,9 @@ test("where has an item been, and was its move confirmed or rolled back?", async
 
 test("in which order did a frame's deltas commit?", async ({ studio, page }) => {
   await studio.open("scenario=guid-reuse&bottom=deltas");
+  const opensAt = await studio.frame();
   await studio.run("replacedInPlace:true", /Deleted/);
+  await expect.poll(() => studio.frame()).not.toBe(opensAt);
   const rows = page.getByRole("listbox", { name: "Deltas" }).getByRole("option");
   const frame = await studio.frame();
   const deleted = rows.filter({ hasText: "replaced in place" });

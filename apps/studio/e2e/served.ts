@@ -1,19 +1,14 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdirSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
-import { fileURLToPath } from "node:url";
 import { ENTRY } from "./command";
 import { test as base } from "./studio";
-
-const file = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
 interface Started {
   /** The first line that it printed. */
   url: string;
   child: ChildProcessWithoutNullStreams;
-  exited: Promise<unknown>;
 }
 
 type Start = (args: string[], env?: Record<string, string>) => Promise<Started>;
@@ -29,9 +24,8 @@ export const test = base.extend<{ command: Start }>({
         env: { ...process.env, ...env },
       });
       children.push(child);
-      const exited = once(child, "exit");
       const errors = text(child.stderr);
-      for await (const url of createInterface(child.stdout)) return { url, child, exited };
+      for await (const url of createInterface(child.stdout)) return { url, child };
       throw new Error(await errors);
     });
     for (const child of children) child.kill("SIGKILL");
@@ -39,5 +33,3 @@ export const test = base.extend<{ command: Start }>({
 });
 
 export const OPEN = ["open", "--no-browser", "--port", "0"];
-
-export const input = (name: string) => file(`../../../fixtures/inputs/${name}`);
