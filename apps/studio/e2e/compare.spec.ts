@@ -1,12 +1,11 @@
 import { writeFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
-import AxeBuilder from "@axe-core/playwright";
 import { toGuid, type WorldEvent } from "@dreamscope/core";
 import { hasRealData, realData } from "@dreamscope/fixtures/testing/real-data";
 import { skirmish } from "@dreamscope/importers/capture/testing/skirmish";
 import type { FileChooser, Page } from "@playwright/test";
+import { expectAccessible } from "./axe";
 import { at, expectReadout, placeAt, RUNNER, recordingOf } from "./built-recording";
-import { jsonFrom } from "./command";
+import { input, jsonFrom } from "./command";
 import { expect, type Studio, test } from "./studio";
 
 test.use({ viewport: { width: 1280, height: 1100 }, permissions: ["clipboard-read", "clipboard-write"] });
@@ -77,6 +76,7 @@ test("two runs need not be lined up by hand, and one playhead drives both", asyn
   ] as const) {
     await page.keyboard.press(key);
     await studio.isAt(frame);
+    await expect(table(page)).toContainText(`B frame ${frame + LATER}`);
   }
 
   await expect(row(page, "Body")).toContainText("0.500 m");
@@ -106,6 +106,7 @@ test("the user's alignment and tolerance are used, and held in the address", asy
   await page.getByRole("combobox", { name: "Align" }).selectOption("on an event");
   await set(page, "The event to align on", "arm:teleport");
   await expect(verdict(page)).toContainText('no event matches "arm:teleport"');
+  await expect(page.getByLabel(/^Shift/)).toHaveValue("");
   await set(page, "The event to align on", "body.x>=5");
   await expect(page.getByLabel(/^Shift/)).toHaveValue(`${LATER}`);
   await set(page, /^Tolerance/, "0.6");
@@ -212,18 +213,13 @@ test("a debugger log stands beside a resolve capture, and axe finds nothing seri
   studio,
   page,
 }) => {
-  const input = (name: string) => fileURLToPath(new URL(`../../../fixtures/inputs/${name}`, import.meta.url));
-  const expectAccessible = async (part: string) => {
-    const { violations } = await new AxeBuilder({ page }).include(part).analyze();
-    expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
-  };
   await openA(
     studio,
     ["capture.jsonl", "0x7F7F0100.json", "0x7F7F0102.json"].map((name) => input(`cellar/${name}`)),
     "capture",
   );
   await expect(page.getByRole("form", { name: "A scenario" })).toBeVisible();
-  await expectAccessible('[role="dialog"]');
+  await expectAccessible(page, '[role="dialog"]');
   await pick(page, "Choose files…", input("debugger.log"));
   await expect(row(page, "Ever stood on the floor at Z 20.00").getByRole("cell")).toHaveText([
     "no",
@@ -231,5 +227,5 @@ test("a debugger log stands beside a resolve capture, and axe finds nothing seri
     "differs",
   ]);
   await expect(row(page, "In the world")).toHaveCount(0);
-  await expectAccessible('[aria-label="Over time"]');
+  await expectAccessible(page, '[aria-label="Over time"]');
 });

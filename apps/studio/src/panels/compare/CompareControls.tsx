@@ -96,7 +96,7 @@ export function CompareControls({ wish, lineup }: { wish: Wish; lineup?: Lineup 
           className={`field mono ${styles.number}`}
           type="number"
           step={mode === "time" ? "any" : 1}
-          value={alignment?.offset ?? lineup?.alignment.offset ?? 0}
+          value={alignment?.offset ?? lineup?.alignment.offset ?? ""}
           onSet={(text) => align({ mode: mode === "time" ? mode : "frame", offset: Number(text) })}
         />
         <span className="muted">{mode === "time" ? "s" : "frames"}</span>
