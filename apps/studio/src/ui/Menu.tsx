@@ -3,7 +3,7 @@ import { DropdownMenu } from "radix-ui";
 import type { ReactElement } from "react";
 import styles from "./ui.module.css";
 
-export interface MenuItem {
+interface MenuItem {
   readonly label: string;
   /** Set for a choice or a switch. */
   readonly checked?: boolean;

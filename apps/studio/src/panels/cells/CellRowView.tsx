@@ -1,9 +1,10 @@
 import { formatId, formatPolygonId, NO_CELL } from "@dreamscope/core";
 import { translationOf, yawOf } from "@dreamscope/geometry";
-import { ArrowRight, ChevronDown, ChevronRight, Move, TriangleAlert } from "lucide-react";
+import { ArrowRight, Move, TriangleAlert } from "lucide-react";
 import type { ReactElement } from "react";
 import { useMoment } from "../../engine/moment";
 import { useView } from "../../engine/view";
+import { Disclosure } from "../../ui/Disclosure";
 import { formatCount, formatVec, plural } from "../../ui/format";
 import { moverOf } from "../collisions/mover";
 import { ClassTag } from "./ClassTag";
@@ -29,7 +30,7 @@ export function CellRowView({ row }: { row: CellRow }): ReactElement {
       const { id, kind, surfaces, flawed } = row.solid;
       return (
         <>
-          {row.open ? <ChevronDown aria-label="Open" /> : <ChevronRight aria-label="Closed" />}
+          <Disclosure open={row.open} />
           <span className="mono">{formatId(id)}</span>
           {kind === "cell" && <MoverIsHere cell={id} />}
           <span className={`truncate grow ${styles.end} ${flawed.length > 0 ? "warn" : "muted"}`}>

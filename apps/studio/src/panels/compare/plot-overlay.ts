@@ -4,12 +4,12 @@ import type { OverlayLine, PlotWindow } from "../plots/overlays";
 import { usePacedAsk } from "../timeline/use-paced-ask";
 import { outcome$ } from "./outcome";
 
-export function useLineOfB(window: PlotWindow | null): OverlayLine | undefined {
+export function useLineOfB(window: PlotWindow): OverlayLine | undefined {
   const lineup = useValue(outcome$, (outcome) => outcome.lineup);
-  const guid = window?.guid && lineup?.matching.inB(window.guid);
+  const guid = window.guid && lineup?.matching.inB(window.guid);
   const { data: series } = usePacedAsk(
     "curveOfB",
-    window && lineup && (guid || !window.guid)
+    lineup && (guid || !window.guid)
       ? [
           { handle: lineup.run.handle, alignment: lineup.alignment },
           { ...window, guid },

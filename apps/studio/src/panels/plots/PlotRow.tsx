@@ -69,7 +69,7 @@ function MeasureProvenance({ guid, measure }: { guid: Guid; measure: MeasureName
   return <span className="muted">{provenance}</span>;
 }
 
-const useOverlays = (window: PlotWindow): { label: string; curve: Curve }[] =>
+const useOverlays = (window: PlotWindow): Line[] =>
   PLOT_OVERLAYS.flatMap((overlay) => overlay(window) ?? []).map(({ label, series }) => ({
     label,
     curve: { end: window.range.to, ...series },

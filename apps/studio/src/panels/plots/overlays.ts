@@ -19,8 +19,8 @@ export interface OverlayLine {
   readonly series: Series;
 }
 
-/** A hook. Give the same line until it changes, and undefined for none or when the window is null. */
-type PlotOverlay = (window: PlotWindow | null) => OverlayLine | undefined;
+/** A hook. Give the same line until it changes, and undefined for none. */
+type PlotOverlay = (window: PlotWindow) => OverlayLine | undefined;
 
 /** Each draws a further, dashed line in every plot. */
 export const PLOT_OVERLAYS: readonly PlotOverlay[] = [useLineOfB];

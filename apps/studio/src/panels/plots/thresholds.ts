@@ -38,14 +38,11 @@ const RULES: Partial<Record<MeasureName, Rule>> = {
   ],
 };
 
-export function useThresholds(
-  guid: Guid | undefined,
-  measure: MeasureName | undefined,
-): readonly Threshold[] {
+export function useThresholds(guid: Guid, measure: MeasureName): readonly Threshold[] {
   const settings = resolveSettings(useSession().manifest.options.model);
   // As text, they keep their identity from frame to frame, and nothing is drawn again for the playhead.
   const text = useMoment(({ world }) =>
-    JSON.stringify((guid && measure && RULES[measure]?.(world.entities.get(guid), settings)) || []),
+    JSON.stringify(RULES[measure]?.(world.entities.get(guid), settings) ?? []),
   );
   return useMemo(() => JSON.parse(text) as Threshold[], [text]);
 }

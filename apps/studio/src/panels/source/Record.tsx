@@ -5,6 +5,7 @@ import { useSession } from "../../engine/session";
 import { useAsk } from "../../engine/use-ask";
 import { plot } from "../../engine/view";
 import { formatCount } from "../../ui/format";
+import { logMeasure } from "../plots/plot-list";
 import styles from "./source.module.css";
 
 function originOf({ source = 0, record, provenance }: WorldEvent, { sources }: Manifest): string {
@@ -55,7 +56,7 @@ function Fields({
                 className="link"
                 aria-label={`Plot ${key}`}
                 title="Plot over time"
-                onClick={() => plot(`log:${tag}:${key}`)}
+                onClick={() => plot(logMeasure({ tag, key }))}
               >
                 <ChartLine />
               </button>
