@@ -85,6 +85,31 @@ test("a large import streams to private storage, and is scrubbed before it ends"
   expect(await storedFiles(page)).toEqual(growing);
 });
 
+test("a recording that is forgotten while open keeps its file until it is closed", async ({
+  studio,
+  page,
+}) => {
+  const startPage = () => page.getByRole("button", { name: "Open…" }).click();
+  const recent = page.getByRole("region", { name: "Recent" });
+  await studio.open();
+  await studio.choose(await walk());
+  await studio.shows("Built");
+  await startPage();
+  await recent.getByRole("button", { name: /^Built/ }).click();
+  await studio.settled();
+  await startPage();
+  await recent.getByRole("button", { name: "Forget Built" }).click();
+  await expect(recent).toHaveCount(0);
+  await page.getByRole("button", { name: /^Back to/ }).click();
+  await studio.goTo(2500);
+  await expectBodyAt(studio, 2500);
+  expect(await storedFiles(page)).toHaveLength(1);
+
+  await startPage();
+  await page.getByRole("button", { name: /^Inventory with a rollback/ }).click();
+  await expect.poll(() => storedFiles(page)).toEqual([]);
+});
+
 test("a million tiny events show progress, and can be cancelled", async ({ studio, page }, info) => {
   await studio.open();
   await holdReadsAt(page, 100_000_000);

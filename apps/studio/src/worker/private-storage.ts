@@ -2,6 +2,7 @@
 import type { ByteSource } from "@dreamscope/recording";
 import { blobSource } from "@dreamscope/recording";
 import type { Store } from "@dreamscope/workbench";
+import { runs } from "./runs";
 
 /** The part of a worker's `FileSystemSyncAccessHandle` that is used; the page's types lack it. */
 interface Access {
@@ -71,11 +72,17 @@ export async function discard(file: PrivateFile): Promise<void> {
 /** A younger file may be another tab's import, which is on no list yet. */
 const STRAY_AFTER_MS = 24 * 60 * 60 * 1000;
 
-/** Deletes the files that were dropped from the recent list, and those that a closed tab left half-written. */
+/**
+ * Deletes the files that were dropped from the recent list, and those that a closed tab left half-written.
+ * One that an open recording reads from goes when that is closed.
+ */
 export async function sweep(keep: readonly string[], drop: readonly string[]): Promise<void> {
   const files = await folder();
   for await (const key of files.keys()) {
     const stray = !keep.includes(key) && Date.now() - Number.parseInt(key, 10) > STRAY_AFTER_MS;
-    if (stray || drop.includes(key)) await files.removeEntry(key);
+    if (!stray && !drop.includes(key)) continue;
+    const reader = [...runs.values()].find(({ storedKey }) => storedKey === key);
+    if (reader) reader.signal.addEventListener("abort", () => files.removeEntry(key).catch(() => undefined));
+    else await files.removeEntry(key);
   }
 }
