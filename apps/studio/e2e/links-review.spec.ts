@@ -69,6 +69,18 @@ test("notes outlast a reload, are marked on the timeline, go with a link and go 
   await expect(notesOf(reader)).toHaveText(listed);
 });
 
+test("a note on an entity takes the inspector from an item to that entity", async ({ studio, page }) => {
+  await studio.open(`${AT_400}&item=0x80000999`);
+  await expect(integrity(studio)).toBeVisible();
+  await page.keyboard.press("n");
+  await page.getByLabel("What the note is on").selectOption({ label: "On 0x50000002" });
+  await page.getByLabel("New note").fill("Lags throughout");
+  await page.getByLabel("New note").press("Enter");
+  await expect(studio.inspector).toContainText("0x80000999 · item");
+  await notesOf(studio).getByRole("button", { name: "0x50000002", exact: true }).click();
+  await expect(studio.inspector).toContainText("Courier");
+});
+
 test("copies Markdown that verifies against the recording", async ({ studio, page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await studio.open(AT_400);

@@ -79,7 +79,7 @@ export const newNoteId = (): string =>
   [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
 
 export function showNote({ range, guid }: Note): void {
-  const selection = guid === undefined ? {} : { entity: guid };
+  const selection = guid === undefined ? {} : { entity: guid, item: undefined };
   if (range) goTo(range.from, { ...selection, loop: range.to > range.from ? range : view$.value.loop });
   else changeView(selection);
 }

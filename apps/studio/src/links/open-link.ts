@@ -101,7 +101,7 @@ async function show(
   // A part, or the wrong data, goes on under the link's name for it. The real thing is named afresh.
   const keepsName = check.match === "slice" || check.match === "different";
   const data = keepsName ? link.data : await nameSession(session);
-  if (!isCurrent()) return;
+  if (!isCurrent() || session$.value?.handle !== session.handle) return;
   const keepsCheck = opening.revisit && subject$.value?.handle === session.handle;
   if (!keepsCheck)
     subject$.next({
