@@ -12,13 +12,15 @@ export function HoverCard(): ReactElement | null {
   if (!hover) return null;
   const [title, ...details] = hover.lines;
   return (
-    <div
-      className={`${styles.card} ${styles.hover}`}
-      role="tooltip"
-      style={{ translate: `${beside(hover.x, "cqw")} ${beside(hover.y, "cqh")}` }}
-    >
-      <strong>{title}</strong>
-      <p className="muted">{details.join("\n")}</p>
+    <div className={styles.hoverBounds}>
+      <div
+        className={`${styles.card} ${styles.hover}`}
+        role="tooltip"
+        style={{ translate: `${beside(hover.x, "cqw")} ${beside(hover.y, "cqh")}` }}
+      >
+        <strong>{title}</strong>
+        <p className="muted">{details.join("\n")}</p>
+      </div>
     </div>
   );
 }
