@@ -34,7 +34,10 @@ test("is the leash armed, and is it braking now?", async ({ studio }) => {
 
 test("what was in the queue, and what cleared it?", async ({ studio, page }) => {
   await studio.open("scenario=run-out-and-back&frame=450");
-  await page.getByRole("option", { name: /Pack Beast/ }).click();
+  await page
+    .getByRole("listbox", { name: "Entities" })
+    .getByRole("option", { name: /Pack Beast/ })
+    .click();
   await expect(group(studio, "Queue")).not.toContainText(/Cleared\(/);
   await studio.inspector.getByRole("button", { name: "Go back to what last cleared it" }).click();
   await expect(group(studio, "Queue")).toContainText("cleared by far snap");

@@ -1,7 +1,7 @@
-import AxeBuilder from "@axe-core/playwright";
 import { facing, placeIn, toCellId, toGuid, type WorldEvent, worldPoint } from "@dreamscope/core";
 import { COUNT_DRAWING, type Drawing } from "@dreamscope/fixtures/testing/drawing";
 import type { Page } from "@playwright/test";
+import { expectAccessible } from "./axe";
 import { at, PLAYER, placeAt, RUNNER, recordingOf } from "./built-recording";
 
 import { expect, type Studio, test } from "./studio";
@@ -335,9 +335,5 @@ test("the scene and its legend pass axe", async ({ studio, page }) => {
   await studio.open("scenario=teleports");
   await sceneOf(page).getByRole("button", { name: "Legend" }).press("Enter");
   await expect(page.getByRole("dialog", { name: "Legend" })).toContainText("it never pulls");
-  const { violations } = await new AxeBuilder({ page })
-    .include('[aria-label="Scene"]')
-    .include('[aria-label="Legend"]')
-    .analyze();
-  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
+  await expectAccessible(page, '[aria-label="Scene"], [aria-label="Legend"]');
 });
