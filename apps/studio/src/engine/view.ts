@@ -10,6 +10,12 @@ export const changeView = (change: Partial<View>): void => view$.next({ ...view$
 
 export const useView = <Part>(select: (view: View) => Part): Part => useValue(view$, select);
 
+/** The change that puts an item, or else an entity, in the inspector. An item covers the entity, so it is cleared. */
+export function selecting({ guid, item }: { readonly guid?: Guid; readonly item?: Guid }): Partial<View> {
+  if (item !== undefined) return { item };
+  return guid === undefined ? {} : { entity: guid, item: undefined };
+}
+
 export const selectEntity = (entity: Guid | undefined): void => changeView({ entity, item: undefined });
 
 export const showPanel = (area: keyof View["panels"], id: string): void =>

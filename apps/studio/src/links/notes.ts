@@ -5,7 +5,7 @@ import { z } from "zod";
 import { notify } from "../engine/notices";
 import { preferences, remembered } from "../engine/preferences";
 import { goTo } from "../engine/transport";
-import { changeView, showPanel, view$ } from "../engine/view";
+import { changeView, selecting, showPanel, view$ } from "../engine/view";
 import { pickFiles } from "../opening/files";
 import { download } from "../ui/download";
 import { plural } from "../ui/format";
@@ -79,7 +79,7 @@ export const newNoteId = (): string =>
   [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
 
 export function showNote({ range, guid }: Note): void {
-  const selection = guid === undefined ? {} : { entity: guid, item: undefined };
+  const selection = selecting({ guid });
   if (range) goTo(range.from, { ...selection, loop: range.to > range.from ? range : view$.value.loop });
   else changeView(selection);
 }

@@ -4,7 +4,7 @@ import { classOf, slopeOf, transformPoint } from "@dreamscope/geometry";
 import { type ReactElement, useMemo } from "react";
 import { goTo } from "../../engine/transport";
 import { useAsk } from "../../engine/use-ask";
-import { plot, selectEntity, useView } from "../../engine/view";
+import { plot, selectEntity, selecting, useView } from "../../engine/view";
 import { formatCount, formatNumber, plural } from "../../ui/format";
 import { ClassTag } from "../cells/ClassTag";
 import { useGeometry } from "../cells/geometry";
@@ -69,7 +69,7 @@ function Rises({ rises }: CollisionSummary): ReactElement {
       rows={rows}
       total={isAll ? rises.total : undefined}
       frameOf={({ frame }) => frame}
-      onChoose={({ frame, guid }) => goTo(frame, { entity: guid, item: undefined })}
+      onChoose={({ frame, guid }) => goTo(frame, selecting({ guid }))}
       action={
         <button type="button" className="link" onClick={plotRise}>
           Plot

@@ -4,7 +4,7 @@ import { notify } from "../../engine/notices";
 import { session$ } from "../../engine/session";
 import { goTo } from "../../engine/transport";
 import { useValue } from "../../engine/use-value";
-import { view$ } from "../../engine/view";
+import { selecting, view$ } from "../../engine/view";
 import { ask } from "../../engine/worker";
 import type { Mark } from "../timeline/marks";
 import { LISTED_DIVERGENCES, outcome$ } from "./outcome";
@@ -18,8 +18,7 @@ function subjectOf({ guid }: Divergence): Pick<Mark, "guid" | "item"> {
 }
 
 export function goToDivergence(divergence: Divergence): void {
-  const subject = subjectOf(divergence);
-  goTo(divergence.frame, subject.guid === undefined ? subject : { entity: subject.guid, item: undefined });
+  goTo(divergence.frame, selecting(subjectOf(divergence)));
 }
 
 async function divergenceFrom(which: "first" | "previous" | "next"): Promise<Divergence | undefined> {

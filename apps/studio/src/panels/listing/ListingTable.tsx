@@ -1,5 +1,4 @@
 import { guidOf } from "@dreamscope/core";
-import type { View } from "@dreamscope/evidence";
 import { useMutation } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
@@ -7,6 +6,7 @@ import { useMoment } from "../../engine/moment";
 import { reportError } from "../../engine/notices";
 import { useSession } from "../../engine/session";
 import { goTo } from "../../engine/transport";
+import { selecting } from "../../engine/view";
 import { ask } from "../../engine/worker";
 import { download } from "../../ui/download";
 import { FilterInput, useFilter } from "../../ui/FilterInput";
@@ -22,9 +22,7 @@ const ITEM_EVENTS: ReadonlySet<string> = new Set(["inventory", "move", "item", "
 /** Stops just after the event, with what it is about selected. */
 export function goToListed({ event, index }: Listed, within = true): void {
   const guid = guidOf(event);
-  const subject: Partial<View> = ITEM_EVENTS.has(event.type)
-    ? { item: guid }
-    : { entity: guid, item: undefined };
+  const subject = selecting(ITEM_EVENTS.has(event.type) ? { item: guid } : { guid });
   goTo(event.frame, { event: within ? index + 1 : undefined, ...(guid && subject) });
 }
 

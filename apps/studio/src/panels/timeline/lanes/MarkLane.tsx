@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import { goTo } from "../../../engine/transport";
+import { selecting } from "../../../engine/view";
 import type { Probe } from "../hover";
 import type { Mark } from "../marks";
 import { extentOf, frameAtX, holds, xOf } from "../scale";
@@ -22,8 +23,7 @@ const rangeOf = ({ frame, to = frame }: Mark): { from: number; to: number } => (
 
 export function goToMark({ frame, guid, item, run }: Mark): void {
   if (run) run();
-  else if (item !== undefined) goTo(frame, { item });
-  else goTo(frame, guid === undefined ? {} : { entity: guid, item: undefined });
+  else goTo(frame, selecting({ guid, item }));
 }
 
 /** As much of the text before any " · " as fits; a stump would say nothing. */
