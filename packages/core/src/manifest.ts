@@ -82,3 +82,5 @@ export interface FrameRange {
   readonly from: number;
   readonly to: number;
 }
+
+export const rangesOverlap = (a: FrameRange, b: FrameRange): boolean => a.from <= b.to && a.to >= b.from;

@@ -1,4 +1,4 @@
-import { toFrame } from "@dreamscope/core";
+import { rangesOverlap, toFrame } from "@dreamscope/core";
 import { decodeLink, type Link, namesData, type View } from "@dreamscope/evidence";
 import { BehaviorSubject } from "rxjs";
 import { reportError } from "../engine/notices";
@@ -66,7 +66,7 @@ async function openData(link: Link, opening: LinkOpening, isCurrent: () => boole
 
 function within({ manifest, frames }: Session, view: View): View {
   const [from, to] = [manifest.excerpt?.from ?? 0, Math.max(frames - 1, 0)];
-  const range = view.range && view.range.from <= to && view.range.to >= from ? view.range : undefined;
+  const range = view.range && rangesOverlap(view.range, { from, to }) ? view.range : undefined;
   return {
     ...view,
     frame: toFrame(Math.min(Math.max(view.frame, from), to)),

@@ -1,4 +1,11 @@
-import { eventToLine, keyframeEvents, type Manifest, toFrame, type WorldEvent } from "@dreamscope/core";
+import {
+  eventToLine,
+  keyframeEvents,
+  type Manifest,
+  rangesOverlap,
+  toFrame,
+  type WorldEvent,
+} from "@dreamscope/core";
 import { GapError, type Recording } from "@dreamscope/recording";
 import { isChosen, type SliceChoice } from "./choice";
 import { playerRenamer, renameIn } from "./names";
@@ -26,7 +33,7 @@ export async function cutSlice(recording: Recording, choice: SliceChoice): Promi
   for await (const batch of recording.read(choice.range)) {
     for (const event of batch) if (chosen(event)) events.push(event);
   }
-  const gap = recording.gaps.find(({ from, to }) => from <= choice.range.to && to >= choice.range.from);
+  const gap = recording.gaps.find((each) => rangesOverlap(each, choice.range));
   if (gap) throw new GapError(gap, recording.manifest.title);
   const rename = choice.replaceNames && (await playerRenamer(recording, events));
   return {

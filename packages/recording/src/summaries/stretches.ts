@@ -1,6 +1,6 @@
 // Hands out an entity's tracks, stretch by stretch. A stretch whose summary is missing (the end of an unfinished
 // file, a damaged piece, a measure newer than the file) is summed up from its events.
-import { createWorld, type FrameRange, type Guid, type MeasureName } from "@dreamscope/core";
+import { createWorld, type FrameRange, type Guid, type MeasureName, rangesOverlap } from "@dreamscope/core";
 import { endOf, MESSAGE_HEAD, type Piece } from "../container/piece";
 import { passOver } from "../reading/batches";
 import type { Chunks } from "../reading/chunks";
@@ -65,7 +65,7 @@ export class Stretches {
       stretches.push(...this.bare(stretches.at(-1)?.end ?? 0, stretch.start), stretch);
     }
     stretches.push(...this.bare(stretches.at(-1)?.end ?? 0, contents.timedEvents));
-    return stretches.filter(({ from, to }) => from <= range.to && to >= range.from);
+    return stretches.filter((stretch) => rangesOverlap(stretch, range));
   }
 
   async marks(stretch: Stretch, guid: Guid): Promise<readonly Mark[]> {

@@ -1,4 +1,4 @@
-import type { FrameRange, Manifest, WorldEvent } from "@dreamscope/core";
+import { type FrameRange, type Manifest, rangesOverlap, type WorldEvent } from "@dreamscope/core";
 import { keyframeBefore, type Link, playerRenamer, type Rename, renameIn } from "@dreamscope/evidence";
 import type { ByteSink, Recording } from "@dreamscope/recording";
 import { recordEvents } from "../record";
@@ -75,7 +75,7 @@ export async function saveRange(
     // Asked for at the end, since damage comes to light as the events are copied.
     get warnings() {
       return recording.gaps
-        .filter((gap) => gap.from <= to && gap.to >= from)
+        .filter((gap) => rangesOverlap(gap, { from, to }))
         .map((gap) => `Frames ${gap.from}–${gap.to} were damaged in the original, and are missing.`);
     },
     excerpt: { from, partial: manifest.excerpt?.partial ?? false },

@@ -1,3 +1,4 @@
+import { rangesOverlap } from "@dreamscope/core";
 import type { ReactElement } from "react";
 import { useMoment } from "../../engine/moment";
 import { useSession } from "../../engine/session";
@@ -22,7 +23,7 @@ function Idle(): ReactElement {
   const { data } = usePacedAsk("activity", [{ from, to }, Math.ceil(width / IDLE_BUCKET_PIXELS)]);
   const unknown = unknownStretchesOf(session);
   const stretches = (data ? idleStretchesOf(data) : []).filter(
-    (idle) => !unknown.some((each) => each.from <= idle.to && each.to >= idle.from),
+    (idle) => !unknown.some((each) => rangesOverlap(each, idle)),
   );
   function probe(x: number): Probe | undefined {
     const range = stretches.find((each) => holds(each, frameAtX(scale, x)));
