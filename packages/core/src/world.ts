@@ -78,10 +78,9 @@ export const copyWorld = (world: World): World => ({
 
 type Revision = { -readonly [Slot in keyof Entity]: Entity[Slot] };
 
-/** Replaces the entity with a copy to fill in. Spelling out the slots keeps every entity one fast shape. */
-function revise(world: World, guid: Guid): Revision {
-  const old = world.entities.get(guid);
-  const next: Revision = {
+/** A copy to fill in. Spelling out the slots keeps every entity one fast shape. */
+export function copyEntity(guid: Guid, old: Entity | undefined): Revision {
+  return {
     guid,
     delta: old?.delta,
     identity: old?.identity,
@@ -99,6 +98,10 @@ function revise(world: World, guid: Guid): Revision {
     command: old?.command,
     resolve: old?.resolve,
   };
+}
+
+function revise(world: World, guid: Guid): Revision {
+  const next = copyEntity(guid, world.entities.get(guid));
   world.entities.set(guid, next);
   return next;
 }

@@ -1,6 +1,7 @@
 // The page keeps a mirror of the worker's world. Only what differs from the last frame sent crosses over,
 // packed, so a step costs the same in both directions and a large, quiet inventory costs nothing.
 import {
+  copyEntity,
   ENTITY_SLOTS,
   type Entity,
   type Guid,
@@ -11,7 +12,6 @@ import {
 import { packForTransfer, unpackTransferred } from "@dreamscope/recording";
 
 const SLOTS = Object.keys(ENTITY_SLOTS) as Slot[];
-const EMPTY_SLOTS = Object.fromEntries(SLOTS.map((slot) => [slot, undefined]));
 
 interface MapPatch<Key> {
   readonly removed: Key[];
@@ -108,7 +108,7 @@ function patchEntities(
   for (const guid of removed) entities.delete(guid);
   for (let at = 0; at < changes.length; at += 3) {
     const [guid, changed, filled] = [changes[at] as Guid, changes[at + 1] ?? 0, changes[at + 2] ?? 0];
-    const entity: Partial<Record<Slot, WorldEvent>> = { ...(before.get(guid) ?? { guid, ...EMPTY_SLOTS }) };
+    const entity: Partial<Record<Slot, WorldEvent>> = copyEntity(guid, before.get(guid));
     for (let left = changed; left !== 0; left &= left - 1) {
       const lowest = left & -left;
       entity[SLOTS[31 - Math.clz32(lowest)] as Slot] = filled & lowest ? events[taken++] : undefined;

@@ -15,7 +15,7 @@ import { type ByteReader, type ByteWriter, malformed } from "./bytes";
 import { fromNewerRelease, isStruct, RowCodec, type StoredLayout, storedMembers } from "./codecs";
 import { FLAT } from "./points";
 import { RowReader } from "./row-reader";
-import { RowWriter } from "./row-writer";
+import { type RowKey, RowWriter } from "./row-writer";
 
 const inEnvelope = ({ name }: LayoutMember): boolean => ENVELOPE.includes(name);
 const envelopeMembers = (): LayoutMember[] => eventLayout("marker").filter(inEnvelope);
@@ -84,6 +84,7 @@ export class EventPacker {
   constructor(
     private readonly packing: Packing,
     private readonly out: ByteWriter,
+    private readonly rowKey: RowKey = "guid",
   ) {
     this.envelope = packing.envelope.rowOf();
   }
@@ -112,7 +113,7 @@ export class EventPacker {
     const index = this.packing.types.findIndex((codec) => codec.type === type);
     const codec = this.packing.types[index];
     if (!codec) throw new TypeError(`"${type}" is no type of event`);
-    const table = { head: index * 2, rows: new RowWriter(codec.rows), events: 0 };
+    const table = { head: index * 2, rows: new RowWriter(codec.rows, this.rowKey), events: 0 };
     this.tables.set(type, table);
     return table;
   }

@@ -9,24 +9,30 @@ import { NAN_BITS, writeInteger } from "./scalars";
 const OWN = 1 + ENVELOPE.length;
 const INFINITY_BITS = 0x7f800000;
 
+/** What the events that build on one another have in common. */
+export type RowKey = "guid" | "type";
+
 /** Writes the events of one type. */
 export class RowWriter {
   private readonly rows: FlatRows;
-  private readonly rowByGuid = new Map<unknown, number>();
+  private readonly rowByKey = new Map<unknown, number>();
   private readonly names: readonly string[];
   private readonly positions: Map<string, number>;
-  private readonly guidAt: number;
+  private readonly keyAt: number;
   /** The event being written: its members, its floats as the rows lay them out, and what changed in each point. */
   private readonly given: unknown[];
   private readonly bits: Int32Array;
   private readonly floats: Float32Array;
   private readonly masks: Uint8Array;
 
-  constructor(private readonly codec: RowCodec) {
+  constructor(
+    private readonly codec: RowCodec,
+    key: RowKey,
+  ) {
     this.rows = new FlatRows(codec);
     this.names = ["type", ...ENVELOPE, ...codec.names, "", ""];
     this.positions = new Map(this.names.map((name, position) => [name, position]));
-    this.guidAt = this.positions.get("guid") ?? 0;
+    this.keyAt = this.positions.get(key) ?? 0;
     this.given = this.names.map(() => undefined);
     this.bits = new Int32Array(this.rows.words);
     this.floats = new Float32Array(this.bits.buffer);
@@ -48,11 +54,11 @@ export class RowWriter {
   /** Writes the gathered event's row number, then its changes. */
   write(out: ByteWriter): void {
     const { codec, rows, given } = this;
-    const guid = given[this.guidAt];
+    const owner = given[this.keyAt];
     // A map finds a signed 32-bit key several times faster.
-    const key = typeof guid === "number" ? guid | 0 : guid;
-    const index = this.rowByGuid.get(key) ?? rows.count;
-    if (index === rows.count) this.rowByGuid.set(key, index);
+    const key = typeof owner === "number" ? owner | 0 : owner;
+    const index = this.rowByKey.get(key) ?? rows.count;
+    if (index === rows.count) this.rowByKey.set(key, index);
     writeInteger(out, index, rows.selected);
     rows.select(index);
     const { values } = rows;

@@ -14,7 +14,8 @@ function ownPacking(): Packing {
 /** Only this release can read the bytes. To keep events, use `packEvents`. */
 export function packForTransfer(events: readonly WorldEvent[]): Uint8Array {
   const out = new ByteWriter();
-  const packer = new EventPacker(ownPacking(), out);
+  // A transfer seldom has two events of one type and entity, and the reader would copy a row for each.
+  const packer = new EventPacker(ownPacking(), out, "type");
   for (const event of events) packer.add(event);
   return out.written.slice();
 }

@@ -1,0 +1,42 @@
+import { applyEvent, copyWorld, createWorld } from "@dreamscope/core";
+import { simulate } from "@dreamscope/fixtures";
+import { expect, it } from "vitest";
+import { diffWorlds, patchWorld } from "./world-patch";
+
+function worldsOf(scenario, options) {
+  const world = createWorld();
+  const worlds = [];
+  for (const event of simulate(scenario, options).events) {
+    while (worlds.length < event.frame) worlds.push(copyWorld(world));
+    applyEvent(world, event);
+  }
+  return [...worlds, world];
+}
+
+it.each([
+  ["crowd", { entities: 12, seconds: 2 }],
+  ["guid-reuse", {}],
+  ["inventory-rollback", {}],
+])("mirrors %s on, back and across jumps", (scenario, options) => {
+  const worlds = worldsOf(scenario, options);
+  expect(worlds.at(-1)).not.toEqual(worlds[0]);
+  let sent = createWorld();
+  let mirror = createWorld();
+  for (const world of [...worlds, ...worlds.toReversed(), ...worlds.filter((_, at) => at % 17 === 16)]) {
+    mirror = patchWorld(mirror, diffWorlds(sent, world));
+    sent = world;
+    expect(mirror).toEqual(world);
+  }
+});
+
+it("leaves the earlier mirror alone, and keeps the identity of what did not change", () => {
+  const [before, after] = worldsOf("crowd", { entities: 12, seconds: 2 }).slice(40);
+  const mirror = patchWorld(createWorld(), diffWorlds(createWorld(), before));
+  const next = patchWorld(mirror, diffWorlds(before, after));
+  const guid = 0x50000002;
+  expect(next.entities.get(guid).body).not.toEqual(mirror.entities.get(guid).body);
+  expect(next.entities.get(guid).identity.name).toBeTruthy();
+  expect(next.entities.get(guid).identity).toBe(mirror.entities.get(guid).identity);
+  expect(next.items).toBe(mirror.items);
+  expect(mirror).toEqual(before);
+});
