@@ -249,6 +249,11 @@ describe("a writer", () => {
     expect(await eventsOf(await openRecording(store))).toEqual(relay(12));
   });
 
+  it("refuses a first event before frame 0", async () => {
+    const writer = await createWriter(createMemoryStore());
+    expect(() => writer.add({ ...bodyAt(0, 1), frame: -1 })).toThrow("frame -1 cannot follow frame 0");
+  });
+
   it.each([
     [4, "frames never go down"],
     [5.5, "frames never go down"],

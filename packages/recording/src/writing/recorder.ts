@@ -75,7 +75,7 @@ export class Recorder {
       if (this.isFull(this.geometry, 1)) this.closeGeometry();
       return;
     }
-    if (event.frame !== this.frame) this.startFrame(event.frame);
+    if (event.frame !== this.frame || event.frame < 0) this.startFrame(event.frame);
     else if (this.isFull(this.chunk, OVERSIZE)) this.closeChunk();
     this.directory.add(event);
     this.chunk.add(event, this.frame);
