@@ -34,7 +34,8 @@ export const lifecycle: Check = {
 
     function register({ frame, guid, incarnation, generation, localId }: Delta, old: Life | undefined): void {
       judged();
-      lowestHandedOut = Math.min(lowestHandedOut, localId);
+      // A local ID of 0 is none.
+      if (localId !== 0) lowestHandedOut = Math.min(lowestHandedOut, localId);
       const predecessor = old?.state === "deleted" ? undefined : old?.incarnation;
       lives.set(guid, { incarnation, generation, state: "living", predecessor });
       if (old?.state !== "living") return;

@@ -84,6 +84,12 @@ describe("a client's deltas", () => {
       [entity("Registered"), entity("Updated", { guid: B, localId: 11 })],
       "failed",
     ],
+    [
+      "an edge of a late join, after a registration with no local ID",
+      lifecycle,
+      [entity("Registered", { localId: 0 }), entity("Updated", { guid: B })],
+      "passed",
+    ],
     ["an edge after the deletion", lifecycle, [entity("Deleted"), entity("Updated")], "failed"],
     [
       "an edge of a replaced incarnation",
