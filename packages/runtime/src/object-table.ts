@@ -58,9 +58,11 @@ function amended(old: Placement | undefined, change: Placement): Placement {
   return placementOf({ ...old, slot: stays ? old?.slot : undefined, ...sealed(change) });
 }
 
-/** For a whole placement, in which a holder that is not named is none. */
-const replaced = (old: Placement | undefined, whole: Placement): Placement =>
-  amended(old, { ...NOWHERE, ...sealed(whole) });
+/** For a whole placement, in which a holder that is not named is none. What is equipped has a wielder, though. */
+function replaced(old: Placement | undefined, whole: Placement): Placement {
+  const placement = amended(old, { ...NOWHERE, ...sealed(whole) });
+  return whole.equipLocation ? { ...placement, wielder: whole.wielder } : placement;
+}
 
 export function findItem(world: World, guid: Guid): Item | undefined {
   const delta = world.items.get(guid);

@@ -122,6 +122,16 @@ describe("an optimistic move", () => {
     expect(stages).toEqual(["requested", "superseded", "requested", "rolled-back"]);
   });
 
+  it("leaves the wielder unknown where a wield does not name one", () => {
+    const { runtime, session } = asked();
+    session.requestMove(A, { action: "wield", equipLocation: 1 });
+    expect(runtime.item(A)).toEqual({ guid: A, container: 0, equipLocation: 1 });
+    session.confirmMove(A, { container: PACK });
+    expect(runtime.item(A)?.wielder).toBe(0);
+    session.confirmMove(A, { equipLocation: 2 });
+    expect(runtime.item(A)).toEqual({ guid: A, container: 0, equipLocation: 2 });
+  });
+
   it("outlasts a listing that crossed it, and rolls back to what the listing said", () => {
     const { runtime, session } = asked();
     session.replaceContents(PACK, [B, CHEST, A]);
