@@ -93,6 +93,17 @@ test("hovering describes a body, a click selects it, and a drag does not", async
   expect(inLink(page, "entity")).toBe("0x80000001");
 });
 
+test("a click on a snap's arc goes there, and takes the inspector from an item", async ({ studio, page }) => {
+  const { link, east } = overhead(page, placeAt(10), 20);
+  const leap = { arm: "FarSnapPlacement", effect: "placed", from: placeAt(2), to: placeAt(8) };
+  await openEvents(studio, [...PAIR, at(1, "route", leap)], `frame=5&item=0x80000999&${link}`);
+  await inView(page, /6\.00 m/);
+  await expect(studio.inspector).toContainText("0x80000999 · item");
+  await page.mouse.click(...(await east(-5)));
+  await studio.isAt(1);
+  await expect(studio.inspector.getByRole("heading", { name: "Runner" })).toBeVisible();
+});
+
 test("a measurement keeps to its bodies, by pointer and by keyboard", async ({ studio, page }) => {
   const { link, east } = overhead(page, placeAt(10), 20);
   const measurement = page.getByRole("status", { name: "Measurement" });

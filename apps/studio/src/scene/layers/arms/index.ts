@@ -8,6 +8,7 @@ import {
 } from "@dreamscope/core";
 import { ARM_STYLES } from "../../../engine/theme";
 import { goTo } from "../../../engine/transport";
+import { selecting } from "../../../engine/view";
 import { formatMetres } from "../../../ui/format";
 import { leapOf } from "../../history/leap";
 import { historyArrived$, historyReady, recent } from "../../history/recent";
@@ -88,7 +89,7 @@ function paintLeap(pen: Pen, stage: Stage, route: Route, newest: boolean): void 
       `to ${route.to ? describePlace(route.to) : "unknown"}`,
       describeOrigin(route),
     ],
-    select: () => goTo(route.frame, { entity: route.guid }),
+    select: () => goTo(route.frame, selecting(route)),
   });
   if (route.from && pixels >= NOTABLE)
     pen.body(route.from, { ...(entity && sizeOf(entity)), ...ink, ghost: true });
