@@ -161,6 +161,14 @@ test("a mark of an entity takes the inspector from an item to that entity", asyn
   await expect(studio.inspector.getByRole("region", { name: "Findings at this frame" })).toBeVisible();
 });
 
+test("the keys reach a finding's mark with the timeline out of sight", async ({ studio, page }) => {
+  await studio.open("scenario=run-out-and-back,,symptom/freeze,,20&frame=0");
+  await expect(page.getByRole("group", { name: "Findings on the timeline" })).toBeVisible();
+  await studio.tab("Deltas");
+  await page.keyboard.press("k");
+  await expect(studio.inspector.getByRole("region", { name: "Findings at this frame" })).toBeVisible();
+});
+
 test("a mark of an item selects it as an item", async ({ studio, page }) => {
   await studio.open("scenario=inventory-rollback,,wire/container-mismatch&frame=0");
   const findings = await studio.tab(/^Findings/);

@@ -1,9 +1,8 @@
 import type { Divergence } from "@dreamscope/analysis";
-import { useMemo } from "react";
+import { distinctUntilChanged, map, type Observable } from "rxjs";
 import { notify } from "../../engine/notices";
 import { session$ } from "../../engine/session";
 import { goTo } from "../../engine/transport";
-import { useValue } from "../../engine/use-value";
 import { selecting, view$ } from "../../engine/view";
 import { ask } from "../../engine/worker";
 import type { Mark } from "../timeline/marks";
@@ -41,17 +40,16 @@ export async function stepDivergence(which: "first" | "previous" | "next"): Prom
   else notify(which === "first" ? result.verdict : `There is no ${which} divergence.`);
 }
 
-export function useDivergenceMarks(): readonly Mark[] {
-  const result = useValue(outcome$, (outcome) => outcome.result);
-  return useMemo(
-    () =>
-      (result?.divergences ?? []).map((each) => ({
-        frame: each.frame,
-        tone: "warn",
-        text: each.message,
-        ...subjectOf(each),
-        run: () => goToDivergence(each),
-      })),
-    [result],
-  );
-}
+const markOf = (divergence: Divergence): Mark => ({
+  frame: divergence.frame,
+  tone: "warn",
+  text: divergence.message,
+  ...subjectOf(divergence),
+  run: () => goToDivergence(divergence),
+});
+
+export const divergenceMarks$: Observable<Mark[]> = outcome$.pipe(
+  map(({ result }) => result),
+  distinctUntilChanged(),
+  map((result) => result?.divergences.map(markOf) ?? []),
+);

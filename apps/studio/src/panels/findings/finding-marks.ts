@@ -1,8 +1,8 @@
 import type { Finding } from "@dreamscope/analysis";
 import { momentOfFinding } from "@dreamscope/workbench";
-import { useMemo } from "react";
+import { distinctUntilChanged, map, type Observable } from "rxjs";
 import type { Mark } from "../timeline/marks";
-import { useFindings } from "./checking";
+import { checking$, findingsOf } from "./checking";
 import { goToFinding, whoOf } from "./go-to-finding";
 
 function marksOf(finding: Finding): Mark[] {
@@ -23,7 +23,8 @@ function marksOf(finding: Finding): Mark[] {
   });
 }
 
-export function useFindingMarks(): readonly Mark[] {
-  const findings = useFindings();
-  return useMemo(() => findings.flatMap(marksOf), [findings]);
-}
+export const findingMarks$: Observable<Mark[]> = checking$.pipe(
+  map(findingsOf),
+  distinctUntilChanged(),
+  map((findings) => findings.flatMap(marksOf)),
+);

@@ -1,22 +1,17 @@
 import { ListFilter } from "lucide-react";
-import { type ReactElement, useEffect } from "react";
+import type { ReactElement } from "react";
 import { useValue } from "../../engine/use-value";
 import { IconButton } from "../../ui/IconButton";
 import { Legend } from "./Legend";
 import { Lanes, presentOnly$ } from "./lanes/Lanes";
 import { MarkLane } from "./lanes/MarkLane";
 import { MARK_ROWS, type MarkRow } from "./marks";
-import { shownMarks } from "./step-mark";
 import { TimeAxis } from "./TimeAxis";
 import styles from "./timeline.module.css";
 
 /** Stays in sight while the lanes scroll. */
-function FixedRow({ label, useMarks }: MarkRow): ReactElement | null {
-  const marks = useMarks();
-  useEffect(() => {
-    shownMarks.set(label, marks);
-    return () => void shownMarks.delete(label);
-  }, [label, marks]);
+function FixedRow({ label, marks$ }: MarkRow): ReactElement | null {
+  const marks = useValue(marks$);
   if (marks.length === 0) return null;
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset is for form controls

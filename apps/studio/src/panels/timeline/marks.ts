@@ -1,7 +1,8 @@
 import type { Guid } from "@dreamscope/core";
-import { useDivergenceMarks } from "../compare/go-to-divergence";
-import { useFindingMarks } from "../findings/finding-marks";
-import { useNoteMarks } from "../notes/marks";
+import { BehaviorSubject, type Observable } from "rxjs";
+import { divergenceMarks$ } from "../compare/go-to-divergence";
+import { findingMarks$ } from "../findings/finding-marks";
+import { noteMarks$ } from "../notes/marks";
 
 export interface Mark {
   readonly frame: number;
@@ -19,13 +20,19 @@ export interface Mark {
 
 export interface MarkRow {
   readonly label: string;
-  /** A hook. Give the same array until the marks change, in any order. A row with no marks is left out. */
-  readonly useMarks: () => readonly Mark[];
+  /** In any order. A row with no marks is left out. */
+  readonly marks$: BehaviorSubject<readonly Mark[]>;
+}
+
+function rowOf(label: string, source$: Observable<readonly Mark[]>): MarkRow {
+  const marks$ = new BehaviorSubject<readonly Mark[]>([]);
+  source$.subscribe(marks$);
+  return { label, marks$ };
 }
 
 /** The rows of marks that other parts of the studio put above the timeline's lanes. */
 export const MARK_ROWS: readonly MarkRow[] = [
-  { label: "Findings", useMarks: useFindingMarks },
-  { label: "Divergences", useMarks: useDivergenceMarks },
-  { label: "Notes", useMarks: useNoteMarks },
+  rowOf("Findings", findingMarks$),
+  rowOf("Divergences", divergenceMarks$),
+  rowOf("Notes", noteMarks$),
 ];

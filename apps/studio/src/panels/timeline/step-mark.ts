@@ -3,10 +3,7 @@ import { session$ } from "../../engine/session";
 import { view$ } from "../../engine/view";
 import { generationsOf, markersOf, portalSpaceOf } from "./landmarks";
 import { goToMark } from "./lanes/MarkLane";
-import type { Mark } from "./marks";
-
-/** The marks of each of `MARK_ROWS` that is on screen, by its label. */
-export const shownMarks = new Map<string, readonly Mark[]>();
+import { MARK_ROWS, type Mark } from "./marks";
 
 /** Goes to the next or previous mark of any row, and says what it is. */
 export function stepMark(direction: 1 | -1): void {
@@ -16,7 +13,8 @@ export function stepMark(direction: 1 | -1): void {
     ({ from }): Mark => ({ frame: from, tone: "muted", text: "The player enters portal space" }),
   );
   const ahead = ({ frame }: Mark): number => (frame - view$.value.frame) * direction;
-  const [next] = [...shownMarks.values(), markersOf(landmarks), portals, generationsOf(landmarks, frames - 1)]
+  const rows = MARK_ROWS.map(({ marks$ }) => marks$.value);
+  const [next] = [...rows, markersOf(landmarks), portals, generationsOf(landmarks, frames - 1)]
     .flat()
     .filter((mark) => ahead(mark) > 0)
     .sort((a, b) => ahead(a) - ahead(b));
