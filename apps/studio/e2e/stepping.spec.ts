@@ -103,6 +103,21 @@ test("a distance to the player is marked against where the player was a frame ag
   await expect(body).toContainText(/Distance to player0\.00 m$/);
 });
 
+test("groups out of sight catch up when the playhead rests, and with a new selection", async ({
+  studio,
+  page,
+}) => {
+  await studio.open(MOMENT);
+  const body = studio.inspector.getByRole("region", { name: "Body" });
+  await expect(body.getByRole("button", { name: "frame 100" })).toBeAttached();
+  await expect(body).not.toBeInViewport();
+  for (let step = 0; step < 3; step++) await page.keyboard.press("ArrowRight");
+  await expect(body.getByRole("button", { name: "frame 103" })).toBeAttached();
+  await expect(body).not.toContainText("Distance to player0.00 m");
+  await studio.run("0x50000001");
+  await expect(body).toContainText("Distance to player0.00 m");
+});
+
 test("a list of 11,000 items draws only the rows in sight, and a step redraws none", async ({
   studio,
   page,

@@ -11,9 +11,11 @@ const WORLD = { kind: "world" } as const;
 
 /** Lines that name no body: they are shown with the player or, where there is none, with any mover. */
 export function LoggedGroups({ entity }: { entity: Entity }): ReactElement | null {
-  const { world } = useMoment((moment) => moment);
-  const { contact, transit, polygon } = world.newest;
-  if ((playerGuidOf(world) ?? entity.guid) !== entity.guid) return null;
+  const newest = useMoment(({ world }) =>
+    (playerGuidOf(world) ?? entity.guid) === entity.guid ? world.newest : undefined,
+  );
+  if (!newest) return null;
+  const { contact, transit, polygon } = newest;
   return (
     <SubjectContext value={WORLD}>
       {contact && (

@@ -41,19 +41,23 @@ function Cards({ label, findings }: { label: string; findings: readonly Finding[
 const isAt = ({ occurrences }: Finding, frame: number): boolean =>
   occurrences.some((each) => each.frame === frame);
 
-/** What was found at this very frame leads the inspector, but not during play, when it would jump about. */
-export function FindingsHere({ entity }: { entity: Entity }): ReactElement {
+/** The entity's findings, and a test for those of this very frame. During play none is, as it would jump about. */
+function useFindingsOf({ guid }: Entity): [Finding[], (finding: Finding) => boolean] {
   const playing = useValue(playing$);
-  const frame = useMoment((moment) => moment.frame);
-  const here = useFindings().filter((each) => !playing && each.guid === entity.guid && isAt(each, frame));
-  return <Cards label="Findings at this frame" findings={here} />;
+  const own = useFindings().filter((each) => each.guid === guid);
+  const frame = useMoment((moment) =>
+    !playing && own.some((each) => isAt(each, moment.frame)) ? moment.frame : undefined,
+  );
+  return [own, (finding) => frame !== undefined && isAt(finding, frame)];
+}
+
+export function FindingsHere({ entity }: { entity: Entity }): ReactElement {
+  const [own, isHere] = useFindingsOf(entity);
+  return <Cards label="Findings at this frame" findings={own.filter(isHere)} />;
 }
 
 export function OtherFindings({ entity }: { entity: Entity }): ReactElement {
-  const playing = useValue(playing$);
-  const frame = useMoment((moment) => moment.frame);
-  const own = useFindings().filter(({ guid, accepted }) => guid === entity.guid && accepted === null);
-  return (
-    <Cards label="Findings of this entity" findings={own.filter((each) => playing || !isAt(each, frame))} />
-  );
+  const [own, isHere] = useFindingsOf(entity);
+  const others = own.filter((each) => each.accepted === null && !isHere(each));
+  return <Cards label="Findings of this entity" findings={others} />;
 }

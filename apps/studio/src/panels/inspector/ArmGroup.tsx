@@ -1,7 +1,7 @@
 import { type Entity, type EventOf, PlacementFlag } from "@dreamscope/core";
 import { explainRoute, type RouteTest, STEP_LABELS } from "@dreamscope/motion";
 import { Check, CircleHelp, Minus } from "lucide-react";
-import type { ReactElement } from "react";
+import { memo, type ReactElement } from "react";
 import { ARM_STYLES } from "../../engine/theme";
 import { ArmTag } from "../../ui/ArmTag";
 import { FrameLink } from "../../ui/FrameLink";
@@ -24,16 +24,25 @@ const TEST_PATHS: Record<string, string> = {
   "Body close to the target": "route.bodyToTarget",
 };
 
-function TestRow({ test }: { test: RouteTest }): ReactElement {
-  const { label, input, threshold, passed, decisive } = test;
-  const Sign = passed === undefined ? CircleHelp : passed ? Check : Minus;
+const Sign = memo(function Sign({ passed }: { passed?: boolean }): ReactElement {
+  return passed === undefined ? <CircleHelp /> : passed ? <Check /> : <Minus />;
+});
+
+/** From one packet to the next, most tests come out the same. */
+const TestRow = memo(function TestRow({
+  label,
+  input,
+  threshold,
+  passed,
+  decisive,
+}: RouteTest): ReactElement {
   const compared =
     threshold && ` ${passed === false ? threshold.replace("<", "≥").replace("≤", ">") : threshold}`;
   return (
     <Row
       label={
         <span className={styles.test}>
-          <Sign /> {label} {decisive && <span className={styles.decided}>decides</span>}
+          <Sign passed={passed} /> {label} {decisive && <span className={styles.decided}>decides</span>}
         </span>
       }
       value={passed === undefined ? undefined : `${input}${compared ?? ""}`}
@@ -41,7 +50,7 @@ function TestRow({ test }: { test: RouteTest }): ReactElement {
       emphasis={decisive ? "decisive" : undefined}
     />
   );
-}
+});
 
 function stampsText({ stamps, stored }: EventOf<"position">): string | undefined {
   return stamps && (stored ? `${stored.position} → ${stamps.position}` : String(stamps.position));
@@ -114,7 +123,7 @@ export function ArmGroup({ entity }: { entity: Entity }): ReactElement | null {
         <Row
           label={
             <span className={styles.test}>
-              <Check /> Stamps pass the gate
+              <Sign passed /> Stamps pass the gate
             </span>
           }
           value={stampsText(packet)}
@@ -122,7 +131,7 @@ export function ArmGroup({ entity }: { entity: Entity }): ReactElement | null {
         />
       )}
       {tests.map((test) => (
-        <TestRow key={test.label} test={test} />
+        <TestRow key={test.label} {...test} />
       ))}
       {(route.effect === "snapped" || route.effect === "placed") && (
         <MeasureFact name="route.jump" optional />

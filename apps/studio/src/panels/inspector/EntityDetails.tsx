@@ -12,7 +12,6 @@ import { Glance } from "./Glance";
 import { GroupList } from "./GroupList";
 import styles from "./inspector.module.css";
 import { SubjectContext } from "./Row";
-import { useWorldBefore } from "./use-world-before";
 
 const PLACEHOLDERS = {
   "never-created": "Never created: it is known only from updates.",
@@ -43,7 +42,8 @@ export function EntityHeading({ guid }: { guid: Guid }): ReactElement {
   );
 }
 
-function Absent({ guid, frame }: { guid: Guid; frame: number }): ReactElement {
+function Absent({ guid }: { guid: Guid }): ReactElement {
+  const frame = useMoment((moment) => moment.frame);
   const lifetimes = useSession().directory.entities.find((each) => each.guid === guid)?.lifetimes ?? [];
   const left = lifetimes.findLast(({ to }) => to !== null && to <= frame)?.to ?? undefined;
   const arrives = lifetimes.find(({ from }) => from > frame)?.from;
@@ -67,19 +67,15 @@ function Absent({ guid, frame }: { guid: Guid; frame: number }): ReactElement {
 }
 
 export function EntityDetails({ guid }: { guid: Guid }): ReactElement {
-  const moment = useMoment((each) => each);
-  const { world, frame } = moment;
-  const entity = world.entities.get(guid);
-  const before = useWorldBefore(moment, guid);
+  const present = useMoment(({ world }) => world.entities.has(guid));
+  const placeholder = useMoment(({ world }) => world.entities.get(guid)?.identity?.placeholder);
   const subject = useMemo(() => ({ kind: "entity", guid }) as const, [guid]);
-  const inspected = useMemo(() => entity && { entity, world, before }, [entity, world, before]);
-  if (!inspected) return <Absent guid={guid} frame={frame} />;
-  const placeholder = inspected.entity.identity?.placeholder;
+  if (!present) return <Absent guid={guid} />;
   return (
     <SubjectContext value={subject}>
       {placeholder && <p className={`warn ${styles.banner}`}>{PLACEHOLDERS[placeholder]}</p>}
-      <Glance entity={inspected.entity} />
-      <GroupList inspected={inspected} frame={frame} />
+      <Glance guid={guid} />
+      <GroupList />
       <p className={`muted ${styles.footnote}`}>
         <mark>Marked</mark> rows changed since the frame before.
       </p>

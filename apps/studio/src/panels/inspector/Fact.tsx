@@ -1,14 +1,8 @@
 import { type Entity, MEASURES, type MeasureName, type World } from "@dreamscope/core";
 import { createContext, type ReactElement, use } from "react";
 import { formatNumber } from "../../ui/format";
+import type { Inspected } from "./inspected";
 import { Row, type RowProps } from "./Row";
-
-export interface Inspected {
-  readonly entity: Entity;
-  readonly world: World;
-  /** The world at the end of the frame before, once that is known. */
-  readonly before?: World;
-}
 
 export const InspectedContext = createContext<Inspected | null>(null);
 

@@ -1,5 +1,6 @@
-import { type Entity, leashOffsetOf } from "@dreamscope/core";
+import { type Entity, type Guid, leashOffsetOf } from "@dreamscope/core";
 import type { MouseEvent, ReactElement, ReactNode } from "react";
+import { useMoment } from "../../engine/moment";
 import { ArmTag } from "../../ui/ArmTag";
 import { formatMetres, words } from "../../ui/format";
 import styles from "./inspector.module.css";
@@ -41,7 +42,8 @@ function LeashTile({ entity }: { entity: Entity }): ReactElement {
 }
 
 /** The arm, the leash and the queue in one strip, since a small window has no room for all three groups. */
-export function Glance({ entity }: { entity: Entity }): ReactElement | null {
+export function Glance({ guid }: { guid: Guid }): ReactElement | null {
+  const entity = useMoment(({ world }) => world.entities.get(guid)) ?? { guid };
   const { route, queue } = entity;
   if (!route?.arm || route.role === "projectile") return null;
   const change = queue?.clearedBy ? `by ${words(queue.clearedBy)}` : queue?.change;

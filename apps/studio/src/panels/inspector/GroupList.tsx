@@ -1,35 +1,36 @@
 // A window shows two or three of a dozen groups. While the playhead moves, only those follow it; the others
 // catch up when it rests, or as they come into sight.
-import type { Entity } from "@dreamscope/core";
-import { type ComponentType, memo, type ReactElement, useEffect, useMemo, useRef, useState } from "react";
+import { type ReactElement, useEffect, useMemo, useRef, useState } from "react";
+import { BehaviorSubject, combineLatest, debounceTime, distinctUntilChanged, map, startWith } from "rxjs";
+import { useValue } from "../../engine/use-value";
 import { Guard } from "../../ui/Guard";
-import { type Inspected, InspectedContext } from "./Fact";
-import { GROUPS } from "./groups";
+import { InspectedContext } from "./Fact";
+import { GROUPS, type GroupOfFacts } from "./groups";
+import { type Inspected, inspected$ } from "./inspected";
 
 const REST_MS = 200;
 
-interface FollowerProps {
-  readonly name: string;
-  readonly Group: ComponentType<{ entity: Entity }>;
-  readonly inspected: Inspected;
-  readonly resting: boolean;
-}
+const restedAt$ = inspected$.pipe(
+  map((inspected) => inspected?.frame),
+  distinctUntilChanged(),
+  debounceTime(REST_MS),
+  startWith(undefined),
+);
 
-const Facts = memo(function Facts({ name, Group, inspected }: Omit<FollowerProps, "resting">): ReactElement {
-  const { entity } = inspected;
-  const group = useMemo(() => <Group entity={entity} />, [Group, entity]);
-  return (
-    <Guard name={name}>
-      <InspectedContext value={inspected}>{group}</InspectedContext>
-    </Guard>
-  );
-});
+const followed$ = new BehaviorSubject<[inspected?: Inspected, restedAt?: number]>([]);
+combineLatest([inspected$, restedAt$]).subscribe(followed$);
 
-function Follower({ name, Group, inspected, resting }: FollowerProps): ReactElement {
+function Follower({ Group }: { Group: GroupOfFacts }): ReactElement {
   const element = useRef<HTMLDivElement>(null);
   const [inSight, setInSight] = useState(true);
-  const shown = useRef(inspected);
-  if (inSight || resting || shown.current.entity.guid !== inspected.entity.guid) shown.current = inspected;
+  const shown = useRef<Inspected>(undefined);
+  const inspected = useValue(followed$, ([newest, restedAt]) => {
+    if (inSight || newest?.frame === restedAt || newest?.entity.guid !== shown.current?.entity.guid)
+      shown.current = newest;
+    return shown.current;
+  });
+  const entity = inspected?.entity;
+  const group = useMemo(() => entity && <Group entity={entity} />, [Group, entity]);
   useEffect(() => {
     const observer = new IntersectionObserver((entries) =>
       setInSight(entries.at(-1)?.isIntersecting ?? true),
@@ -38,19 +39,14 @@ function Follower({ name, Group, inspected, resting }: FollowerProps): ReactElem
     return () => observer.disconnect();
   }, []);
   return (
-    <div ref={element}>
-      <Facts name={name} Group={Group} inspected={shown.current} />
-    </div>
+    <div ref={element}>{inspected && <InspectedContext value={inspected}>{group}</InspectedContext>}</div>
   );
 }
 
-export function GroupList({ inspected, frame }: { inspected: Inspected; frame: number }): ReactElement[] {
-  const [restedAt, setRestedAt] = useState(frame);
-  useEffect(() => {
-    const timer = setTimeout(() => setRestedAt(frame), REST_MS);
-    return () => clearTimeout(timer);
-  }, [frame]);
+export function GroupList(): ReactElement[] {
   return Object.entries(GROUPS).map(([name, Group]) => (
-    <Follower key={name} name={name} Group={Group} inspected={inspected} resting={restedAt === frame} />
+    <Guard key={name} name={name}>
+      <Follower Group={Group} />
+    </Guard>
   ));
 }

@@ -52,7 +52,7 @@ export const Row = memo(function Row({ label, value, path, was, emphasis }: RowP
         title={was && `A frame ago: ${was}`}
       >
         {value ?? "unknown"}
-        {was !== undefined && <span className="visually-hidden">, changed from {was}</span>}
+        {was !== undefined && <span className="visually-hidden">{`, changed from ${was}`}</span>}
       </span>
     </div>
   );

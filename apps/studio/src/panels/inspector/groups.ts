@@ -10,7 +10,7 @@ import { ObjectGroup, PresenceGroup } from "./ObjectGroups";
 import { BodyGroup, CommandGroup, ServerGroup } from "./PositionGroups";
 import { QueueGroup } from "./QueueGroup";
 
-type GroupOfFacts = ComponentType<{ entity: Entity }>;
+export type GroupOfFacts = ComponentType<{ entity: Entity }>;
 
 /** A moving entity is new at each frame. This renders a group again only for a change in the slots that it reads. */
 const reading = (Group: GroupOfFacts, ...slots: Slot[]): GroupOfFacts =>
@@ -21,17 +21,17 @@ const reading = (Group: GroupOfFacts, ...slots: Slot[]): GroupOfFacts =>
 
 /** From the top of the inspector down. Each renders nothing for an entity that it has nothing on. */
 export const GROUPS: Record<string, GroupOfFacts> = {
-  "Findings here": FindingsHere,
+  "Findings here": reading(FindingsHere),
   Arm: reading(ArmGroup, "route", "accepted", "refused"),
   Leash: LeashGroup,
   Queue: QueueGroup,
   Collision: CollisionGroup,
   Body: BodyGroup,
-  Logged: LoggedGroups,
+  Logged: reading(LoggedGroups),
   Server: ServerGroup,
   Command: reading(CommandGroup, "command"),
   Motion: reading(MotionGroup, "motion"),
   Presence: reading(PresenceGroup, "presence"),
   Entity: reading(ObjectGroup, "delta", "identity", "physics"),
-  Findings: OtherFindings,
+  Findings: reading(OtherFindings),
 };

@@ -1,0 +1,68 @@
+import { type Entity, type Guid, playerGuidOf, toFrame, type World } from "@dreamscope/core";
+import {
+  BehaviorSubject,
+  catchError,
+  combineLatest,
+  distinctUntilChanged,
+  EMPTY,
+  from,
+  map,
+  type Observable,
+  of,
+  startWith,
+  switchMap,
+} from "rxjs";
+import { type Moment, moment$ } from "../../engine/moment";
+import { playing$ } from "../../engine/transport";
+import { view$ } from "../../engine/view";
+import { ask } from "../../engine/worker";
+
+export interface Inspected {
+  readonly entity: Entity;
+  readonly world: World;
+  readonly frame: number;
+  /** The world at the end of the frame before, once that is known, and not during play. */
+  readonly before?: World;
+}
+
+/** Holds only what the rows read: the entity, and the player that its distance is from. */
+async function fetchWorldBefore(moment: Moment, guid: Guid): Promise<World | undefined> {
+  const { world, frame } = moment;
+  const guids = new Set([guid, playerGuidOf(world) ?? guid]);
+  const found = await Promise.all(
+    [...guids].map((each) => ask(moment, "entityAt", toFrame(frame - 1), each)),
+  );
+  const entities = new Map(found.filter((each) => each !== null).map((each) => [each.guid, each]));
+  return entities.has(guid) ? { ...world, entities } : undefined;
+}
+
+function inspect(
+  guid: Guid | undefined,
+  moment: Moment,
+  playing: boolean,
+): Observable<Inspected | undefined> {
+  const { world, worldBefore, frame } = moment;
+  const entity = guid === undefined ? undefined : world.entities.get(guid);
+  if (!entity) return of(undefined);
+  const compared = (before?: World): Inspected => ({ entity, world, frame, before });
+  if (playing || frame === 0) return of(compared());
+  if (worldBefore) return of(compared(worldBefore));
+  return from(fetchWorldBefore(moment, entity.guid)).pipe(
+    // The values are right without the marks of what changed.
+    catchError(() => EMPTY),
+    startWith(undefined),
+    map(compared),
+  );
+}
+
+const guid$ = view$.pipe(
+  map(({ entity, item }) => (item === undefined ? entity : undefined)),
+  distinctUntilChanged(),
+);
+
+/** The entity in the inspector, while it is in the world. */
+export const inspected$ = new BehaviorSubject<Inspected | undefined>(undefined);
+
+combineLatest([guid$, moment$, playing$.pipe(distinctUntilChanged())])
+  .pipe(switchMap((inputs) => inspect(...inputs)))
+  .subscribe(inspected$);
