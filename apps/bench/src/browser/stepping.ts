@@ -12,8 +12,11 @@ import type { Tab } from "./tab";
 /** By then everyone is moving, and has a queue and a leash. */
 const FIRST_FRAME = 30;
 const PAUSE_MS = 3000;
+/** Time enough for all that the studio puts off until the playhead rests. */
+const REST_MS = 400;
 /** The size of crowd for which the targets are set. */
 const TARGET_CROWD = 500;
+const STEP_BUDGET_MS = 8;
 
 async function crowdOf(entities: number): Promise<string> {
   return cachedFile(`${await crowdName(0)}-of-${entities}.mcap`, (sink) => {
@@ -36,13 +39,13 @@ async function step(tab: Tab, direction: 1 | -1, count: number): Promise<Omit<La
   };
 }
 
-/** With no stopwatch, whose own script would be counted as the page's. Each step has the time to be painted. */
-async function stepUnwatched(tab: Tab, count: number, paintedMs: number): Promise<void> {
+/** With no stopwatch, whose own script would be counted as the page's. */
+async function stepUnwatched(tab: Tab, count: number, apartMs: number): Promise<void> {
   const frameNow = async (): Promise<number> => Number(await tab.playhead.getAttribute("aria-valuenow"));
   const [start, { pictures }] = [await frameNow(), await tab.drawing()];
   for (let done = 0; done < count; done++) {
     await tab.page.keyboard.press("ArrowRight");
-    await tab.page.waitForTimeout(2 * paintedMs);
+    await tab.page.waitForTimeout(apartMs);
   }
   const drawn = (await tab.drawing()).pictures - pictures;
   if ((await frameNow()) !== start + count || drawn < count)
@@ -73,7 +76,7 @@ export async function stepRows(setting: Setting, { quick }: Settings, entities: 
     const forward = await step(tab, 1, count);
     const back = await step(tab, -1, count);
     const work = await workDuring(setting.browser, tab.page, () =>
-      stepUnwatched(tab, count, forward.painted),
+      stepUnwatched(tab, count, 2 * forward.painted),
     );
     const { calls, instances } = await tab.drawing();
     if (instances < entities) throw new Error(`The scene drew ${instances} shapes for ${crowd}.`);
@@ -83,7 +86,7 @@ export async function stepRows(setting: Setting, { quick }: Settings, entities: 
         measure: `Main-thread script for a step, ${crowd}`,
         unit: "ms",
         ours: work.script / count,
-        target: targeted ? { atMost: 8 } : undefined,
+        target: targeted ? { atMost: STEP_BUDGET_MS } : undefined,
       },
       { measure: `All main-thread work for a step, ${crowd}`, unit: "ms", ours: work.all / count },
       { measure: `From the key to the paint, ${crowd}`, unit: "ms", ours: forward.painted },
@@ -96,8 +99,17 @@ export async function stepRows(setting: Setting, { quick }: Settings, entities: 
       },
     ];
     if (!targeted) return rows;
+    await step(tab, -1, count);
+    await tab.rest();
+    const alone = await workDuring(setting.browser, tab.page, () => stepUnwatched(tab, count, REST_MS));
     return [
       ...rows,
+      {
+        measure: `Script for a lone step and the rest after it, ${crowd}`,
+        unit: "ms",
+        ours: alone.script / count,
+        target: { atMost: STEP_BUDGET_MS },
+      },
       {
         measure: `Frames drawn in ${PAUSE_MS / 1000} s of pause`,
         unit: "count",
