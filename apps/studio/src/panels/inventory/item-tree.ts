@@ -43,7 +43,7 @@ function groupByHolder(items: Item[]): Map<Guid, Item[]> {
 }
 
 /**
- * The container tree as rows: the player first, then other holders, then what nobody holds. `toggled` holds
+ * The container tree as rows: the player first, then other holders, then what has no known holder. `toggled` holds
  * the keys of rows that the user took out of their usual state. A filter opens everything.
  */
 export function itemTree(
@@ -85,7 +85,7 @@ export function itemTree(
   const loose = (contents.get(NO_GUID) ?? []).filter(({ guid }) => !seen.has(guid));
   if (loose.length === 0) return rows;
   const open = isOpen("loose", rows.length === 0);
-  const heading = { key: "loose", depth: 0, heading: "Held by nobody", open, count: loose.length };
+  const heading = { key: "loose", depth: 0, heading: "No known holder", open, count: loose.length };
   const below = open
     ? loose.map((item) => ({ key: String(item.guid), depth: 1, guid: item.guid, item }))
     : [];

@@ -4,9 +4,10 @@ import { formatCount } from "../../ui/format";
 
 type Item = EventOf<"inventory">;
 
-export function whereIs({ wielder, container, slot }: Item): string | undefined {
+export function whereIs({ wielder, equipLocation, container, slot }: Item): string | undefined {
   if (wielder) return `equipped by ${nameFor(wielder)}`;
   if (container) return `in ${nameFor(container)}${slot === undefined || slot < 0 ? "" : `, slot ${slot}`}`;
+  if (equipLocation && wielder === undefined) return "equipped, wielder unknown";
   return container === undefined ? undefined : "held by nobody";
 }
 
