@@ -104,6 +104,13 @@ test("a click on a snap's arc goes there, and takes the inspector from an item",
   await expect(studio.inspector.getByRole("heading", { name: "Runner" })).toBeVisible();
 });
 
+test("a body that is named only later has the name that the list gives it", async ({ studio, page }) => {
+  const events = [stand(0, RUNNER, placeAt(16)), at(5, "identity", { name: "Latecomer" })];
+  await openEvents(studio, events, "frame=0&entity=0x80000001");
+  await expect(page.getByRole("listbox", { name: "Entities" })).toContainText("Latecomer");
+  await inView(page, /Latecomer/);
+});
+
 test("a measurement keeps to its bodies, by pointer and by keyboard", async ({ studio, page }) => {
   const { link, east } = overhead(page, placeAt(10), 20);
   const measurement = page.getByRole("status", { name: "Measurement" });

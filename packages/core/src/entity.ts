@@ -1,7 +1,7 @@
 import type { EventOf } from "./events/event";
 import type { EntityKind } from "./events/stream";
 import { PhysicsState } from "./flags";
-import { formatId, type Guid, isPlayerGuid } from "./ids";
+import { type Guid, isPlayerGuid } from "./ids";
 import type { Place } from "./place";
 import type { Entity, World } from "./world";
 
@@ -36,9 +36,6 @@ export const leashOffsetOf = (entity: Entity): number | undefined =>
 
 export const nameOf = (entity: Entity, world: World): string | undefined =>
   entity.identity?.name ?? world.items.get(entity.guid)?.name;
-
-export const labelOf = (entity: Entity, world: World): string =>
-  nameOf(entity, world) || formatId(entity.guid);
 
 /** What the source called it, else what its GUID and physics state give away. */
 export function kindOf(entity: Entity): EntityKind | undefined {

@@ -1,11 +1,5 @@
-import {
-  distanceBetween,
-  type EventOf,
-  formatId,
-  labelOf,
-  offsetBetween,
-  type Place,
-} from "@dreamscope/core";
+import { distanceBetween, type EventOf, formatId, offsetBetween, type Place } from "@dreamscope/core";
+import { nameFor } from "../../../engine/names";
 import { ARM_STYLES } from "../../../engine/theme";
 import { goTo } from "../../../engine/transport";
 import { selecting } from "../../../engine/view";
@@ -84,7 +78,7 @@ function paintLeap(pen: Pen, stage: Stage, route: Route, newest: boolean): void 
   pen.target(middle, {
     describe: () => [
       summary,
-      entity ? labelOf(entity, world) : formatId(route.guid),
+      nameFor(route.guid),
       `from ${route.from ? describePlace(route.from) : "unknown"}`,
       `to ${route.to ? describePlace(route.to) : "unknown"}`,
       describeOrigin(route),

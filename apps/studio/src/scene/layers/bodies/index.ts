@@ -4,11 +4,11 @@ import {
   formatId,
   headingOf,
   kindOf,
-  labelOf,
   PhysicsState,
   physicsStateOf,
   serverEventOf,
 } from "@dreamscope/core";
+import { nameFor } from "../../../engine/names";
 import { ARM_STYLES } from "../../../engine/theme";
 import { selectEntity } from "../../../engine/view";
 import { formatMetres, formatNumber } from "../../../ui/format";
@@ -27,10 +27,10 @@ const isUndrawn = (entity: Entity): boolean =>
   entity.presence?.drawn === false ||
   ((physicsStateOf(entity) ?? 0) & (PhysicsState.Hidden | PhysicsState.NoDraw)) !== 0;
 
-function describe({ entity, place }: Figure, { moment, player }: Stage): string[] {
+function describe({ entity, place }: Figure, { player }: Stage): string[] {
   const pose = entity.body ?? serverEventOf(entity);
   return [
-    labelOf(entity, moment.world),
+    nameFor(entity.guid),
     `${formatId(entity.guid)} · ${kindOf(entity) ?? "kind unknown"}`,
     describePlace(place),
     pose?.rotation ? `heading ${formatNumber(headingOf(pose.rotation), 1)}°` : "heading unknown",
@@ -47,7 +47,7 @@ function describe({ entity, place }: Figure, { moment, player }: Stage): string[
 function paintName(pen: Pen, stage: Stage, figure: Figure, height: number, priority: number): void {
   const { entity, place } = figure;
   const prominent = figure === stage.selected || figure === stage.player;
-  const name = labelOf(entity, stage.moment.world);
+  const name = nameFor(entity.guid);
   const text = figure === stage.player && !/\bplayer\b/i.test(name) ? `${name} (player)` : name;
   const size = sizeOf(entity);
   const radius = height * Math.min(size.radius / size.height, 0.5);

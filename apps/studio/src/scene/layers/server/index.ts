@@ -1,13 +1,13 @@
 import {
   distanceBetween,
   type Entity,
-  labelOf,
   type Place,
   serverEventOf,
   serverPlaceOf,
   shownPlaceOf,
   type World,
 } from "@dreamscope/core";
+import { nameFor } from "../../../engine/names";
 import { selectEntity } from "../../../engine/view";
 import { formatMetres } from "../../../ui/format";
 import type { Pen } from "../../paint/pen";
@@ -46,7 +46,7 @@ function paintGhost(pen: Pen, stage: Stage, figure: Figure): void {
   });
   pen.line(place, server, { ...ink, opacity: ink.opacity * 0.6, dashed: true });
   const describe = (): string[] => [
-    `Server position of ${labelOf(entity, stage.moment.world)}`,
+    `Server position of ${nameFor(entity.guid)}`,
     describePlace(server),
     `${formatMetres(apart)} from the body`,
     describeOrigin(event),
