@@ -103,6 +103,24 @@ test("a distance to the player is marked against where the player was a frame ag
   await expect(body).toContainText(/Distance to player0\.00 m$/);
 });
 
+test("the marks of what changed hold still through the events of one frame", async ({ studio, page }) => {
+  const file = await recordingOf([bodyAt(0, 10), ...[11, 12, 13].map((x) => bodyAt(5, x))], { frames: 6 });
+  await serve(studio, file, "frame=5&entity=0x80000001");
+  const row = studio.inspector.locator("[data-changed]", { hasText: "x in the landblock" });
+  await expect(row).toContainText("13.000 m, changed from 10.000 m");
+  const marks = await row.evaluateHandle((element) => {
+    const seen: (string | null)[] = [];
+    const note = () => seen.push(element.getAttribute("data-changed"));
+    new MutationObserver(note).observe(element, { attributeFilter: ["data-changed"] });
+    return seen;
+  });
+  await page.keyboard.press(",");
+  await expect(row).toContainText("12.000 m, changed from 10.000 m");
+  expect(await marks.jsonValue()).toEqual([]);
+  await studio.goTo(3);
+  await expect.poll(() => marks.jsonValue()).toEqual(["false"]);
+});
+
 test("groups out of sight catch up when the playhead rests, and with a new selection", async ({
   studio,
   page,

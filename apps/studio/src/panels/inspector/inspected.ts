@@ -5,7 +5,7 @@ import {
   combineLatest,
   distinctUntilChanged,
   EMPTY,
-  from,
+  forkJoin,
   map,
   type Observable,
   of,
@@ -25,15 +25,25 @@ export interface Inspected {
   readonly before?: World;
 }
 
+/** Kept, since each event within a frame is a new moment with the same frame before. */
+let fetched: { readonly key: string; readonly before: World } | undefined;
+
 /** Holds only what the rows read: the entity, and the player that its distance is from. */
-async function fetchWorldBefore(moment: Moment, guid: Guid): Promise<World | undefined> {
-  const { world, frame } = moment;
-  const guids = new Set([guid, playerGuidOf(world) ?? guid]);
-  const found = await Promise.all(
-    [...guids].map((each) => ask(moment, "entityAt", toFrame(frame - 1), each)),
+function fetchWorldBefore(moment: Moment, guid: Guid): Observable<World | undefined> {
+  const { handle, world, frame } = moment;
+  const guids = [...new Set([guid, playerGuidOf(world) ?? guid])];
+  const key = [handle, frame, ...guids].join();
+  if (fetched?.key === key) return of(fetched.before);
+  return forkJoin(guids.map((each) => ask(moment, "entityAt", toFrame(frame - 1), each))).pipe(
+    map((found) => {
+      const entities = new Map(found.filter((each) => each !== null).map((each) => [each.guid, each]));
+      fetched = { key, before: { ...world, entities } };
+      return fetched.before;
+    }),
+    // The values are right without the marks of what changed.
+    catchError(() => EMPTY),
+    startWith(undefined),
   );
-  const entities = new Map(found.filter((each) => each !== null).map((each) => [each.guid, each]));
-  return entities.has(guid) ? { ...world, entities } : undefined;
 }
 
 function inspect(
@@ -47,12 +57,7 @@ function inspect(
   const compared = (before?: World): Inspected => ({ entity, world, frame, before });
   if (playing || frame === 0) return of(compared());
   if (worldBefore) return of(compared(worldBefore));
-  return from(fetchWorldBefore(moment, entity.guid)).pipe(
-    // The values are right without the marks of what changed.
-    catchError(() => EMPTY),
-    startWith(undefined),
-    map(compared),
-  );
+  return fetchWorldBefore(moment, entity.guid).pipe(map(compared));
 }
 
 const guid$ = view$.pipe(
