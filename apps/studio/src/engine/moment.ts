@@ -15,7 +15,7 @@ import type { Cursor } from "../worker/services/moment";
 import { patchWorld } from "../worker/world-patch";
 import { notify } from "./notices";
 import { refreshSession, type Session, session$ } from "./session";
-import { useValue } from "./use-value";
+import { latestOf, useValue } from "./use-value";
 import { view$ } from "./view";
 import { ask, isCancellation } from "./worker";
 
@@ -46,8 +46,7 @@ export const useMoment = <Part>(select: (moment: Moment) => Part): Part => useVa
 /** The recording as the runtime's observables: deltas while playing or stepping on, a snapshot after a seek. */
 const replay = createReplay();
 
-const replayed$ = new BehaviorSubject(createWorld());
-replay.state$.subscribe(replayed$);
+const replayed$ = latestOf(replay.state$, createWorld());
 
 /** The world as the replay's `state$` last gave it. */
 export const useReplayed = <Part>(select: (world: World) => Part): Part => useValue(replayed$, select);

@@ -1,5 +1,12 @@
 import { useCallback, useSyncExternalStore } from "react";
-import type { BehaviorSubject } from "rxjs";
+import { BehaviorSubject, type Observable } from "rxjs";
+
+/** Follows the source for the life of the page, and holds its newest value. */
+export function latestOf<Value>(source$: Observable<Value>, first: Value): BehaviorSubject<Value> {
+  const latest$ = new BehaviorSubject(first);
+  source$.subscribe(latest$);
+  return latest$;
+}
 
 /**
  * Binds a component to a subject. It renders only when the selected value changes identity, so `select`

@@ -1,8 +1,8 @@
 // A window shows two or three of a dozen groups. While the playhead moves, only those follow it; the others
 // catch up when it rests, or as they come into sight.
 import { type ReactElement, useEffect, useMemo, useRef, useState } from "react";
-import { BehaviorSubject, combineLatest, debounceTime, distinctUntilChanged, map, startWith } from "rxjs";
-import { useValue } from "../../engine/use-value";
+import { combineLatest, debounceTime, distinctUntilChanged, map, startWith } from "rxjs";
+import { latestOf, useValue } from "../../engine/use-value";
 import { Guard } from "../../ui/Guard";
 import { InspectedContext } from "./Fact";
 import { GROUPS, type GroupOfFacts } from "./groups";
@@ -17,8 +17,7 @@ const restedAt$ = inspected$.pipe(
   startWith(undefined),
 );
 
-const followed$ = new BehaviorSubject<[inspected?: Inspected, restedAt?: number]>([]);
-combineLatest([inspected$, restedAt$]).subscribe(followed$);
+const followed$ = latestOf(combineLatest([inspected$, restedAt$]), [undefined, undefined]);
 
 function Follower({ Group }: { Group: GroupOfFacts }): ReactElement {
   const element = useRef<HTMLDivElement>(null);

@@ -1,6 +1,5 @@
 import { type Entity, type Guid, playerGuidOf, toFrame, type World } from "@dreamscope/core";
 import {
-  BehaviorSubject,
   catchError,
   combineLatest,
   distinctUntilChanged,
@@ -14,6 +13,7 @@ import {
 } from "rxjs";
 import { type Moment, moment$ } from "../../engine/moment";
 import { playing$ } from "../../engine/transport";
+import { latestOf } from "../../engine/use-value";
 import { view$ } from "../../engine/view";
 import { ask } from "../../engine/worker";
 
@@ -66,8 +66,9 @@ const guid$ = view$.pipe(
 );
 
 /** The entity in the inspector, while it is in the world. */
-export const inspected$ = new BehaviorSubject<Inspected | undefined>(undefined);
-
-combineLatest([guid$, moment$, playing$.pipe(distinctUntilChanged())])
-  .pipe(switchMap((inputs) => inspect(...inputs)))
-  .subscribe(inspected$);
+export const inspected$ = latestOf(
+  combineLatest([guid$, moment$, playing$.pipe(distinctUntilChanged())]).pipe(
+    switchMap((inputs) => inspect(...inputs)),
+  ),
+  undefined,
+);

@@ -1,5 +1,6 @@
 import type { Guid } from "@dreamscope/core";
-import { BehaviorSubject, type Observable } from "rxjs";
+import type { BehaviorSubject } from "rxjs";
+import { latestOf } from "../../engine/use-value";
 import { divergenceMarks$ } from "../compare/go-to-divergence";
 import { findingMarks$ } from "../findings/finding-marks";
 import { noteMarks$ } from "../notes/marks";
@@ -24,15 +25,9 @@ export interface MarkRow {
   readonly marks$: BehaviorSubject<readonly Mark[]>;
 }
 
-function rowOf(label: string, source$: Observable<readonly Mark[]>): MarkRow {
-  const marks$ = new BehaviorSubject<readonly Mark[]>([]);
-  source$.subscribe(marks$);
-  return { label, marks$ };
-}
-
 /** The rows of marks that other parts of the studio put above the timeline's lanes. */
 export const MARK_ROWS: readonly MarkRow[] = [
-  rowOf("Findings", findingMarks$),
-  rowOf("Divergences", divergenceMarks$),
-  rowOf("Notes", noteMarks$),
+  { label: "Findings", marks$: latestOf<readonly Mark[]>(findingMarks$, []) },
+  { label: "Divergences", marks$: latestOf<readonly Mark[]>(divergenceMarks$, []) },
+  { label: "Notes", marks$: latestOf<readonly Mark[]>(noteMarks$, []) },
 ];
