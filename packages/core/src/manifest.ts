@@ -3,6 +3,9 @@ import { z } from "zod";
 /** A timed source is cut into frames at this rate, from its first record. */
 export const FRAMES_PER_SECOND = 30;
 
+/** The clients whose rules the model and the checks can follow. */
+export const CLIENTS = ["openac", "acdream"] as const;
+
 const metres = z.number().nonnegative();
 const port = z.int().min(0).max(65535);
 
@@ -27,6 +30,10 @@ const objectPlacementSchema = z.union([
 
 export const importOptionsSchema = z
   .object({
+    /** Whose rules apply. A client's log decides by itself; without one, and without this, they are acdream's. */
+    client: z.enum(CLIENTS),
+    /** Whose session to follow, in a capture of several clients. */
+    player: z.uint32(),
     model: modelOptionsSchema,
     serverPorts: z.object({ from: port, to: port }),
     placements: z.array(objectPlacementSchema),
@@ -64,6 +71,10 @@ export const manifestSchema = z.object({
   /** What modelled values take for granted. */
   assumptions: z.array(z.string()),
   warnings: z.array(z.string()),
+  /** One for each client in the input, of which the recording follows one. */
+  players: z.array(z.object({ guid: z.uint32(), name: z.string().nullable() })).optional(),
+  /** Inputs that were given, and are no part of the recording. */
+  leftOut: z.array(z.object({ name: z.string(), reason: z.string() })).optional(),
   /**
    * Set on a part cut from another recording. The events before `from` only rebuild the world at that frame,
    * and where `partial` is true, whole entities and kinds of event are left out.
@@ -71,6 +82,7 @@ export const manifestSchema = z.object({
   excerpt: z.object({ from: z.int().nonnegative(), partial: z.boolean() }).optional(),
 });
 
+export type Client = (typeof CLIENTS)[number];
 export type ModelOptions = z.output<typeof modelOptionsSchema>;
 export type ObjectPlacement = z.output<typeof objectPlacementSchema>;
 export type ImportOptions = z.output<typeof importOptionsSchema>;
