@@ -1,9 +1,9 @@
-import type { ImportOptions, ModelOptions, ObjectPlacement } from "@dreamscope/core";
+import { CLIENTS, type ImportOptions, type ModelOptions, type ObjectPlacement } from "@dreamscope/core";
 import { type Command, Option } from "commander";
 import { asId, asNonNegative, asNumber, asNumbers, asPort, expected } from "./values";
 
 /** What `withImportOptions` adds to a command's parsed options. */
-export interface ImportFlags extends ModelOptions {
+export interface ImportFlags extends ModelOptions, Pick<ImportOptions, "client" | "player"> {
   readonly ports?: ImportOptions["serverPorts"];
   readonly place?: ObjectPlacement[];
   readonly key?: Record<string, string>;
@@ -32,6 +32,14 @@ function asPorts(text: string): ImportFlags["ports"] {
 }
 
 const inputOptions = (): Option[] => [
+  new Option(
+    "--client <client>",
+    "whose rules the model and the checks follow (default: the log's client, or acdream)",
+  ).choices(CLIENTS),
+  new Option(
+    "--player <guid>",
+    "whose session to follow, in a capture of several clients (default: the first)",
+  ).argParser(asId),
   new Option(
     "--place <object=where>",
     "stand an object dump as a cell does, or at X,Y,Z,YAW; repeatable",
@@ -77,6 +85,6 @@ export function importOptionsFrom(flags: ImportFlags): ImportOptions {
   const model: ModelOptions | undefined = withoutUnset(
     Object.fromEntries(given.map((key) => [key, flags[key]])),
   );
-  const { ports: serverPorts, place: placements, key: keyMeanings, offset: offsets } = flags;
-  return withoutUnset({ model, serverPorts, placements, keyMeanings, offsets }) ?? {};
+  const { client, player, ports: serverPorts, place: placements, key: keyMeanings, offset: offsets } = flags;
+  return withoutUnset({ client, player, model, serverPorts, placements, keyMeanings, offsets }) ?? {};
 }

@@ -1,4 +1,4 @@
-import type { SourceReport } from "@dreamscope/core";
+import { formatId, type SourceReport } from "@dreamscope/core";
 import type { Recording } from "@dreamscope/recording";
 import { type ImportFlags, importOptionsFrom } from "../import-options";
 import { openArguments, warningsOf } from "../inputs";
@@ -7,7 +7,15 @@ import { readingCommand } from "../reading-command";
 
 async function describe(recording: Recording) {
   const [directory, geometry] = await Promise.all([recording.directory(), recording.geometry()]);
-  const { title, durationSeconds, sources, options, assumptions } = recording.manifest;
+  const {
+    title,
+    durationSeconds,
+    sources,
+    options,
+    assumptions,
+    players = [],
+    leftOut = [],
+  } = recording.manifest;
   return {
     id: recording.id,
     title,
@@ -20,6 +28,8 @@ async function describe(recording: Recording) {
     sources,
     options,
     assumptions,
+    players: players.map(({ guid, name }) => ({ guid: formatId(guid), name })),
+    leftOut,
     warnings: warningsOf(recording),
   };
 }
@@ -54,7 +64,11 @@ export const infoCommand = readingCommand(
       ["Events", info.events],
       ["Entities", info.entities],
       ["Cells", info.cells],
+      ...info.players.map(({ guid, name }) => ["Player", name === null ? guid : `${guid} ${name}`]),
       ...Object.entries(info.arms),
     ]);
     if (info.sources.length > 0) printSources(info.sources);
+    if (info.leftOut.length === 0) return;
+    print("");
+    printTable([["Left out", "Reason"], ...info.leftOut.map(({ name, reason }) => [name, reason])]);
   });
