@@ -102,7 +102,9 @@ async function printLink(inputs: string[], flags: Flags): Promise<void> {
   }
   const origin = { ...(flags.url ? { url: flags.url } : originOf(inputs)), bytes: await sizeOf(inputs) };
   const whole = await makeLink(opened, origin, { view, pins, notes: [] });
-  const embedding = flags.embed ? await embedSlice(recording, whole, flags) : undefined;
+  const { range, replaceNames, unknownLines } = flags;
+  const wishes = { range, replaceNames, unknownLines };
+  const embedding = flags.embed ? await embedSlice(recording, whole, wishes) : undefined;
   const link = embedding?.link ?? whole;
   for (const line of embedding?.unknownLines ?? []) printNotice(`included: ${line}`);
   if (link.pins.length < pins.length) printWarning("a pin that holds a player's name was left out");
