@@ -12,15 +12,23 @@ const ownOptionsFirst: HelpConfiguration = {
   },
 };
 
-function createProgram(): Command {
+/** The version needs no command, and a named command needs no other. */
+function loadCommands([first = ""]: readonly string[]): Promise<Command[]> {
+  const loaders = Object.entries(COMMANDS);
+  const named = loaders.filter(([name]) => name === first);
+  const needed = named.length > 0 || first === "--version" || first === "-V" ? named : loaders;
+  return Promise.all(needed.map(([, load]) => load()));
+}
+
+function createProgram(commands: readonly Command[]): Command {
   const program = new Command("dreamscope")
-    .description("A visual debugging studio for the acdream client.")
+    .description("A visual debugging studio for the OpenAC and acdream clients.")
     .version(version)
     .showHelpAfterError("(add --help for usage)")
     .configureHelp(ownOptionsFirst)
     .exitOverride()
     .addHelpText("after", "\nExample:\n  dreamscope open session.pcap");
-  for (const command of COMMANDS) {
+  for (const command of commands) {
     program.addCommand(command.copyInheritedSettings(program), { isDefault: command.name() === "open" });
   }
   return program;
@@ -28,7 +36,7 @@ function createProgram(): Command {
 
 export async function run(args: readonly string[]): Promise<void> {
   try {
-    await createProgram().parseAsync(args, { from: "user" });
+    await createProgram(await loadCommands(args)).parseAsync(args, { from: "user" });
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return;
     process.exitCode = EXIT.unusable;

@@ -6,6 +6,8 @@ import { expect, test } from "vitest";
 import { COMMANDS } from "./commands";
 import { withImportOptions } from "./import-options";
 
+const commands = await Promise.all(Object.values(COMMANDS).map((load) => load()));
+
 const file = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
 function describeEntry(program: ts.Program, path: string) {
@@ -49,7 +51,7 @@ function describeCommands() {
   const flagsOf = (command: Command) => command.options.map(({ flags }) => flags);
   const imports = (command: Command) =>
     command !== importing && flagsOf(importing).every((flags) => flagsOf(command).includes(flags));
-  return [...COMMANDS, importing].flatMap((command) => [
+  return [...commands, importing].flatMap((command) => [
     `dreamscope ${command.name()} ${command.usage()}${imports(command) ? " (import options)" : ""}`,
     ...command.options
       .filter((option) => !(imports(command) && flagsOf(importing).includes(option.flags)))
@@ -77,7 +79,11 @@ test("the exports, commands and flags are those of the snapshot", async () => {
   );
 });
 
-test.each(COMMANDS.map((command) => [command.name(), command]))(
+test("each command is listed under its own name", () => {
+  expect(commands.map((command) => command.name())).toEqual(Object.keys(COMMANDS));
+});
+
+test.each(commands.map((command) => [command.name(), command]))(
   "the help of %s has an example",
   (name, command) => {
     let help = "";

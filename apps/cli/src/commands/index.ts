@@ -1,30 +1,18 @@
 import type { Command } from "commander";
-import { checkCommand } from "./check";
-import { diffCommand } from "./diff";
-import { eventsCommand } from "./events";
-import { importCommand } from "./import";
-import { infoCommand } from "./info";
-import { linkCommand } from "./link";
-import { openCommand } from "./open";
-import { probeCommand } from "./probe";
-import { pushCommand } from "./push";
-import { serveCommand } from "./serve";
-import { simulateCommand } from "./simulate";
-import { stateCommand } from "./state";
-import { verifyCommand } from "./verify";
 
-export const COMMANDS: readonly Command[] = [
-  openCommand,
-  importCommand,
-  infoCommand,
-  stateCommand,
-  eventsCommand,
-  simulateCommand,
-  checkCommand,
-  diffCommand,
-  probeCommand,
-  linkCommand,
-  verifyCommand,
-  serveCommand,
-  pushCommand,
-];
+/** By name, in the order of the help. Each loads on demand, so that one command does not pay for the rest. */
+export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
+  open: async () => (await import("./open")).openCommand,
+  import: async () => (await import("./import")).importCommand,
+  info: async () => (await import("./info")).infoCommand,
+  state: async () => (await import("./state")).stateCommand,
+  events: async () => (await import("./events")).eventsCommand,
+  simulate: async () => (await import("./simulate")).simulateCommand,
+  check: async () => (await import("./check")).checkCommand,
+  diff: async () => (await import("./diff")).diffCommand,
+  probe: async () => (await import("./probe")).probeCommand,
+  link: async () => (await import("./link")).linkCommand,
+  verify: async () => (await import("./verify")).verifyCommand,
+  serve: async () => (await import("./serve")).serveCommand,
+  push: async () => (await import("./push")).pushCommand,
+};
