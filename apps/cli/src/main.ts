@@ -1,9 +1,8 @@
+import { exitOnFailedOutput } from "./output";
 import { run } from "./program";
 
-// A reader such as `head` may close the pipe early, which is no error. Windows may report it as EOF.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE" && error.code !== "EOF") throw error;
-  process.exit();
-});
+process.stdout.on("error", exitOnFailedOutput);
+// There is nowhere to report this, and an uncaught error would exit 1, which means a finding.
+process.stderr.on("error", () => {});
 
 await run(process.argv.slice(2));

@@ -16,7 +16,7 @@ import { openArguments } from "../inputs";
 import { type TestCase, writeJUnit } from "../junit";
 import { baseUrlOption, originOf } from "../link-options";
 import { EXIT, print, printError, printJson, printTable, printWarning, withProgress } from "../output";
-import { refuseToOverwrite } from "../overwriting";
+import { JUNIT_REPORT, refuseToOverwrite } from "../overwriting";
 import { readingCommand } from "../reading-command";
 
 interface Flags extends ImportFlags {
@@ -124,7 +124,7 @@ export const checkCommand = readingCommand(
   .option("--all", `list every finding, not ${FINDINGS_SHOWN} for each check`)
   .addOption(baseUrlOption())
   .action(async (inputs: string[], flags: Flags) => {
-    await refuseToOverwrite(flags.junit, [...inputs, flags.register]);
+    await refuseToOverwrite(flags.junit, [...inputs, flags.register], JUNIT_REPORT);
     const register = flags.register === undefined ? undefined : await readRegister(flags.register);
     const required = (flags.require ?? []).flatMap((pattern) => checksMeant(pattern));
     const opened = await openArguments(inputs, importOptionsFrom(flags));

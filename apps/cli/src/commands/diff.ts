@@ -22,7 +22,7 @@ import { openArguments } from "../inputs";
 import { writeJUnit } from "../junit";
 import { baseUrlOption, originOf } from "../link-options";
 import { EXIT, print, printJson, printTable, printWarning, withProgress } from "../output";
-import { refuseToOverwrite } from "../overwriting";
+import { JUNIT_REPORT, refuseToOverwrite } from "../overwriting";
 import { examples } from "../reading-command";
 import { asCount, asGuid, asNonNegative, asNumber, expected, frameIn } from "../values";
 
@@ -135,7 +135,7 @@ function judgeWhole(result: CompareResult): CompareResult {
 
 async function diff(inputA: string, inputB: string | undefined, flags: Flags): Promise<void> {
   const options = compareOptions(flags, inputB === undefined);
-  await refuseToOverwrite(flags.junit, [inputA, inputB]);
+  await refuseToOverwrite(flags.junit, [inputA, inputB], JUNIT_REPORT);
   const { a, b, dataA, dataB } = await openBoth(inputA, inputB, flags);
   const pairing = await pairRuns(a, b, options);
   const compared = await withProgress("Comparing", (onProgress) =>

@@ -5,7 +5,7 @@ import type { Recording } from "@dreamscope/recording";
 import { Option } from "commander";
 import { type ImportFlags, importOptionsFrom } from "../import-options";
 import { openArguments } from "../inputs";
-import { printAll, spellCharacter } from "../output";
+import { escapeCharacter, printAll } from "../output";
 import { readingCommand } from "../reading-command";
 
 interface Flags extends ImportFlags {
@@ -55,7 +55,7 @@ async function* csvLines(batches: Batches): AsyncIterable<string> {
 const TERMINAL_CODES = /[^\P{Cc}\t\r\n]/gu;
 
 async function* ended(lines: AsyncIterable<string>): AsyncIterable<string> {
-  for await (const line of lines) yield `${line.replace(TERMINAL_CODES, spellCharacter)}\n`;
+  for await (const line of lines) yield `${line.replace(TERMINAL_CODES, escapeCharacter)}\n`;
 }
 
 export const eventsCommand = readingCommand(

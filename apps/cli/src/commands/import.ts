@@ -3,7 +3,7 @@ import { writeWhole } from "../files";
 import { type ImportFlags, importOptionsFrom } from "../import-options";
 import { openArguments } from "../inputs";
 import { printNotice } from "../output";
-import { filesAmong, refuseToOverwrite } from "../overwriting";
+import { refuseToOverwrite } from "../overwriting";
 import { readingCommand } from "../reading-command";
 
 export const importCommand = readingCommand(
@@ -14,7 +14,7 @@ export const importCommand = readingCommand(
 )
   .requiredOption("-o, --output <file>", "the recording to write")
   .action(async (inputs: string[], flags: ImportFlags & { output: string }) => {
-    await refuseToOverwrite(flags.output, await filesAmong(inputs));
+    await refuseToOverwrite(flags.output, inputs);
     const { recording, source } = await openArguments(inputs, importOptionsFrom(flags));
     await writeWhole(flags.output, async (sink) => {
       for await (const chunk of chunksOf(source)) await sink.write(chunk);

@@ -24,6 +24,9 @@ interface Options {
   input?: string | Uint8Array;
 }
 
+/** The program and its arguments, for a shell to run. */
+export const commandLine = (args: string[]): string[] => [process.execPath, ...entry, ...args];
+
 /** Starts the command, for one that keeps running. */
 export function start(args: string[], { cwd, env }: Options = {}): ChildProcessWithoutNullStreams {
   return spawn(process.execPath, [...entry, ...args], { cwd, env: { ...process.env, ...env } });
