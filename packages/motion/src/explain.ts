@@ -1,7 +1,8 @@
 // Why a packet took its arm, from the recorded inputs alone. A client's log may leave inputs out, so each
 // test can be unknown, and an arm is expected only when every value of the unknown inputs gives the same one.
-import type { Arm, Draft } from "@dreamscope/core";
-import { chooseArm, classify, type Role } from "./classifier";
+import type { Arm, Client, Draft } from "@dreamscope/core";
+import { chooseArm, classify, isUnrouted, type Role } from "./classifier";
+import { CLIENT_RULES, type ClientRules } from "./clients";
 import { DEFAULT_SETTINGS } from "./settings";
 
 type Route = Draft<"route">;
@@ -23,6 +24,7 @@ export interface RouteExplanation {
 }
 
 interface Known {
+  readonly rules: ClientRules;
   readonly role: Role;
   /** The classifier turned the packet away for a cause that no recorded input shows, such as a missing identity. */
   readonly turnedAway: boolean;
@@ -36,16 +38,15 @@ interface Known {
 
 const UNKNOWABLE = ["hasPlayer", "teleportAdvanced", "hasCell", "grounded", "bodyContact", "near"] as const;
 
-const TURNED_AWAY: readonly Route["disposition"][] = ["Unclassified", "RejectedAuthority", "RejectedData"];
-
 const isUnusable = (distance: number | undefined): boolean =>
   distance !== undefined && !(distance >= 0 && Number.isFinite(distance));
 
-function knownInputs(route: Route, position?: Position): Known {
+function knownInputs(route: Route, position: Position | undefined, client: Client): Known {
   const { playerDistance, farDistance = DEFAULT_SETTINGS.farDistance } = route;
   return {
+    rules: CLIENT_RULES[client],
     role: route.role ?? "remote",
-    turnedAway: TURNED_AWAY.includes(route.disposition) && route.hasPlayer !== false,
+    turnedAway: isUnrouted(route.disposition) && route.hasPlayer !== false,
     hasPlayer: route.hasPlayer ?? (playerDistance === undefined ? undefined : true),
     teleportAdvanced: route.teleportAdvanced ?? position?.teleportAdvanced,
     hasCell: route.hasCell,
@@ -58,25 +59,32 @@ function knownInputs(route: Route, position?: Position): Known {
 function armsFor(known: Known, playerDistance: number | undefined): (Arm | undefined)[] {
   const open = UNKNOWABLE.find((name) => known[name] === undefined);
   if (open) return [true, false].flatMap((value) => armsFor({ ...known, [open]: value }, playerDistance));
-  const { role, turnedAway, hasPlayer, hasCell, teleportAdvanced, grounded, bodyContact, near } =
+  const { rules, role, turnedAway, hasPlayer, hasCell, teleportAdvanced, grounded, bodyContact, near } =
     known as Required<Known>;
-  const { disposition } = classify({
-    role,
-    gate: turnedAway ? "Rejected" : "Apply",
-    validPosition: true,
-    hasPlayer,
-    hasCell,
-    teleportAdvanced,
-    grounded,
-    playerDistance: isUnusable(playerDistance) ? Number.NaN : Number(!near),
-    farDistance: 1,
-  });
-  return [chooseArm({ role, disposition, grounded, bodyContact })];
+  const { disposition } = classify(
+    {
+      role,
+      gate: turnedAway ? "Rejected" : "Apply",
+      validPosition: true,
+      hasPlayer,
+      hasCell,
+      teleportAdvanced,
+      grounded,
+      playerDistance: isUnusable(playerDistance) ? Number.NaN : Number(!near),
+      farDistance: 1,
+    },
+    rules,
+  );
+  return [chooseArm({ role, disposition, grounded, bodyContact }, rules)];
 }
 
 /** Every arm that the table could give for what was recorded; undefined among them stands for no arm. */
-export function possibleArms(route: Route, position?: Position): (Arm | undefined)[] {
-  const arms = armsFor(knownInputs(route, position), route.playerDistance);
+export function possibleArms(
+  route: Route,
+  position?: Position,
+  client: Client = "acdream",
+): (Arm | undefined)[] {
+  const arms = armsFor(knownInputs(route, position, client), route.playerDistance);
   return arms.length === 1 ? arms : [...new Set(arms)];
 }
 
@@ -129,19 +137,25 @@ function armQuestions(route: Route, known: Known, position?: Position): Question
     false,
     "there is no local player to measure from",
   ]);
-  if (known.hasPlayer === false) return [...contact, player];
-  if (known.turnedAway)
-    return [...contact, ask("Classified", false, [false, `the classifier gave ${route.disposition}`])];
   const cell = ask("Entity has a cell", known.hasCell, [false, "the entity had no cell"]);
+  const { catchesUpUnrouted } = known.rules;
+  if (known.hasPlayer === false)
+    return catchesUpUnrouted ? [...contact, player] : [teleport, cell, ...contact.slice(0, 1), player];
+  if (known.turnedAway) {
+    const classified = ask("Classified", false, [false, `the classifier gave ${route.disposition}`]);
+    return catchesUpUnrouted ? [...contact, classified] : [classified];
+  }
   return [player, teleport, cell, ...contact, rangeQuestion(route, known)];
 }
 
-function snapQuestions(route: Route): Question[] {
+function snapQuestions(route: Route, { snapsUntickedBody }: ClientRules): Question[] {
   const { bodyToTarget, snapDistance = DEFAULT_SETTINGS.snapDistance } = route;
   const input = metres(bodyToTarget);
   return [
     ask("First packet", route.firstPacket, [true, "it is the first packet"]),
-    ask("Body will be ticked", route.willTick, [false, "the body will not be ticked"]),
+    ...(snapsUntickedBody
+      ? [ask("Body will be ticked", route.willTick, [false, "the body will not be ticked"])]
+      : []),
     {
       label: "Body close to the target",
       input,
@@ -166,20 +180,25 @@ function verdictOf(known: Known, arms: (Arm | undefined)[], because: string | un
     return because ? `The local player is placed, because ${because}.` : "The local player moves itself.";
   }
   if (arms.length > 1) return "The recording lacks inputs that would decide the arm.";
-  const outcome = arms[0] ?? "The projectile flies on untouched";
+  const outcome =
+    arms[0] ?? (known.role === "projectile" ? "The projectile flies on untouched" : "The body is not moved");
   return because ? `${outcome}, because ${because}.` : `${outcome}.`;
 }
 
-export function explainRoute(route: Route, position?: Position): RouteExplanation {
-  const known = knownInputs(route, position);
-  const arms = possibleArms(route, position);
+export function explainRoute(
+  route: Route,
+  position?: Position,
+  client: Client = "acdream",
+): RouteExplanation {
+  const known = knownInputs(route, position, client);
+  const arms = possibleArms(route, position, client);
   const expectedArm = arms.length === 1 ? arms[0] : undefined;
   const { tests, because } = answer(armQuestions(route, known, position));
   const verdict = verdictOf(known, arms, because);
   if (expectedArm !== "SteadyStateInterpolate" && expectedArm !== "UnroutedCatchUp") {
     return { tests, expectedArm, verdict };
   }
-  const snap = answer(snapQuestions(route));
+  const snap = answer(snapQuestions(route, known.rules));
   return {
     tests: [...tests, ...snap.tests],
     expectedArm,

@@ -10,6 +10,7 @@ import {
   type Rotation,
   type Vec3,
 } from "@dreamscope/core";
+import { CLIENT_RULES, type ClientRules } from "./clients";
 
 /** In the order of a create message. */
 export const STAMP_NAMES = [
@@ -64,15 +65,12 @@ export function isValidPose(place: Place, { w, x, y, z }: Rotation): boolean {
 
 type Verdict = Pick<Draft<"position">, "gate" | "refusal" | "teleportAdvanced">;
 
-function judgePosition(
+function judgeStamps(
   stored: Stamps | undefined,
-  packet: PositionPacket,
+  incoming: PositionStamps,
   isLocal: boolean,
 ): [Verdict, Stamps | undefined] {
-  const { instance, position, teleport, forcePosition } = packet.stamps;
-  const valid =
-    isValidPose(packet.place, packet.rotation) && (!packet.velocity || isFiniteVec(packet.velocity));
-  if (!valid) return [{ gate: "Rejected", refusal: "invalid" }, stored];
+  const { instance, position, teleport, forcePosition } = incoming;
   if (!isSameInstance(stored, instance)) return [{ gate: "Rejected", refusal: "instance" }, stored];
 
   const forced =
@@ -90,6 +88,19 @@ function judgePosition(
   ];
 }
 
+function judgePosition(
+  stored: Stamps | undefined,
+  packet: PositionPacket,
+  isLocal: boolean,
+  rules: ClientRules,
+): [Verdict, Stamps | undefined] {
+  const judged = judgeStamps(stored, packet.stamps, isLocal);
+  const valid =
+    isValidPose(packet.place, packet.rotation) && (!packet.velocity || isFiniteVec(packet.velocity));
+  if (valid) return judged;
+  return [{ gate: "Rejected", refusal: "invalid" }, rules.invalidPositionUsesStamps ? judged[1] : stored];
+}
+
 function positionStampsOf(stamps: Stamps = {}): PositionStamps | undefined {
   const { instance, position, teleport, forcePosition } = stamps;
   if (instance === undefined || position === undefined) return undefined;
@@ -102,8 +113,9 @@ export function gatePosition(
   stored: Stamps | undefined,
   packet: PositionPacket,
   isLocal: boolean,
+  rules = CLIENT_RULES.acdream,
 ): Gated & { readonly position: Draft<"position"> } {
-  const [verdict, stamps] = judgePosition(stored, packet, isLocal);
+  const [verdict, stamps] = judgePosition(stored, packet, isLocal, rules);
   const position: Draft<"position"> = {
     type: "position",
     guid: packet.guid,

@@ -1,4 +1,5 @@
-export { chooseArm, SNAP_FLAGS } from "./classifier";
+export { chooseArm, isUnrouted, SNAP_FLAGS } from "./classifier";
+export { CLIENT_RULES, type ClientRules, clientOf } from "./clients";
 export { type Motion, RUN_SPEED, WALK_SPEED } from "./dead-reckoning";
 export { explainRoute, possibleArms, type RouteExplanation, type RouteTest } from "./explain";
 export {

@@ -17,9 +17,9 @@ import {
 } from "@dreamscope/core";
 import type { Role } from "./classifier";
 import type { Motion } from "./dead-reckoning";
-import type { Leash } from "./leash";
+import { armLeash, type Leash } from "./leash";
 import { EMPTY_QUEUE, type Queue } from "./queue";
-import type { Settings } from "./settings";
+import { DEFAULT_SETTINGS, type Settings } from "./settings";
 import type { Disc } from "./sticky";
 
 export interface Mover {
@@ -56,6 +56,8 @@ export interface Mover {
   runRate: number;
   stick: { readonly target: Guid; readonly until: number } | undefined;
   queue: Queue;
+  /** A packet put the body on the ground and left its queue, which the next tick clears. */
+  landingDue: boolean;
   leash: Leash | undefined;
 
   /** Too far from the player to be ticked. */
@@ -98,6 +100,8 @@ export interface MoverSpec {
   readonly scale?: number;
   /** False for an entity that enters by a position packet, which then places it as a teleport would. */
   readonly inWorld?: boolean;
+  /** False for an item or a fixture, which has no leash until a position moves it. */
+  readonly animated?: boolean;
 }
 
 /** About a person's, for sources that do not say. */
@@ -130,16 +134,27 @@ export function createMover(spec: MoverSpec, now: number): Mover {
     runRate: 1,
     stick: undefined,
     queue: EMPTY_QUEUE,
+    landingDue: false,
     leash: undefined,
     suspended: false,
     underway: false,
   };
 }
 
-/** A created entity's mover, and the `body` event that follows the create's `position`. */
-export function spawnMover(spec: MoverSpec, now: number): { mover: Mover; drafts: Draft[] } {
+/** A created entity's mover, and the events that follow the create's `position`. */
+export function spawnMover(
+  spec: MoverSpec,
+  now: number,
+  settings = DEFAULT_SETTINGS,
+): { mover: Mover; drafts: Draft[] } {
   const mover = createMover(spec, now);
-  return { mover, drafts: [bodyDraft(mover, "create", spec.velocity)] };
+  const drafts: Draft[] = [bodyDraft(mover, "create", spec.velocity)];
+  const isAnimated = roleOf(mover) === "remote" && isTickable(mover) && spec.animated !== false;
+  if (isAnimated && settings.rules.leashesNewBody) {
+    mover.leash = armLeash(mover.place, mover.place, settings);
+    drafts.push(leashDraft(mover, mover.leash));
+  }
+  return { mover, drafts };
 }
 
 export function roleOf(mover: Mover): Role {
@@ -159,6 +174,19 @@ export const placeOn = (terrain: Terrain | undefined, mover: Mover, place: Place
 export function bodyDraft(mover: Mover, cause: Draft<"body">["cause"], velocity?: Vec3): Draft<"body"> {
   const { guid, place, rotation, contact } = mover;
   return { type: "body", guid, place, rotation, cause, contact, velocity };
+}
+
+export function leashDraft({ guid }: Mover, { armed, anchor, start, max, offset }: Leash): Draft<"leash"> {
+  const { fround } = Math;
+  return {
+    type: "leash",
+    guid,
+    armed,
+    anchor,
+    start: fround(start),
+    max: fround(max),
+    offset: fround(offset),
+  };
 }
 
 const UNSEEN = PhysicsState.NoDraw | PhysicsState.Hidden;

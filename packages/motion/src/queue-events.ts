@@ -35,6 +35,7 @@ export function queueDraft(
 export function flushQueue(mover: Mover, clearedBy: ClearedBy, drafts: Draft[]): void {
   const { waypoints, failCount } = mover.queue;
   mover.queue = clearQueue(mover.queue);
+  mover.landingDue = false;
   if (waypoints.length > 0 || failCount > 0) {
     drafts.push(queueDraft(mover, "cleared", { dropped: waypoints, clearedBy }));
   }

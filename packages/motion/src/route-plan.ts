@@ -10,10 +10,12 @@ import {
   type RouteStep,
 } from "@dreamscope/core";
 import { type ClassifierInputs, chooseArm, classify, SNAP_FLAGS } from "./classifier";
+import type { ClientRules } from "./clients";
 import { isValidPose } from "./gate";
 import { isOutOfRange, isTickable, type Mover, roleOf, type Surroundings } from "./mover";
 
 export interface RouteInputs extends ClassifierInputs {
+  readonly rules: ClientRules;
   readonly bodyContact: boolean;
   readonly firstPacket: boolean;
   readonly willTick: boolean;
@@ -46,6 +48,7 @@ export const TELEPORT_HOOK: readonly RouteStep[] = [
 export function routeInputs(mover: Mover, position: Draft<"position">, around: Surroundings): RouteInputs {
   const { player, settings, terrain } = around;
   return {
+    rules: settings.rules,
     role: roleOf(mover),
     gate: position.gate,
     validPosition: isValidPose(position.place, position.rotation ?? FACING_NORTH),
@@ -68,7 +71,9 @@ export function routeInputs(mover: Mover, position: Draft<"position">, around: S
 }
 
 const mustSnap = (inputs: RouteInputs): boolean =>
-  inputs.firstPacket || !inputs.willTick || inputs.bodyToTarget > inputs.snapDistance;
+  inputs.firstPacket ||
+  (!inputs.willTick && inputs.rules.snapsUntickedBody) ||
+  inputs.bodyToTarget > inputs.snapDistance;
 
 function velocitySteps(inputs: RouteInputs): RouteStep[] {
   if (inputs.hasVelocity) return ["take-packet-velocity"];
@@ -86,7 +91,7 @@ function remoteSteps(arm: Arm, inputs: RouteInputs): RouteStep[] {
     case "AirborneNoOperation":
       return ["take-cell", "record-server-position"];
     case "AirborneSnap":
-      return inputs.isPlayer
+      return inputs.isPlayer && inputs.rules.airborneSnapClearsQueue
         ? [...velocity, "write-pose", "clear-queue", ...afterSnap]
         : [...velocity, "write-pose", ...afterSnap];
     case "FarSnapPlacement":
@@ -109,7 +114,7 @@ function projectileSteps(arm: Arm | undefined, { adopted }: RouteInputs): RouteS
 }
 
 /** What the classifier asks of the local player, in the order that it asks. */
-function localSteps(disposition: Disposition, { gate }: RouteInputs): RouteStep[] {
+function localSteps(disposition: Disposition, { gate, rules }: RouteInputs): RouteStep[] {
   switch (disposition) {
     case "SetPositionSimple":
       return gate === "ForcePosition"
@@ -118,7 +123,7 @@ function localSteps(disposition: Disposition, { gate }: RouteInputs): RouteStep[
     case "Interpolate":
       return ["arm-leash", "enqueue"];
     case "NoPositionOperation":
-      return ["arm-leash"];
+      return rules.leashesLocalPlayer ? ["arm-leash"] : [];
     default:
       return [];
   }
@@ -126,13 +131,14 @@ function localSteps(disposition: Disposition, { gate }: RouteInputs): RouteStep[
 
 function stepsOf(arm: Arm | undefined, disposition: Disposition, inputs: RouteInputs): RouteStep[] {
   if (inputs.role === "local") return localSteps(disposition, inputs);
-  return inputs.role === "remote" && arm ? remoteSteps(arm, inputs) : projectileSteps(arm, inputs);
+  if (inputs.role === "projectile") return projectileSteps(arm, inputs);
+  return arm ? remoteSteps(arm, inputs) : [];
 }
 
 export function planRoute(inputs: RouteInputs): RoutePlan {
-  const { disposition, reason } = classify(inputs);
+  const { disposition, reason } = classify(inputs, inputs.rules);
   const { role, grounded, bodyContact } = inputs;
-  const arm = chooseArm({ role, disposition, grounded, bodyContact });
+  const arm = chooseArm({ role, disposition, grounded, bodyContact }, inputs.rules);
   const steps = stepsOf(arm, disposition, inputs);
   return { inputs, disposition, reason, arm, steps, placementFlags: SNAP_FLAGS };
 }

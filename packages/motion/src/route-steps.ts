@@ -14,8 +14,8 @@ import {
   ZERO,
 } from "@dreamscope/core";
 import { isMoveTo } from "./dead-reckoning";
-import { armLeash, type Leash } from "./leash";
-import { bodyDraft, type Mover, placeOn, presenceDraft, type Surroundings } from "./mover";
+import { armLeash } from "./leash";
+import { bodyDraft, leashDraft, type Mover, placeOn, presenceDraft, type Surroundings } from "./mover";
 import { enqueue, type Pose } from "./queue";
 import { type ClearedBy, flushQueue, queueDraft } from "./queue-events";
 import type { RoutePlan } from "./route-plan";
@@ -54,19 +54,6 @@ export const PLACEMENT_WRITES: Readonly<Record<PlacementOutcome, "resolved" | "s
   RejectedPreparation: "stored",
   NotApplicable: "stored",
 };
-
-function leashDraft({ guid }: Mover, { armed, anchor, start, max, offset }: Leash): Draft<"leash"> {
-  const { fround } = Math;
-  return {
-    type: "leash",
-    guid,
-    armed,
-    anchor,
-    start: fround(start),
-    max: fround(max),
-    offset: fround(offset),
-  };
-}
 
 function moveBody(routing: Routing, place: Place): void {
   const { mover, packet, plan, target } = routing;

@@ -41,6 +41,12 @@ function takeContactFromPacket(mover: Mover, grounded: boolean): void {
   if (grounded) mover.velocity = ZERO;
 }
 
+/** The client finds the ground on its next sweep. Here the packet has already put the body on it. */
+function land({ mover, plan, drafts }: Routing): void {
+  if (plan.inputs.rules.airborneSnapClearsQueue) flushQueue(mover, "landing", drafts);
+  else mover.landingDue = mover.queue.waypoints.length > 0;
+}
+
 /** Carries out a plan, and returns the `route` event followed by its effects in the order they happened. */
 export function runRoute(
   mover: Mover,
@@ -69,11 +75,13 @@ export function runRoute(
     if (isGuard) break;
     actions[step](routing);
   }
-  const { role, grounded } = plan.inputs;
-  if (role === "remote" && !around.terrain) takeContactFromPacket(mover, grounded);
-  // The client finds the ground on its next sweep. Here the packet has already put the body on it.
-  if (role === "remote" && mover.contact && !hadContact) flushQueue(mover, "landing", routing.drafts);
-  mover.wasGrounded = grounded;
+  const { role, grounded, rules } = plan.inputs;
+  const isIgnored = role === "remote" && !plan.arm && !rules.catchesUpUnrouted;
+  if (role === "remote" && !isIgnored) {
+    if (!around.terrain) takeContactFromPacket(mover, grounded);
+    if (mover.contact && !hadContact) land(routing);
+  }
+  if (!isIgnored) mover.wasGrounded = grounded;
   mover.heardAt = around.now;
   return [routeDraft(routing, ran, from), ...routing.drafts];
 }

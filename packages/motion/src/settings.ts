@@ -1,8 +1,10 @@
-import type { ModelOptions } from "@dreamscope/core";
+import type { Client, ModelOptions } from "@dreamscope/core";
+import { CLIENT_RULES, type ClientRules } from "./clients";
 
 export interface Settings extends Readonly<Required<ModelOptions>> {
   /** Seconds for which a motion command moves a body after the last word about it. */
   readonly motionTimeout: number;
+  readonly rules: ClientRules;
 }
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -15,12 +17,13 @@ export const DEFAULT_SETTINGS: Settings = {
   indoorLeashMax: 20,
   // Remotes report about once a second, and a capture has no walls to stop a runner that fell silent.
   motionTimeout: 1.5,
+  rules: CLIENT_RULES.acdream,
 };
 
-/** acdream's values, with the given ones in their place. */
-export function resolveSettings(options: Partial<Settings> = {}): Settings {
+/** The client's values, with the given ones in their place. */
+export function resolveSettings(options: Partial<Settings> = {}, client: Client = "acdream"): Settings {
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
-  return { ...DEFAULT_SETTINGS, ...Object.fromEntries(given) };
+  return { ...DEFAULT_SETTINGS, rules: CLIENT_RULES[client], ...Object.fromEntries(given) };
 }
 
 /** Below this the client takes a length, a speed or a time for zero. */

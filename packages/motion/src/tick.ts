@@ -1,6 +1,7 @@
 import { type Draft, isPlayerGuid, PhysicsState, ZERO } from "@dreamscope/core";
 import { isLively, isMoveTo } from "./dead-reckoning";
 import { bodyDraft, isOutOfRange, isTickable, type Mover, roleOf, type Surroundings } from "./mover";
+import { flushQueue } from "./queue-events";
 import { TICK_STAGES, type Tick, type TickStage } from "./tick-stages";
 
 const REFERENCE_STAGES: readonly TickStage[] = Object.values(TICK_STAGES);
@@ -55,6 +56,7 @@ export function tickMover(
   const drafts: Draft[] = [];
   if (!(dt > 0) || isResting(mover, around)) return drafts;
   if (!sitsOut(mover, around)) {
+    if (mover.landingDue) flushQueue(mover, "landing", drafts);
     const tick: Tick = {
       mover,
       around,
