@@ -1,10 +1,10 @@
-import { createHash, randomUUID } from "node:crypto";
+import { createHash } from "node:crypto";
 import { type FileHandle, open, rm } from "node:fs/promises";
 import type { IncomingMessage } from "node:http";
-import { join } from "node:path";
 import { type ByteSource, isRecording } from "@dreamscope/recording";
 import { Refusal } from "../http/refusal";
 import { onDisk } from "../storage/disk";
+import { newPartPath } from "../storage/part-files";
 import type { Spooled } from "../storage/store";
 
 const MAGIC_BYTES = 8;
@@ -66,7 +66,7 @@ export async function withSpool<Result>(
   use: (file: Spooled, source: ByteSource) => Promise<Result>,
 ): Promise<Result> {
   enforceSize(Number(request.headers["content-length"] ?? 0), limit);
-  const path = join(folder, `dreamscope-${randomUUID()}.part`);
+  const path = newPartPath(folder);
   const file = await onDisk(() => open(path, "wx+", 0o640));
   try {
     const hash = createHash("sha256");

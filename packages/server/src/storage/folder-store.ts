@@ -1,15 +1,13 @@
-import { randomUUID } from "node:crypto";
 import { constants } from "node:fs";
 import { access, link, mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { bodyOf } from "../http/range";
 import { codeOf, onDisk } from "./disk";
+import { newPartPath } from "./part-files";
 import { readRange } from "./read-range";
 import type { Store } from "./store";
 
-/** Older than this, a part file was left by a server that was killed. A younger one may be another server's. */
-const ABANDONED_MS = 24 * 3600 * 1000;
 /** Windows refuses to replace a file while a reader or a virus scanner has it open. */
 const REPLACE_WAITS_MS = [10, 30, 100, 300, 1000];
 
@@ -35,18 +33,10 @@ async function linkIfFree(from: string, to: string): Promise<boolean> {
   }
 }
 
-async function sweep(folder: string): Promise<void> {
-  for (const name of (await readdir(folder)).filter((each) => each.endsWith(".part"))) {
-    const found = await stat(join(folder, name)).catch(() => undefined);
-    if (found && Date.now() - found.mtimeMs > ABANDONED_MS) await rm(join(folder, name), { force: true });
-  }
-}
-
 export async function folderStore(folder: string): Promise<Store> {
   const root = resolve(folder);
   const spoolFolder = join(root, "incoming");
   await mkdir(spoolFolder, { recursive: true });
-  await sweep(spoolFolder);
 
   const check = (): Promise<void> => onDisk(() => access(spoolFolder, constants.W_OK));
 
@@ -70,7 +60,7 @@ export async function folderStore(folder: string): Promise<Store> {
     text: string,
     place: (from: string, to: string) => Promise<Result>,
   ): Promise<Result> {
-    const part = join(spoolFolder, `${randomUUID()}.part`);
+    const part = newPartPath(spoolFolder);
     return onDisk(async () => {
       try {
         await writeFile(part, text, { flush: true });

@@ -1,5 +1,6 @@
 import { InputError, messageOf } from "@dreamscope/core";
 import { folderStore } from "./folder-store";
+import { clearStaleParts } from "./part-files";
 import { s3Store } from "./s3-store";
 import type { Store } from "./store";
 
@@ -10,6 +11,7 @@ export async function openStore(place: string, env: NodeJS.ProcessEnv): Promise<
     if (!isBucket && /^\w{2,}:\/\//.test(place)) throw new Error("expected a folder or s3://BUCKET");
     const store = isBucket ? s3Store(place, env) : await folderStore(place);
     await store.check();
+    clearStaleParts(store.spoolFolder);
     return store;
   } catch (error) {
     if (error instanceof InputError) throw error;
