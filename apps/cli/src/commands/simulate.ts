@@ -3,6 +3,7 @@ import { inBatches, recordEvents } from "@dreamscope/workbench";
 import { Command } from "commander";
 import { writeWhole } from "../files";
 import { print, printJson, printNotice, printTable, printWarning, withProgress } from "../output";
+import { refuseToOverwrite } from "../overwriting";
 import { examples } from "../reading-command";
 import { asCount, asNonNegative } from "../values";
 
@@ -35,6 +36,7 @@ function listScenarios(json = false): void {
 }
 
 async function play(name: string, output: string, flags: Flags): Promise<void> {
+  await refuseToOverwrite(output);
   const { manifest, events } = simulate(name, { ...flags, network: flags });
   for (const warning of manifest.warnings) printWarning(warning);
   await withProgress("Simulating", (onProgress) =>
