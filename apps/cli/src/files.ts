@@ -1,12 +1,12 @@
-import { randomUUID } from "node:crypto";
 import { closeSync, openSync, read, renameSync, rmSync, writeFileSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { constants, tmpdir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { promisify } from "node:util";
 import { enforceLimit, InputError, messageOf } from "@dreamscope/core";
 import type { ByteSink, ByteSource } from "@dreamscope/recording";
+import { clearStaleParts, newPartPath } from "@dreamscope/server/part-files";
 import type { Store } from "@dreamscope/workbench";
 
 const CAUSES: Record<string, string> = {
@@ -70,7 +70,8 @@ process.on("exit", () => {
 
 /** A file that is deleted when the command ends, by Ctrl-C too, unless it has been renamed. */
 function createScratch(folder: string, mode: number): { path: string; descriptor: number } {
-  const path = join(folder, `.dreamscope-${randomUUID()}.part`);
+  clearStaleParts(folder);
+  const path = newPartPath(folder);
   const descriptor = openSync(path, "wx", mode);
   leftovers.add(path);
   for (const signal of STOP_SIGNALS) {
