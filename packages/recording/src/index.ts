@@ -18,4 +18,5 @@ export type { Directory, DirectoryEntity, Landmark, Lifetime } from "./summaries
 export { LANE_BITS } from "./summaries/marks";
 export type { Series } from "./summaries/overview";
 export type { Spacing } from "./writing/recorder";
+export { currentLayout } from "./writing/released-layouts";
 export { createWriter, type Writer, type WriterOptions, writeRecording } from "./writing/writer";

@@ -81,9 +81,9 @@ export class PieceWriter {
     this.pieces.push(this.writePiece(content, messages));
   }
 
-  /** Returns the recording's id. */
-  close(manifest: Closing["manifest"]): string {
-    const closing: Closing = { opening: this.opening, manifest, pieces: this.pieces };
+  /** Returns the recording's id. `used` is as much of the opening's layout as a reader needs. */
+  close(manifest: Closing["manifest"], used: Pick<Opening, "layout" | "measures">): string {
+    const closing: Closing = { opening: { ...this.opening, ...used }, manifest, pieces: this.pieces };
     const start = this.offset;
     this.writePiece({ kind: "closing", ...NOTHING }, [{ frame: 0, data: toJsonBytes(closing) }]);
     const dataEnd = new McapRecordBuilder();

@@ -10,10 +10,12 @@ import { SMALL_STRUCT_CODECS } from "./small-structs";
 export type StoredLayout = string | [StoredLayout] | { [member: string]: StoredLayout };
 export type Struct = Record<string, unknown>;
 
-/** A mask has a bit for each member and one more, and must stay a positive 32-bit integer. */
-const MOST_MEMBERS = 30;
+/** A mask must stay a positive 32-bit integer, which leaves a bit for each of this many members. */
+const MEMBERS_A_MASK = 29;
 /** The bit that announces a second mask, of the members that are now absent. */
 const SOME_ABSENT = 1;
+/** The bit that announces changes among the later members of a wider struct, with masks of their own. */
+const MORE_MEMBERS = 2 << MEMBERS_A_MASK;
 
 export const fromNewerRelease = (what: string): InputError =>
   new InputError(`made by a newer Dreamscope: this one does not know ${what}. Upgrade to open it.`);
@@ -39,22 +41,21 @@ export interface Member {
 
 export const lacking = (name: string): TypeError => new TypeError(`An event lacks its "${name}"`);
 
-export function writeMasks(out: ByteWriter, changed: number, absent: number): void {
-  out.varint(absent ? changed | SOME_ABSENT : changed);
-  if (absent) out.varint(absent);
-}
-
 /** Packs a struct as a mask of the members that differ from `row`, then those members; updates `row`. */
 export class RowCodec {
   readonly names: readonly string[];
+  /** Those of one mask. `more` packs the rest, into the same row. */
   readonly members: readonly Member[];
+  readonly more: RowCodec | undefined;
   readonly required: number = 0;
+  /** Every mask that was written, joined; undefined before the first. */
+  private written: number | undefined;
 
-  constructor(stored: unknown, current: readonly LayoutMember[]) {
-    if (!isStruct(stored) || Object.keys(stored).length > MOST_MEMBERS)
-      throw malformed("its layout is wrong");
+  constructor(stored: unknown, current: readonly LayoutMember[], skipped = 0) {
+    if (!isStruct(stored)) throw malformed("its layout is wrong");
     this.names = current.map(({ name }) => name);
-    this.members = Object.entries(stored).map(([name, layout]) => {
+    const entries = Object.entries(stored).slice(skipped);
+    this.members = entries.slice(0, MEMBERS_A_MASK).map(([name, layout]) => {
       const column = this.names.indexOf(name);
       const member = current[column];
       if (!member) throw fromNewerRelease(`the field "${name}"`);
@@ -62,10 +63,12 @@ export class RowCodec {
       return { name, column, codec, form: formOf(codec) };
     });
     for (const { name } of current.filter(({ optional }) => !optional)) {
+      if (!Object.hasOwn(stored, name)) throw malformed(`its layout lacks "${name}"`);
       const index = this.members.findIndex((member) => member.name === name);
-      if (index < 0) throw malformed(`its layout lacks "${name}"`);
-      this.required |= 2 << index;
+      if (index >= 0) this.required |= 2 << index;
     }
+    if (entries.length > MEMBERS_A_MASK) this.more = new RowCodec(stored, current, skipped + MEMBERS_A_MASK);
+    if (this.more?.required) this.required |= MORE_MEMBERS;
   }
 
   rowOf(struct?: Struct): unknown[] {
@@ -75,11 +78,22 @@ export class RowCodec {
   /** Adds the row's members to `struct`, but for the absent ones. */
   fill(struct: Struct, row: readonly unknown[]): Struct {
     for (const { name, column } of this.members) if (row[column] !== undefined) struct[name] = row[column];
-    return struct;
+    return this.more?.fill(struct, row) ?? struct;
   }
 
   same(a: Struct, b: Struct): boolean {
-    return this.members.every(({ name, codec }) => isSame(codec, a[name], b[name]));
+    const same = this.members.every(({ name, codec }) => isSame(codec, a[name], b[name]));
+    return same && (this.more?.same(a, b) ?? true);
+  }
+
+  /** Whether `stored`, an older layout of this struct or none, has every member that was ever written. */
+  wroteWithin(stored: unknown): boolean {
+    const { written } = this;
+    if (written === undefined) return true;
+    if (!isStruct(stored)) return false;
+    const isWithin = ({ name, codec }: Member, index: number): boolean =>
+      !(written & (2 << index)) || (name in stored && (codec.wroteWithin?.(stored[name]) ?? true));
+    return this.members.every(isWithin) && (this.more?.wroteWithin(stored) ?? true);
   }
 
   /** `given` is laid out as a row, from `first` on. */
@@ -94,7 +108,7 @@ export class RowCodec {
       else if (row[column] !== undefined) absent |= bit;
       bit <<= 1;
     }
-    writeMasks(out, changed, absent);
+    this.writeHead(out, changed, absent, given, row, first);
     for (let rest = changed | absent; rest !== 0; rest &= rest - 1) {
       const { column, codec } = this.lowestOf(rest);
       const value = given[first + column];
@@ -103,20 +117,47 @@ export class RowCodec {
     }
   }
 
+  /** Writes all that comes before this mask's members: the masks, and what changed in `more`. */
+  writeHead(
+    out: ByteWriter,
+    changed: number,
+    absent: number,
+    given: readonly unknown[],
+    row: unknown[],
+    first: number,
+  ): void {
+    const more = this.more?.differs(given, row, first) ? this.more : undefined;
+    this.written = (this.written ?? 0) | changed;
+    out.varint(changed | (absent ? SOME_ABSENT : 0) | (more ? MORE_MEMBERS : 0));
+    if (absent) out.varint(absent);
+    more?.write(out, given, row, first);
+  }
+
+  /** A required member that is lacking counts as a difference, so that writing it is refused. */
+  private differs(given: readonly unknown[], row: readonly unknown[], first: number): boolean {
+    const differs = ({ column, codec }: Member, index: number): boolean =>
+      given[first + column] === undefined
+        ? row[column] !== undefined || (this.required & (2 << index)) !== 0
+        : !isSame(codec, given[first + column], row[column]);
+    return this.members.some(differs) || (this.more?.differs(given, row, first) ?? false);
+  }
+
   read(input: ByteReader, row: unknown[], blank: boolean): void {
-    for (let rest = this.readMasks(input, row, blank); rest !== 0; rest &= rest - 1) {
+    for (let rest = this.readHead(input, row, blank); rest !== 0; rest &= rest - 1) {
       const { column, codec } = this.lowestOf(rest);
       row[column] = codec.read(input, row[column]);
     }
   }
 
-  /** Clears what is now absent, and gives the mask of what follows. A `blank` row needs every required member. */
-  readMasks(input: ByteReader, row: unknown[], blank: boolean): number {
+  /** Reads what `writeHead` wrote, and gives the mask of what follows. A `blank` row needs every required member. */
+  readHead(input: ByteReader, row: unknown[], blank: boolean): number {
     const mask = input.varint();
     const absent = mask & SOME_ABSENT ? input.varint() : 0;
     if ((blank ? ~mask | absent : absent) & this.required) throw malformed("an event lacks a field");
     for (let rest = absent; rest !== 0; rest &= rest - 1) row[this.lowestOf(rest).column] = undefined;
-    return mask & ~SOME_ABSENT;
+    if (!this.more || !(mask & MORE_MEMBERS)) return mask & ~SOME_ABSENT;
+    this.more.read(input, row, blank);
+    return mask & ~(SOME_ABSENT | MORE_MEMBERS);
   }
 
   lowestOf(mask: number): Member {
@@ -134,6 +175,7 @@ export function isSame(codec: Codec, a: unknown, b: unknown): boolean {
 function structCodec(rows: RowCodec): Codec<Struct> {
   return {
     same: (a, b) => rows.same(a, b),
+    wroteWithin: (stored) => rows.wroteWithin(stored),
     write: (out, value, base) => rows.write(out, rows.rowOf(value), rows.rowOf(base)),
     read(input, base) {
       const row = rows.rowOf(base);
@@ -147,6 +189,7 @@ function structCodec(rows: RowCodec): Codec<Struct> {
 function listCodec(element: Codec): Codec<readonly unknown[]> {
   return {
     same: (a, b) => a.length === b.length && a.every((value, index) => isSame(element, value, b[index])),
+    wroteWithin: (stored) => Array.isArray(stored) && (element.wroteWithin?.(stored[0]) ?? true),
     write(out, list, base = []) {
       out.varint(list.length);
       if (list.length === 0) return;

@@ -22,7 +22,7 @@ export class RowReader implements Row {
     const blank = rows.count === 0;
     rows.select(readInteger(input, rows.selected));
     const { values } = rows;
-    const changed = codec.readMasks(input, values, blank);
+    const changed = codec.readHead(input, values, blank);
     for (let rest = changed; rest !== 0; rest &= rest - 1) {
       const member = codec.lowestOf(rest);
       const { column } = member;

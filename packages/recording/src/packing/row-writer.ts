@@ -1,6 +1,6 @@
 import { ENVELOPE, type Place, type Rotation, type Vec3, type WorldEvent } from "@dreamscope/core";
 import type { ByteWriter } from "./bytes";
-import { isSame, lacking, type Member, type RowCodec, type Struct, writeMasks } from "./codecs";
+import { isSame, lacking, type Member, type RowCodec, type Struct } from "./codecs";
 import { axesOf, FlatRows, fullMask, WORDS } from "./flat-rows";
 import { FLAT } from "./points";
 import { NAN_BITS, writeInteger } from "./scalars";
@@ -74,7 +74,7 @@ export class RowWriter {
       } else if (member.form === FLAT.none ? !isSame(member.codec, value, base) : this.compare(member, value))
         changed |= bit;
     }
-    writeMasks(out, changed, absent);
+    codec.writeHead(out, changed, absent, given, values, OWN);
     for (let rest = changed | absent; rest !== 0; rest &= rest - 1)
       this.writeMember(out, codec.lowestOf(rest));
   }

@@ -8,6 +8,8 @@ export interface Codec<Value = unknown> {
   same(a: Value, b: Value): boolean;
   write(out: ByteWriter, value: Value, base: Value | undefined): void;
   read(input: ByteReader, base: Value | undefined): Value;
+  /** For a value with members: whether `stored` has every member that was ever written. */
+  wroteWithin?(stored: unknown): boolean;
 }
 
 /** Twice this distance, plus one, still fits a varint. Anything else is escaped as a float64. */

@@ -21,6 +21,7 @@ import { SPANS } from "../summaries/spans";
 import { Summariser } from "../summaries/summariser";
 import { packTracks, type TrackPart } from "../summaries/tracks";
 import { ChunkPacker } from "./chunk-packer";
+import { oldestLayoutFor } from "./released-layouts";
 
 export interface Spacing {
   /** A chunk ends with the first frame that takes it past either. */
@@ -58,6 +59,7 @@ export class Recorder {
   private keyframeDue: number;
   private lastSummary = { first: 0, from: 0 };
   private lastDirectory = 0;
+  private measuresUsed = 0;
 
   constructor(
     private readonly pieces: PieceWriter,
@@ -94,6 +96,7 @@ export class Recorder {
     if (this.written > this.lastDirectory) this.writeDirectory();
     return this.pieces.close(
       manifestSchema.parse({ ...manifest, frames: Math.max(manifest.frames, this.frame + 1) }),
+      oldestLayoutFor(this.packing, this.measuresUsed),
     );
   }
 
@@ -166,6 +169,8 @@ export class Recorder {
     summariser.measure();
     write("lanes", packTracks(summariser.lanes, MARKS));
     write("series", packTracks(summariser.series, SPANS));
+    for (const tracks of summariser.series.values())
+      this.measuresUsed = Math.max(this.measuresUsed, tracks.length);
     summariser.clear();
     this.lastSummary = { first: this.written, from: this.frame + 1 };
     if (this.written - this.lastDirectory >= this.directory.weight * EVENTS_A_DIRECTORY_ROW)

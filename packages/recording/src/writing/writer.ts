@@ -2,11 +2,11 @@ import type { Manifest, WorldEvent } from "@dreamscope/core";
 import { loadHashes } from "../container/hashes";
 import { PieceWriter } from "../container/piece-writer";
 import { loadZstd } from "../container/zstd";
-import { compilePacking, packingLayout } from "../packing/event-packing";
+import { compilePacking } from "../packing/event-packing";
 import { type ByteSink, createMemoryStore } from "../sources/source";
-import { MEASURE_NAMES } from "../summaries/summariser";
 import { Outbox } from "./outbox";
 import { Recorder, SPACING, type Spacing } from "./recorder";
+import { currentLayout } from "./released-layouts";
 
 export interface Writer {
   /** Frames never go down, but geometry may come at any time. The event must not change afterwards. */
@@ -30,9 +30,9 @@ export interface WriterOptions {
 export async function createWriter(sink: ByteSink, options: WriterOptions = {}): Promise<Writer> {
   const [hashes] = await Promise.all([loadHashes(), loadZstd()]);
   const { title = "", frameRate = null } = options;
-  const layout = packingLayout();
+  const { layout, measures } = currentLayout();
   const outbox = new Outbox(sink);
-  const pieces = new PieceWriter({ title, frameRate, layout, measures: MEASURE_NAMES }, hashes, (bytes) =>
+  const pieces = new PieceWriter({ title, frameRate, layout, measures }, hashes, (bytes) =>
     outbox.send(bytes),
   );
   let recorder: Recorder | undefined = new Recorder(pieces, compilePacking(layout), {
