@@ -140,16 +140,26 @@ export async function takePin(source: PinSource, target: PinTarget): Promise<Pin
   );
 }
 
-/** The tolerance follows `b`, the value that was read: a claim could be infinite, and so near to anything. */
-function sameValue(a: unknown, b: unknown): boolean {
+/** A newer importer may read from the file what an older one had to model. */
+const isNowRecorded = (pinned: unknown, now: unknown): boolean => pinned === "modelled" && now === "recorded";
+
+/**
+ * The tolerance follows `b`, the value that was read: a claim could be infinite, and so near to anything.
+ * `mayGrow` lets an object in `b` have further members, as an event has when its importer reads more.
+ */
+function sameValue(a: unknown, b: unknown, mayGrow: boolean): boolean {
   if (typeof a === "number" && typeof b === "number")
     return Math.abs(a - b) <= ENGINE_TOLERANCE * Math.abs(b);
   if (typeof a !== "object" || typeof b !== "object" || !a || !b) return a === b;
   const members = Object.entries(a);
   return (
     Array.isArray(a) === Array.isArray(b) &&
-    members.length === Object.keys(b).length &&
-    members.every(([key, member]) => sameValue(member, valueAt(b, key)))
+    (members.length === Object.keys(b).length || (mayGrow && !Array.isArray(a) && members.length > 0)) &&
+    members.every(
+      ([key, member]) =>
+        sameValue(member, valueAt(b, key), mayGrow) ||
+        (mayGrow && key === "provenance" && isNowRecorded(member, valueAt(b, key))),
+    )
   );
 }
 
@@ -160,7 +170,10 @@ export async function checkPin(source: PinSource, pin: Pin, importerChanged = fa
     throw error;
   });
   const modelled = (now ?? pin).provenance === "modelled";
-  if (now && sameValue(pin.value, now.value) && (pin.provenance ?? now.provenance) === now.provenance) {
+  const sameOrigin =
+    (pin.provenance ?? now?.provenance) === now?.provenance ||
+    (importerChanged && isNowRecorded(pin.provenance, now?.provenance));
+  if (now && sameOrigin && sameValue(pin.value, now.value, importerChanged)) {
     return { pin, status: "holds", actual: now.value };
   }
   if (importerChanged && modelled) return { pin, status: "remodelled", actual: now?.value };

@@ -14,6 +14,7 @@ import type { FoundData } from "./find-data";
 import { inputsOf } from "./name-data";
 import { pinSourceOf } from "./pin-source";
 import { recountEvents } from "./recount";
+import { relocateEvents } from "./relocate-events";
 import { shiftOf } from "./source-record";
 
 export interface LinkCheck {
@@ -47,10 +48,11 @@ function shifted(link: Link, by: number): Link {
 }
 
 function importerChanged({ data }: Link, recording: Recording): boolean {
-  const versions = new Map(inputsOf(recording).map((input) => [input.sha256, input.importerVersion]));
-  return (data.inputs ?? []).some(
-    ({ sha256, importerVersion }) => (versions.get(sha256) ?? importerVersion) !== importerVersion,
-  );
+  const current = new Map(inputsOf(recording).map((input) => [input.sha256, input]));
+  return (data.inputs ?? []).some((named) => {
+    const { format, importerVersion } = current.get(named.sha256) ?? named;
+    return format !== named.format || importerVersion !== named.importerVersion;
+  });
 }
 
 async function frameFault(recording: Recording, frame: Frame): Promise<string | undefined> {
@@ -99,8 +101,9 @@ export async function checkLink(original: Link, found: FoundData): Promise<LinkC
   const upgraded = match === "reimported" && importerChanged(original, recording);
   const shift = upgraded ? await shiftOf(recording, original.data.record) : undefined;
   const moved = shifted(original, shift ?? 0);
-  const [link, sliceFault] = match === "slice" ? [moved] : await againstWhole(moved, recording, shift);
+  const [counted, sliceFault] = match === "slice" ? [moved] : await againstWhole(moved, recording, shift);
   const source = pinSourceOf(recording);
+  const link = upgraded ? await relocateEvents(counted, source, recording) : counted;
   const pins: PinVerdict[] = [];
   for (const pin of link.pins) pins.push(await checkPin(source, pin, upgraded));
   const contentFault = hashFault(found, link) ?? sliceFault;
