@@ -49,6 +49,7 @@ const TASKS: Record<string, (args: string[]) => unknown> = {
     process.exitCode = faults.length > 0 ? 1 : 0;
   },
   async "keep-release"() {
+    build();
     await (await import("./released/keep")).keepRelease();
   },
   async picture() {

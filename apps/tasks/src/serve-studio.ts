@@ -2,13 +2,13 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 
-/** Runs `dreamscope open` on a free port while the work is done, and gives it the address that was printed. */
-export async function withStudio(
+/** Runs a serving command on a free port while the work is done, and gives it the address that was printed. */
+export async function withServer<Result>(
   command: string,
-  inputs: readonly string[],
-  work: (url: string) => Promise<void>,
-): Promise<void> {
-  const server = spawn(process.execPath, [command, "open", ...inputs, "--no-browser", "--port", "0"], {
+  args: readonly string[],
+  work: (url: string) => Promise<Result>,
+): Promise<Result> {
+  const server = spawn(process.execPath, [command, ...args, "--port", "0"], {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const ended = once(server, "exit");
@@ -17,9 +17,15 @@ export async function withStudio(
       const url = /http:\/\/\S+/.exec(line)?.[0];
       if (url) return await work(url);
     }
-    throw new Error("dreamscope open ended without printing an address.");
+    throw new Error(`dreamscope ${args[0]} ended without printing an address.`);
   } finally {
     server.kill();
     await ended;
   }
 }
+
+export const withStudio = <Result>(
+  command: string,
+  inputs: readonly string[],
+  work: (url: string) => Promise<Result>,
+): Promise<Result> => withServer(command, ["open", ...inputs, "--no-browser"], work);
