@@ -62,7 +62,7 @@ export function entityState(entity: Entity, world: World): EntityState {
     incarnation: identity?.incarnation === undefined ? entity.delta : identity,
     serverPosition: server,
     body,
-    arm: route?.arm && route,
+    arm: route?.arm && (route.armModelled ? ({ provenance: "modelled" } as const) : route),
     queue,
     leash,
   };

@@ -96,6 +96,10 @@ export const route = defineEvent("route", "What the client did with the position
   /** The body before and after the steps. */
   from: place.optional(),
   to: place.optional(),
+  /** Whether a teleport's hook ran, for a client that does not list the steps. */
+  hookRan: flag.optional(),
+  /** The source gives the disposition alone, and the arm is the decision table's for it. */
+  armModelled: flag.optional(),
 });
 
 export const body = defineEvent("body", "Where the client's body for an entity stands.", {
