@@ -75,6 +75,21 @@ export const manifestSchema = z.object({
   players: z.array(z.object({ guid: z.uint32(), name: z.string().nullable() })).optional(),
   /** Inputs that were given, and are no part of the recording. */
   leftOut: z.array(z.object({ name: z.string(), reason: z.string() })).optional(),
+  /** Set where a client's log and a capture were joined on the packets that both hold. */
+  join: z
+    .object({
+      log: z.string(),
+      capture: z.string(),
+      /** How much later than the capture the log starts. */
+      offsetSeconds: z.number(),
+      /** Position packets that both hold, and those that the log has and the running capture lacks. */
+      packets: z.int(),
+      onlyInLog: z.int(),
+      /** Of the packets that both hold: for how many the log gives the client's choice, and the model made the same. */
+      compared: z.int(),
+      agreed: z.int(),
+    })
+    .optional(),
   /**
    * Set on a part cut from another recording. The events before `from` only rebuild the world at that frame,
    * and where `partial` is true, whole entities and kinds of event are left out.

@@ -39,7 +39,7 @@ const BUILDERS: Partial<Record<EventType, Builder>> = {
     firstPacket: r.plain(9), willTick: r.plain(10), sticky: r.plain(11), playerDistance: r.any(12),
     bodyToTarget: r.any(13), farDistance: r.any(14), snapDistance: r.any(15), steps: r.plain(16),
     effect: r.plain(17), placement: r.plain(18), placementFlags: r.plain(19), superseded: r.plain(20),
-    from: r.any(21), to: r.any(22), hookRan: r.plain(23), armModelled: r.plain(24),
+    from: r.any(21), to: r.any(22), hookRan: r.plain(23), armModelled: r.plain(24), modelChoice: r.plain(25),
   }),
   queue: (e, r) => ({
     type: "queue", frame: e[0], provenance: e[1], time: e[2], source: e[3], record: e[4],

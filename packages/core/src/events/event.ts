@@ -38,6 +38,7 @@ export const EVENT_SCHEMAS = {
   cell: collision.cellGeometry,
   object: collision.objectGeometry,
   placement: collision.placement,
+  lifetime: stream.lifetime,
 };
 
 export type EventType = keyof typeof EVENT_SCHEMAS;

@@ -51,13 +51,16 @@ const ROUTE_STEPS = [
   "present",
 ] as const;
 
+const ROUTE_EFFECTS = ["enqueued", "snapped", "placed", "arrived", "none"] as const;
+
 const stamps = z.object({ instance: count, position: count, teleport: count, forcePosition: count });
 
 export const position = defineEvent("position", "A position from the server, with the gate's verdict.", {
   guid,
   place,
   rotation: rotation.optional(),
-  cause: z.enum(["update", "create"]).default("update"),
+  /** `held` is no packet: a client's log says which place it holds from the server. */
+  cause: z.enum(["update", "create", "held"]).default("update"),
   grounded: flag.optional(),
   velocity: vec3.optional(),
   gate: z.enum(["Apply", "ForcePosition", "Rejected"]).default("Apply"),
@@ -88,7 +91,7 @@ export const route = defineEvent("route", "What the client did with the position
   farDistance: f32.optional(),
   snapDistance: f32.optional(),
   steps: z.array(z.enum(ROUTE_STEPS)).optional(),
-  effect: z.enum(["enqueued", "snapped", "placed", "arrived", "none"]).optional(),
+  effect: z.enum(ROUTE_EFFECTS).optional(),
   placement: z.enum(PLACEMENT_OUTCOMES).optional(),
   placementFlags: bits.optional(),
   /** The entity or the packet was replaced while the placement ran. */
@@ -100,6 +103,10 @@ export const route = defineEvent("route", "What the client did with the position
   hookRan: flag.optional(),
   /** The source gives the disposition alone, and the arm is the decision table's for it. */
   armModelled: flag.optional(),
+  /** Where a log is joined to a capture: what the model did with this packet, if that was something else. */
+  modelChoice: z
+    .object({ arm: z.enum(ARMS).optional(), effect: z.enum(ROUTE_EFFECTS).optional() })
+    .optional(),
 });
 
 export const body = defineEvent("body", "Where the client's body for an entity stands.", {

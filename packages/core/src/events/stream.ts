@@ -107,6 +107,31 @@ export const physics = defineEvent("physics", "An entity's physics state, as the
   state: bits,
 });
 
+export const lifetime = defineEvent(
+  "lifetime",
+  "What a client logged that it did with a create or a delete.",
+  {
+    guid,
+    edge: z.enum([
+      "created",
+      "created-again",
+      "resent",
+      "stale-create",
+      "described",
+      "deleted",
+      "delete-ignored",
+      "delete-held",
+      "forgotten",
+    ]),
+    /** The one that the message named. */
+    incarnation: count,
+    cell: cell.optional(),
+    playerCell: cell.optional(),
+    /** Along the ground. */
+    playerDistance: f32.optional(),
+  },
+);
+
 export type EntityEdge = (typeof ENTITY_EDGES)[number];
 export type InventoryEdge = (typeof INVENTORY_EDGES)[number];
 export type EntityKind = (typeof ENTITY_KINDS)[number];
