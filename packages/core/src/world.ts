@@ -1,6 +1,14 @@
 // The world is the newest event of each kind about each thing, so every value keeps its frame, source and
 // provenance, and a keyframe is just those events again. Maps change in place; entities and events never do.
-import type { EventOf, EventType, WorldEvent } from "./events/event";
+import {
+  type EntityEvent,
+  type EventOf,
+  type EventType,
+  isAboutEntity,
+  isGeometry,
+  type SessionEvent,
+  type WorldEvent,
+} from "./events/event";
 import { type CellId, type Guid, NO_CELL } from "./ids";
 
 export interface Entity {
@@ -142,8 +150,7 @@ function empty(world: World): void {
   for (const type of SINGLETONS) delete world.newest[type];
 }
 
-/** The one way in which a world changes: live, in replay and on the way to any frame. */
-export function applyEvent(world: World, event: WorldEvent): void {
+function applyEntityEvent(world: World, event: EntityEvent): void {
   switch (event.type) {
     case "body":
     case "step":
@@ -176,11 +183,23 @@ export function applyEvent(world: World, event: WorldEvent): void {
     case "inventory":
       applyInventoryDelta(world, event);
       break;
-    case "marker":
-      if (event.kind === "restart") empty(world);
-      break;
     case "move":
       world.moves.set(event.guid, event);
+      break;
+    // These leave the world as it is: what they cause comes as a delta.
+    case "lifetime":
+    case "item":
+    case "listing":
+      break;
+    default:
+      event satisfies never;
+  }
+}
+
+function applySessionEvent(world: World, event: SessionEvent): void {
+  switch (event.type) {
+    case "marker":
+      if (event.kind === "restart") empty(world);
       break;
     case "query":
       world.queries.set(event.cell ?? NO_CELL, event);
@@ -193,7 +212,20 @@ export function applyEvent(world: World, event: WorldEvent): void {
     case "polygon":
       (world.newest as Partial<Record<Singleton, WorldEvent>>)[event.type] = event;
       break;
+    // These leave the world as it is.
+    case "message":
+    case "lost":
+    case "log":
+      break;
+    default:
+      event satisfies never;
   }
+}
+
+/** The one way in which a world changes: live, in replay and on the way to any frame. */
+export function applyEvent(world: World, event: WorldEvent): void {
+  if (isAboutEntity(event)) applyEntityEvent(world, event);
+  else if (!isGeometry(event)) applySessionEvent(world, event);
 }
 
 /** The events that rebuild the entity. One that clears another slot comes before that slot. */

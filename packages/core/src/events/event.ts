@@ -5,7 +5,8 @@ import * as motion from "./motion";
 import * as records from "./records";
 import * as stream from "./stream";
 
-export const EVENT_SCHEMAS = {
+/** Each of these is about the entity or item that its `guid` names. */
+const ENTITY_EVENTS = {
   body: motion.body,
   step: motion.step,
   position: motion.position,
@@ -16,30 +17,40 @@ export const EVENT_SCHEMAS = {
   motion: motion.motion,
   vector: motion.vector,
   command: motion.command,
-  portal: motion.portal,
   entity: stream.entity,
   inventory: stream.inventory,
   move: stream.move,
-  generation: stream.generation,
-  player: stream.player,
   identity: stream.identity,
   physics: stream.physics,
-  message: records.message,
-  lost: records.lost,
+  lifetime: stream.lifetime,
   item: records.item,
   listing: records.listing,
+  resolve: collision.resolve,
+} satisfies Record<string, z.ZodType<{ guid: Guid }>>;
+
+/** Each of these is about the session as a whole, though it may mention an entity. */
+const SESSION_EVENTS = {
+  portal: motion.portal,
+  generation: stream.generation,
+  player: stream.player,
+  message: records.message,
+  lost: records.lost,
   log: records.log,
   marker: records.marker,
-  resolve: collision.resolve,
   query: collision.query,
   contact: collision.contact,
   transit: collision.transit,
   polygon: collision.polygon,
+};
+
+/** Geometry is timeless: it holds at every frame, and is no part of the world that events build. */
+const GEOMETRY_EVENTS = {
   cell: collision.cellGeometry,
   object: collision.objectGeometry,
   placement: collision.placement,
-  lifetime: stream.lifetime,
 };
+
+export const EVENT_SCHEMAS = { ...ENTITY_EVENTS, ...SESSION_EVENTS, ...GEOMETRY_EVENTS };
 
 export type EventType = keyof typeof EVENT_SCHEMAS;
 export type EventOf<Type extends EventType> = Type extends EventType
@@ -48,8 +59,9 @@ export type EventOf<Type extends EventType> = Type extends EventType
 export type WorldEvent = EventOf<EventType>;
 
 export type Delta = EventOf<"entity" | "inventory">;
-/** Geometry is timeless: it holds at every frame, and is no part of the world that events build. */
-export type GeometryEvent = EventOf<"cell" | "object" | "placement">;
+export type EntityEvent = EventOf<keyof typeof ENTITY_EVENTS>;
+export type SessionEvent = EventOf<keyof typeof SESSION_EVENTS>;
+export type GeometryEvent = EventOf<keyof typeof GEOMETRY_EVENTS>;
 
 /** Where and when an event happened. */
 export type Envelope = Pick<WorldEvent, "frame" | "provenance" | "time" | "source" | "record">;
@@ -64,8 +76,12 @@ export const EVENT_TYPES = Object.keys(EVENT_SCHEMAS) as EventType[];
 export const isDelta = (event: WorldEvent): event is Delta =>
   event.type === "entity" || event.type === "inventory";
 
-export const isGeometry = (event: WorldEvent): event is GeometryEvent =>
-  event.type === "cell" || event.type === "object" || event.type === "placement";
+const ENTITY_TYPES: ReadonlySet<string> = new Set(Object.keys(ENTITY_EVENTS));
+const GEOMETRY_TYPES: ReadonlySet<string> = new Set(Object.keys(GEOMETRY_EVENTS));
+
+export const isAboutEntity = (event: WorldEvent): event is EntityEvent => ENTITY_TYPES.has(event.type);
+
+export const isGeometry = (event: WorldEvent): event is GeometryEvent => GEOMETRY_TYPES.has(event.type);
 
 /** The entity or item that the event is about. */
 export const guidOf = (event: WorldEvent): Guid | undefined =>
