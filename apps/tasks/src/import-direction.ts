@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import ts from "typescript";
 
-const BASE = ["core", "runtime", "motion", "geometry"];
+const BASE = ["core", "runtime", "motion", "game-data", "geometry"];
 const SHARED = [...BASE, "recording", "importers", "analysis", "evidence"];
 const ALL = [...SHARED, "workbench", "fixtures", "server"];
 
@@ -11,7 +11,8 @@ const MAY_IMPORT: Record<string, readonly string[]> = {
   "packages/core": [],
   "packages/runtime": ["core"],
   "packages/motion": ["core"],
-  "packages/geometry": ["core"],
+  "packages/game-data": ["core"],
+  "packages/geometry": ["core", "game-data"],
   "packages/recording": ["core"],
   "packages/importers": BASE,
   "packages/analysis": ["core", "motion", "geometry", "recording"],

@@ -68,6 +68,8 @@ export const manifestSchema = z.object({
   durationSeconds: z.number().nullable(),
   sources: z.array(sourceReportSchema),
   options: importOptionsSchema,
+  /** The built-in world that a scenario is played in. It takes the place of the game's data files. */
+  world: z.string().optional(),
   /** What modelled values take for granted. */
   assumptions: z.array(z.string()),
   warnings: z.array(z.string()),
