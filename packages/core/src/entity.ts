@@ -1,6 +1,6 @@
 import type { EventOf } from "./events/event";
 import type { EntityKind } from "./events/stream";
-import { PhysicsState } from "./flags";
+import { Behaviour, MotionCommand, PhysicsState } from "./flags";
 import { type Guid, isPlayerGuid } from "./ids";
 import type { Place } from "./place";
 import type { Entity, World } from "./world";
@@ -27,6 +27,23 @@ export const shownPlaceOf = (entity: Entity): Place | undefined =>
 
 export const physicsStateOf = (entity: Entity): number | undefined =>
   entity.physics?.state ?? entity.delta?.physicsState;
+
+/** Undefined while its physics state is unknown. */
+export function hasPhysicsFlag(entity: Entity, flag: keyof typeof PhysicsState): boolean | undefined {
+  const state = physicsStateOf(entity);
+  return state === undefined ? undefined : (state & PhysicsState[flag]) !== 0;
+}
+
+/** Those that are known to hold, for a list to show beside the name. */
+export function conditionsOf(entity: Entity): ("dead" | "hidden" | "open")[] {
+  const { identity, motion } = entity;
+  const holds = {
+    dead: motion?.forward === "dead" || ((identity?.behaviour ?? 0) & Behaviour.Corpse) !== 0,
+    hidden: hasPhysicsFlag(entity, "Hidden"),
+    open: motion?.forwardCommand === MotionCommand.On,
+  };
+  return (["dead", "hidden", "open"] as const).filter((condition) => holds[condition]);
+}
 
 export const incarnationOf = (entity: Entity): number | undefined =>
   entity.delta?.incarnation ?? entity.identity?.incarnation;

@@ -24,6 +24,12 @@ export const PhysicsState = {
   Frozen: 0x1000000,
 } as const;
 
+/** What a create says an object is. */
+export const Behaviour = { FixedInPlace: 0x4, Player: 0x8, Door: 0x1000, Corpse: 0x2000 } as const;
+
+/** A door or a chest is open while it is on. */
+export const MotionCommand = { On: 0x0b, Off: 0x0c, Dead: 0x11 } as const;
+
 export const TransientState = {
   Contact: 0x1,
   OnWalkable: 0x2,

@@ -1,5 +1,5 @@
 // The world as the `state` command prints it. Scripts and pinned values rely on these keys.
-import { incarnationOf, leashOffsetOf, nameOf, playerGuidOf, serverEventOf } from "./entity";
+import { hasPhysicsFlag, incarnationOf, leashOffsetOf, nameOf, playerGuidOf, serverEventOf } from "./entity";
 import type { EventOf } from "./events/event";
 import type { Provenance } from "./events/fields";
 import { shortestFloat32 } from "./exact-json";
@@ -24,6 +24,8 @@ export interface EntityState {
   arm: string | null;
   queue: { depth: number; waypoints: PlaceState[] | null } | null;
   leash: { armed: boolean; offset: number | null; start: number | null; max: number | null } | null;
+  hidden: boolean | null;
+  ethereal: boolean | null;
   provenance: Record<string, Provenance>;
 }
 
@@ -83,6 +85,8 @@ export function entityState(entity: Entity, world: World): EntityState {
           max: floatState(leash.max),
         }
       : null,
+    hidden: hasPhysicsFlag(entity, "Hidden") ?? null,
+    ethereal: hasPhysicsFlag(entity, "Ethereal") ?? null,
     provenance: Object.fromEntries(
       Object.entries(origins).flatMap(([key, event]) => (event ? [[key, event.provenance]] : [])),
     ),

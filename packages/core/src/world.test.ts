@@ -46,9 +46,22 @@ describe("an entity", () => {
       {
         ...{ guid: "0x80000001", placeholder: false, name: null, incarnation: null, serverPosition: null },
         ...{ body: { ...at(1), cell: "0xA9B40001" }, arm: null, queue: null, leash: null },
+        ...{ hidden: null, ethereal: null },
         provenance: { body: "modelled" },
       },
     ]);
+  });
+
+  it("is hidden or ethereal as its physics state says", () => {
+    const state = (bits: number) => entities({ type: "physics", guid: BODY.guid, state: bits })[0];
+    expect(state(0x4000)).toMatchObject({ hidden: true, ethereal: false });
+    expect(state(0x4)).toMatchObject({ hidden: false, ethereal: true });
+  });
+
+  it("has no body from where it is said to have none until the next, in a keyframe too", () => {
+    const falling: Draft = { type: "presence", guid: BODY.guid, noBody: "falling" };
+    expect(entities(...ALIVE, falling)).toMatchObject([{ name: "Rat", body: null }]);
+    expect(entities(...keyframeEvents(world(...ALIVE, falling, BODY)))).toMatchObject([{ body: { x: 1 } }]);
   });
 
   it("keeps its name and loses its body when it is withdrawn", () => {

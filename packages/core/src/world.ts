@@ -144,6 +144,15 @@ function applyPosition(entity: Revision, position: EventOf<"position">): void {
   if (!refused) entity.accepted = position;
 }
 
+function applyPresence(entity: Revision, presence: EventOf<"presence">): void {
+  entity.presence = presence;
+  if (!presence.noBody) return;
+  entity.body = undefined;
+  entity.step = undefined;
+  entity.queue = undefined;
+  entity.leash = undefined;
+}
+
 /** A client that restarts takes its world with it, and publishes no teardown. */
 function empty(world: World): void {
   for (const things of [world.entities, world.items, world.moves, world.queries]) things.clear();
@@ -156,7 +165,6 @@ function applyEntityEvent(world: World, event: EntityEvent): void {
     case "step":
     case "route":
     case "queue":
-    case "presence":
     case "identity":
     case "physics":
     case "motion":
@@ -164,6 +172,9 @@ function applyEntityEvent(world: World, event: EntityEvent): void {
     case "command":
     case "resolve":
       (revise(world, event.guid) as Partial<Record<typeof event.type, WorldEvent>>)[event.type] = event;
+      break;
+    case "presence":
+      applyPresence(revise(world, event.guid), event);
       break;
     case "leash": {
       const entity = revise(world, event.guid);
@@ -216,6 +227,13 @@ function applySessionEvent(world: World, event: SessionEvent): void {
     case "message":
     case "lost":
     case "log":
+    case "request":
+    case "combat":
+    case "health":
+    case "reference":
+    case "network":
+    case "resend":
+    case "disconnect":
       break;
     default:
       event satisfies never;
@@ -232,10 +250,11 @@ export function applyEvent(world: World, event: WorldEvent): void {
 export function entityEvents(entity: Entity): WorldEvent[] {
   const { delta, identity, physics, accepted, refused, route, body, queue, leash, step } = entity;
   const { presence, motion, vector, command, resolve } = entity;
+  const [clearing, plain] = presence?.noBody ? [presence, undefined] : [undefined, presence];
   // biome-ignore format: a slot to a line would hide their order
   const slots = [
-    delta, identity, physics, accepted, route, body, queue, leash, step,
-    presence, motion, vector, command, resolve, refused,
+    delta, identity, physics, accepted, route, clearing, body, queue, leash, step,
+    plain, motion, vector, command, resolve, refused,
   ];
   return slots.filter((event) => event !== undefined);
 }

@@ -54,7 +54,10 @@ export interface Directory {
   /** Cell 0 withdraws it. */
   rebucket(entity: EntityRef, cell: CellId): void;
   withdraw(entity: EntityRef, cause?: "pickup" | "cell"): void;
-  delete(entity: EntityRef): void;
+  /** The object is described anew, whatever its incarnation. Only its local id stays. */
+  replace(creation: Creation): void;
+  /** An object is `forgotten` when the client drops it with no word from the server. */
+  delete(entity: EntityRef, cause?: "delete" | "forgotten"): void;
 }
 
 type Cause = EntityChange["cause"];
@@ -143,7 +146,13 @@ export function createDirectory(ledger: Ledger, localIds: LocalIds): Directory &
       if (entity.parent) commit("Updated", { ...entity, parent: undefined }, "parent");
       else commitCell(entity, NO_CELL, cause);
     }),
-    delete: onLiving((entity) => commit("Deleted", entity, "delete")),
+    replace(creation) {
+      const old = findEntity(ledger.world, creation.guid);
+      const { incarnation } = creation;
+      if (old) commit("Updated", { ...commitCell(old, NO_CELL, "create"), incarnation }, "create");
+      create(creation);
+    },
+    delete: onLiving((entity, cause: Cause = "delete") => commit("Deleted", entity, cause)),
     tearDown() {
       const retire = onLiving((entity) => commit("Deleted", commitCell(entity, NO_CELL, "reset"), "reset"));
       for (const guid of [...ledger.world.entities.keys()]) retire(guid);

@@ -30,7 +30,7 @@ const BUILDERS: Partial<Record<EventType, Builder>> = {
     type: "position", frame: e[0], provenance: e[1], time: e[2], source: e[3], record: e[4],
     guid: r.plain(0), place: r.any(1), rotation: r.any(2), cause: r.plain(3), grounded: r.plain(4),
     velocity: r.any(5), gate: r.plain(6), refusal: r.plain(7), teleportAdvanced: r.plain(8),
-    stamps: r.plain(9), stored: r.plain(10),
+    stamps: r.plain(9), stored: r.plain(10), staleCause: r.plain(11),
   }),
   route: (e, r) => ({
     type: "route", frame: e[0], provenance: e[1], time: e[2], source: e[3], record: e[4],
@@ -53,6 +53,7 @@ const BUILDERS: Partial<Record<EventType, Builder>> = {
   presence: (e, r) => ({
     type: "presence", frame: e[0], provenance: e[1], time: e[2], source: e[3], record: e[4],
     guid: r.plain(0), drawn: r.plain(1), solid: r.plain(2), presentedCell: r.plain(3), shadow: r.any(4),
+    noBody: r.plain(5),
   }),
   entity: (e, r) => ({
     type: "entity", frame: e[0], provenance: e[1], time: e[2], source: e[3], record: e[4],
@@ -63,7 +64,8 @@ const BUILDERS: Partial<Record<EventType, Builder>> = {
   identity: (e, r) => ({
     type: "identity", frame: e[0], provenance: e[1], time: e[2], source: e[3], record: e[4],
     guid: r.plain(0), name: r.plain(1), kind: r.plain(2), incarnation: r.plain(3), placeholder: r.plain(4),
-    classId: r.plain(5), scale: r.any(6), radius: r.any(7), height: r.any(8),
+    classId: r.plain(5), scale: r.any(6), radius: r.any(7), height: r.any(8), setup: r.plain(9),
+    behaviour: r.plain(10),
   }),
   physics: (e, r) => ({
     type: "physics", frame: e[0], provenance: e[1], time: e[2], source: e[3], record: e[4],
@@ -74,16 +76,18 @@ const BUILDERS: Partial<Record<EventType, Builder>> = {
     guid: r.plain(0), kind: r.plain(1), forward: r.plain(2), forwardSpeed: r.any(3),
     sidestepSpeed: r.any(4), turnSpeed: r.any(5), stickTo: r.plain(6), target: r.plain(7),
     destination: r.any(8), options: r.plain(9), speed: r.any(10), runRate: r.any(11),
-    stopDistance: r.any(12), runThreshold: r.any(13), heading: r.any(14),
+    stopDistance: r.any(12), runThreshold: r.any(13), heading: r.any(14), forwardCommand: r.plain(15),
+    autonomous: r.plain(16),
   }),
   command: (e, r) => ({
     type: "command", frame: e[0], provenance: e[1], time: e[2], source: e[3], record: e[4],
     guid: r.plain(0), action: r.plain(1), place: r.any(2), rotation: r.any(3), grounded: r.plain(4),
-    velocity: r.any(5),
+    velocity: r.any(5), keys: r.plain(6),
   }),
   message: (e, r) => ({
     type: "message", frame: e[0], provenance: e[1], time: e[2], source: e[3], record: e[4],
     direction: r.plain(0), opcode: r.plain(1), name: r.plain(2), guid: r.plain(3), fields: r.plain(4),
+    size: r.plain(5), outerOpcode: r.plain(6), decoded: r.plain(7),
   }),
 };
 

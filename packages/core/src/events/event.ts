@@ -2,6 +2,8 @@ import type { z } from "zod";
 import type { Guid } from "../ids";
 import * as collision from "./collision";
 import * as motion from "./motion";
+import * as network from "./network";
+import * as play from "./play";
 import * as records from "./records";
 import * as stream from "./stream";
 
@@ -41,6 +43,13 @@ const SESSION_EVENTS = {
   contact: collision.contact,
   transit: collision.transit,
   polygon: collision.polygon,
+  request: play.request,
+  combat: play.combat,
+  health: play.health,
+  reference: play.reference,
+  network: network.network,
+  resend: network.resend,
+  disconnect: network.disconnect,
 };
 
 /** Geometry is timeless: it holds at every frame, and is no part of the world that events build. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { bits, cell, count, defineEvent, f32, flag, guid, place, rotation, vec3 } from "./fields";
+import { bits, cell, count, defineEvent, f32, flag, guid, place, rotation, shortId, vec3 } from "./fields";
 
 export const ARMS = [
   "SteadyStateInterpolate",
@@ -69,6 +69,11 @@ export const position = defineEvent("position", "A position from the server, wit
   stamps: stamps.optional(),
   /** The entity's stamps before this packet. */
   stored: stamps.optional(),
+  /**
+   * Why a refused position was out of date: a newer one stood before it in its datagram, its packet was sent
+   * again or came out of turn, a create was ahead of it, or it says again what is stored.
+   */
+  staleCause: z.enum(["same-datagram", "retransmitted", "out-of-turn", "create", "repeated"]).optional(),
 });
 
 export const route = defineEvent("route", "What the client did with the position before it, and why.", {
@@ -163,6 +168,11 @@ export const presence = defineEvent("presence", "What is drawn, and what collide
   presentedCell: cell.optional(),
   /** Where the collision shadow is at this moment. */
   shadow: place.optional(),
+  /**
+   * From here until the next `body` there is none to show: it falls where the model knows no ground, or the
+   * client dropped it outside the resident landblocks.
+   */
+  noBody: z.enum(["falling", "dropped"]).optional(),
 });
 
 export const motion = defineEvent("motion", "A motion command from the server.", {
@@ -182,6 +192,10 @@ export const motion = defineEvent("motion", "A motion command from the server.",
   stopDistance: f32.optional(),
   runThreshold: f32.optional(),
   heading: f32.optional(),
+  /** The game's number for the forward part, of which `MotionCommand` names some. */
+  forwardCommand: shortId.optional(),
+  /** It passes on what a player's own client did, such as a change of keys. */
+  autonomous: flag.optional(),
 });
 
 export const vector = defineEvent("vector", "A velocity and spin from the server.", {
@@ -197,6 +211,10 @@ export const command = defineEvent("command", "What the local player told the se
   rotation: rotation.optional(),
   grounded: flag.optional(),
   velocity: vec3.optional(),
+  /** On a `move`: all the keys that are down. `run` is the key that makes the others fast. */
+  keys: z
+    .array(z.enum(["forward", "backward", "left", "right", "turn-left", "turn-right", "run"]))
+    .optional(),
 });
 
 export const portal = defineEvent("portal", "The local player entered portal space, or finished loading.", {

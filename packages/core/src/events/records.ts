@@ -5,14 +5,20 @@ const direction = z.enum(["server", "client"]);
 
 export const message = defineEvent(
   "message",
-  "A game message that was understood, decoded; never raw bytes.",
+  "A game message, with its fields if it was understood; never raw bytes.",
   {
     /** Who sent it. */
     direction,
+    /** For a game event or action, its inner opcode. */
     opcode: shortId,
     name: text,
     guid: guid.optional(),
     fields,
+    /** In bytes, with the opcode. */
+    size: count.optional(),
+    /** Around a game event 0xF7B0, and around an action 0xF7B1. */
+    outerOpcode: shortId.optional(),
+    decoded: flag.optional(),
   },
 );
 
@@ -50,6 +56,7 @@ export const log = defineEvent("log", "A tagged line of a log.", {
 });
 
 export const marker = defineEvent("marker", "A moment worth a mark on the timeline.", {
-  kind: z.enum(["chat", "login", "logout", "run", "restart", "note"]),
+  /** A `comment` is from a capture file. Its label may hold anything, and is shared only when the user says so. */
+  kind: z.enum(["chat", "login", "logout", "run", "restart", "note", "disconnect", "comment"]),
   label: text,
 });

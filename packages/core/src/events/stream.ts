@@ -39,6 +39,7 @@ export const entity = defineEvent("entity", "An entity delta, with the entity as
       "delete",
       "replaced",
       "reset",
+      "forgotten",
     ])
     .optional(),
   /** Set on a `Deleted` when a newer incarnation takes the GUID over at once. */
@@ -100,6 +101,10 @@ export const identity = defineEvent("identity", "What an entity is. It follows t
   scale: f32.optional(),
   radius: f32.optional(),
   height: f32.optional(),
+  /** The id of its model in the game's data, which has its collision shapes. */
+  setup: bits.optional(),
+  /** The flags of its create, of which `Behaviour` names some. */
+  behaviour: bits.optional(),
 });
 
 export const physics = defineEvent("physics", "An entity's physics state, as the server gave it.", {
@@ -107,30 +112,29 @@ export const physics = defineEvent("physics", "An entity's physics state, as the
   state: bits,
 });
 
-export const lifetime = defineEvent(
-  "lifetime",
-  "What a client logged that it did with a create or a delete.",
-  {
-    guid,
-    edge: z.enum([
-      "created",
-      "created-again",
-      "resent",
-      "stale-create",
-      "described",
-      "deleted",
-      "delete-ignored",
-      "delete-held",
-      "forgotten",
-    ]),
-    /** The one that the message named. */
-    incarnation: count,
-    cell: cell.optional(),
-    playerCell: cell.optional(),
-    /** Along the ground. */
-    playerDistance: f32.optional(),
-  },
-);
+export const lifetime = defineEvent("lifetime", "What a client did with a create or a delete.", {
+  guid,
+  edge: z.enum([
+    "created",
+    "created-again",
+    "resent",
+    "stale-create",
+    "described",
+    "deleted",
+    "delete-ignored",
+    "delete-held",
+    "forgotten",
+  ]),
+  /** The one that the message named. */
+  incarnation: count,
+  cell: cell.optional(),
+  playerCell: cell.optional(),
+  /** Along the ground. */
+  playerDistance: f32.optional(),
+  /** What a create that was not taken said the object is. */
+  name: text.optional(),
+  classId: count.optional(),
+});
 
 export type EntityEdge = (typeof ENTITY_EDGES)[number];
 export type InventoryEdge = (typeof INVENTORY_EDGES)[number];
