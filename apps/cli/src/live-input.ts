@@ -1,7 +1,8 @@
 import { existsSync, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "@dreamscope/core";
-import { type Feed, fileFeed, LiveSession, pipeFeed, socketFeed } from "@dreamscope/server";
+import { type Feed, fileFeed, LiveSession, pipeFeed, rotatingFeed, socketFeed } from "@dreamscope/server";
+import { CLIENT_LOG } from "./commands/open-latest";
 import { type ImportFlags, importOptionsFrom } from "./import-options";
 import { findInputs, isUrl } from "./inputs";
 import { printWarning } from "./output";
@@ -12,9 +13,11 @@ export interface LiveFlags extends ImportFlags {
   readonly output?: string;
 }
 
-/** The file need not exist yet: the client may be started second. */
-function fileToFollow(candidates: readonly string[]): string {
-  const path = candidates.find((each) => !statSync(each, { throwIfNoEntry: false })?.isDirectory());
+const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+
+/** A file, or a session's folder. The file need not exist yet: the client may be started second. */
+function argumentToFollow(candidates: readonly string[]): string {
+  const path = candidates.find((each) => !isFolder(each) || existsSync(join(each, CLIENT_LOG)));
   if (path === undefined || isUrl(path)) {
     throw new InputError("--follow needs a file to follow. To take events over a WebSocket, use --listen");
   }
@@ -31,8 +34,12 @@ function chooseFeed(args: readonly string[], { follow, listen }: LiveFlags): [Fe
   if (listen) return [socketFeed(), [...all]];
   if (piped) return [pipeFeed(process.stdin), except("-")];
   if (!follow) return undefined;
-  const path = fileToFollow(all);
-  return [fileFeed(path), except(path)];
+  const argument = argumentToFollow(all);
+  const path = isFolder(argument) ? join(argument, CLIENT_LOG) : argument;
+  return [
+    basename(path) === CLIENT_LOG ? rotatingFeed(path, printWarning) : fileFeed(path),
+    except(argument),
+  ];
 }
 
 function freeName(): string {

@@ -3,6 +3,7 @@ export { refuseIfExposed, startLibrary } from "./library/library-server";
 export { type Feed, pipeFeed } from "./live/feed";
 export { fileFeed } from "./live/file-feed";
 export { LiveSession } from "./live/live-session";
+export { rotatingFeed, rotationsOf } from "./live/rotating-feed";
 export { socketFeed } from "./live/socket-feed";
 export { startLocalServer } from "./local/local-server";
 export { openStore } from "./storage/open-store";

@@ -8,6 +8,7 @@ export interface LiveStatus {
   readonly bytesRead: number;
   /** The recording's size: 0 until the first event is in it. */
   readonly bytesWritten: number;
+  /** The events that are in the file, and not those still on their way to it. */
   readonly events: number;
   readonly restarts: number;
   /** How many records could not be read, and why the last could not. */

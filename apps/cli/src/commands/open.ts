@@ -20,8 +20,10 @@ import { EXIT, print, printError, printNotice, printWarning } from "../output";
 import { examples } from "../reading-command";
 import { stopRequested, studioFolder } from "../serving";
 import { asPort } from "../values";
+import { findLatestSession, watchForNewerSession } from "./open-latest";
 
 interface Flags extends LiveFlags {
+  readonly latest?: boolean;
   readonly port?: number;
   readonly browser: boolean;
 }
@@ -54,25 +56,42 @@ function moveLink(text: string, studio: string, url: string | undefined): string
   return new URL(text.slice(text.indexOf("#")).trim(), studio).href;
 }
 
-async function narrate(live: LiveSession, studio: string): Promise<void> {
+async function reportLiveSession(live: LiveSession, studio: string): Promise<void> {
   const { input, file } = live.status;
   const from = input.kind === "socket" ? studio.replace("http", "ws") + LIVE_PATHS.events : input.name;
   printNotice(`Recording from ${from} to ${file}`);
   await live.ended;
-  const { failure, events, bytesWritten } = live.status;
+  const { failure, events } = live.status;
   if (failure) {
     printError(failure);
     process.exitCode = EXIT.unusable;
   }
-  printNotice(
-    bytesWritten > 0 ? `Wrote ${file}: ${events} events.` : "No event arrived, so no file is kept.",
-  );
+  if (events === 0) printNotice(`No event ${failure ? "was written" : "arrived"}, so no file is kept.`);
+  else if (failure) printNotice(`${file} is unfinished. It holds the first ${events} events.`);
+  else printNotice(`Wrote ${file}: ${events} events.`);
 }
 
-async function openStudio(args: string[], flags: Flags): Promise<void> {
+/** Puts the newest session's log before the other inputs, as if the user had named it. */
+async function withLatestSession(inputs: string[], flags: Flags): Promise<[string[], Flags]> {
+  if (flags.listen || inputs.includes("-")) {
+    throw new InputError("--latest reads the launcher's log, so it cannot go with --listen or a pipe");
+  }
+  const session = await findLatestSession({ mayBeEmpty: flags.follow !== undefined });
+  printNotice(`The newest session is ${session.folder}`);
+  if (flags.follow === undefined) return [[...session.files, ...inputs], flags];
+  watchForNewerSession(session);
+  // In `--latest --follow dumps`, the parser takes the next input for the option's value.
+  const others = flags.follow === true ? inputs : [flags.follow, ...inputs];
+  return [others, { ...flags, follow: session.log }];
+}
+
+async function openStudio(args: string[], givenFlags: Flags): Promise<void> {
   const [link, secondLink] = (await Promise.all(args.map(expandShortLink))).filter(isLinkArgument);
   if (secondLink) throw new InputError("one link opens at a time");
-  const inputs = args.filter((each) => !isLinkArgument(each) && !(link && parseShortLink(each)));
+  const named = args.filter((each) => !isLinkArgument(each) && !(link && parseShortLink(each)));
+  const [inputs, flags] = givenFlags.latest
+    ? await withLatestSession(named, givenFlags)
+    : [named, givenFlags];
   if (link && (flags.follow || flags.listen || inputs.includes("-"))) {
     throw new InputError("a link cannot be opened on a live input");
   }
@@ -99,13 +118,13 @@ async function openStudio(args: string[], flags: Flags): Promise<void> {
   }
   const url = link ? moveLink(link, server.url, server.recordingUrl) : server.url;
   print(url);
-  const narrated = live && narrate(live, server.url);
+  const reported = live && reportLiveSession(live, server.url);
   printNotice("Dreamscope is running. Press Ctrl-C to stop.");
   if (flags.browser) void showInBrowser(url);
   // An input that fails before its first event leaves nothing to look at.
   await Promise.race([
     stopped,
-    narrated?.then(() => (live?.status.bytesWritten ? stopped : undefined)) ?? stopped,
+    reported?.then(() => (live?.status.bytesWritten ? stopped : undefined)) ?? stopped,
   ]);
   await server.close();
   if (live?.status.input.kind === "stdin") process.stdin.destroy();
@@ -120,15 +139,22 @@ export const openCommand = withImportOptions(
       "[input-or-link...]",
       "files, folders, a recording's URL, an evidence link, or - for a live pipe",
     )
+    .option("--latest", "open the newest session in the OpenAC launcher's folder of logs")
     .option("--port <n>", `the port; 0 takes any that is free (default: ${DEFAULT_PORT})`, asPort)
     .option("--no-browser", "only print the address")
-    .addOption(liveOption("--follow [file]", "keep reading a growing log: this one, or the first file given"))
+    .addOption(
+      liveOption(
+        "--follow [file]",
+        "keep reading a growing log: this one, the first file given, or that of --latest",
+      ),
+    )
     .addOption(liveOption("--listen", "take events over a WebSocket"))
     .addOption(liveOption("-o, --output <file>", "the recording to write (default: live-DATE-TIME.mcap)")),
 )
   .addHelpText(
     "after",
     examples(
+      "dreamscope open --latest --follow",
       "dreamscope open session.pcap",
       'dreamscope open "LINK" session.mcap',
       "dreamscope open --follow launch.log dumps",

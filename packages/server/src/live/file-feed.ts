@@ -1,32 +1,20 @@
-// Polls, because change notifications are unreliable on network shares and for a file that Windows holds open.
 import { type FileHandle, open, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { InputError, messageOf } from "@dreamscope/core";
 import type { Feed } from "./feed";
+import { POLL_MS, unlessUnavailable } from "./polling";
 
-const POLL_MS = 40;
 const READ_BYTES = 1 << 18;
 /** Read again each time: a file can be emptied and grow past the old end between two looks. */
 const OVERLAP_BYTES = 4096;
-/** Not there yet, or locked by its writer. */
-const PASSING = ["ENOENT", "EBUSY", "EPERM"];
 
-async function openIfThere(path: string): Promise<FileHandle | undefined> {
-  try {
-    return await open(path, "r");
-  } catch (error) {
-    if (PASSING.includes((error as NodeJS.ErrnoException).code ?? "")) return undefined;
-    throw new InputError(`cannot be followed: ${messageOf(error)}`, { file: path });
-  }
-}
-
+/** While the new file is empty, the writer may still be writing to the old one. */
 async function isReplaced(file: FileHandle, path: string): Promise<boolean> {
   const [held, named] = await Promise.all([
     file.stat({ bigint: true }),
     stat(path, { bigint: true }).catch(() => undefined),
   ]);
-  return named !== undefined && named.ino !== held.ino;
+  return named !== undefined && named.ino !== held.ino && named.size > 0n;
 }
 
 /** Ends when the file is cut back or rewritten, or once it is read out and another has its name. */
@@ -57,7 +45,7 @@ export function fileFeed(path: string): Feed {
     input: { kind: "file", name: basename(path) },
     async *parts(stop) {
       while (!stop.aborted) {
-        const file = await openIfThere(path);
+        const file = await unlessUnavailable(path, open(path, "r"));
         try {
           if (file) yield tail(file, path, stop);
           else await sleep(POLL_MS);

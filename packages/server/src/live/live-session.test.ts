@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { appendFileSync, existsSync, readFileSync, renameSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PassThrough } from "node:stream";
@@ -5,7 +6,7 @@ import { toFrame } from "@dreamscope/core";
 import { bytesInput } from "@dreamscope/importers";
 import { openRecording, type Recording, urlSource } from "@dreamscope/recording";
 import { LIVE_PATHS } from "@dreamscope/workbench";
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import type { WebSocket } from "ws";
 import { localServer } from "../testing/local";
 import { HEADER, imported, lines, scratch } from "../testing/recordings";
@@ -94,7 +95,7 @@ describe("a followed file", () => {
     clear(log);
     // Longer than before, so that its size gives nothing away.
     appendFileSync(log, HEADER + lines(0, 2, "New"));
-    await has({ events: 5, restarts: 1 });
+    await has({ events: 6, restarts: 1 });
     const recording = await finished();
     expect(await story(recording)).toEqual([
       "0 Old 0",
@@ -113,6 +114,18 @@ describe("a followed file", () => {
     expect((await eventsOf(recording)).at(-1)).toMatchObject({ source: 1, record: 4 });
   });
 
+  it("reads on in a log that was moved away, until the new one has something in it", async () => {
+    const { log, has } = await follow();
+    writeFileSync(log, lines(0, 0));
+    await has({ events: 1 });
+    renameSync(log, `${log}.old`);
+    writeFileSync(log, "");
+    for (const frame of [1, 2]) {
+      appendFileSync(`${log}.old`, lines(frame, frame));
+      await has({ events: frame + 1 });
+    }
+  });
+
   it("keeps the world when the log is emptied under a client that runs on", async () => {
     const { log, has, finished } = await follow();
     writeFileSync(log, HEADER + lines(0, 2));
@@ -129,7 +142,7 @@ describe("a followed file", () => {
     writeFileSync(log, Buffer.alloc(100_000, 1));
     await until(() => expect(warnings.join()).toContain("not in a format"));
     writeFileSync(log, lines(0, 1));
-    await has({ events: 2 });
+    await has({ events: 3 });
     expect(await (await finished()).geometry()).toHaveLength(1);
   });
 
@@ -169,6 +182,33 @@ describe("a pipe", () => {
     await new Promise((resolve) => pipe.write(Buffer.alloc(1 << 20), resolve));
     expect((await openRecording(readFileSync(path))).frames).toBe(5);
   });
+});
+
+describe("a disk that fills in the middle of a write", () => {
+  it.for([0, 300, 1500, 60_000, 150_000])(
+    "reports the events that the file holds, with room for %i bytes",
+    async (room) => {
+      const { writeFileSync: write } = await vi.importActual<typeof import("node:fs")>("node:fs");
+      let left = room;
+      vi.mocked(writeFileSync).mockImplementation((file, bytes) => {
+        if (typeof file !== "number") return write(file, bytes);
+        write(file, (bytes as Uint8Array).subarray(0, left));
+        left -= (bytes as Uint8Array).length;
+        if (left < 0) throw Object.assign(new Error("ENOSPC"), { code: "ENOSPC" });
+      });
+      onTestFinished(() => void vi.mocked(writeFileSync).mockReset());
+      const pipe = new PassThrough();
+      const { has, live, path } = await record(pipeFeed(pipe));
+      for (let frame = 0; frame < 2000; frame++)
+        pipe.write(lines(frame, frame, randomBytes(200).toString("hex")));
+      await has({ ended: true, failure: expect.stringContaining("the disk is full") });
+      await live.close();
+      const held = existsSync(path) ? (await openRecording(readFileSync(path))).eventCount : 0;
+      expect(live.status.events).toBe(held);
+      expect(existsSync(path)).toBe(room > 10_000);
+      expect(held).toBeLessThan(2000);
+    },
+  );
 });
 
 describe("a WebSocket", () => {

@@ -6,7 +6,7 @@ import { type Input, importInputs } from "@dreamscope/importers";
 import type { LiveStatus } from "@dreamscope/workbench";
 import type { Feed } from "./feed";
 import { LiveFile } from "./live-file";
-import { Splice } from "./splice";
+import { PartJoiner } from "./part-joiner";
 
 export interface LiveSettings {
   readonly feed: Feed;
@@ -20,16 +20,16 @@ export interface LiveSettings {
 
 /** How long an event may wait before it is on disk and announced. Each flush costs a chunk. */
 const FLUSH_MS = 200;
-const PROBLEMS_TOLD = 10;
+const PROBLEMS_PRINTED = 10;
 
-/** Records a feed until it ends or is stopped. Emits `status` when there is something new to read or to say. */
+/** Records a feed until it ends or is stopped. Emits `status` when there is more to read, or the status has changed. */
 export class LiveSession extends EventEmitter {
   status: LiveStatus;
   /** Never rejects: `status.failure` says what went wrong. */
   readonly ended: Promise<void>;
-  private readonly splice: Splice;
+  private readonly joiner: PartJoiner;
   private readonly stopping = new AbortController();
-  private readonly news = { bytesRead: 0, skipped: 0, problem: null as string | null };
+  private readonly progress = { bytesRead: 0, skipped: 0, problem: null as string | null };
 
   private constructor(
     readonly settings: LiveSettings,
@@ -37,11 +37,11 @@ export class LiveSession extends EventEmitter {
   ) {
     super();
     this.setMaxListeners(0);
-    this.splice = new Splice(file.add);
+    this.joiner = new PartJoiner(file.add);
     const { input } = settings.feed;
     const path = `live/${randomUUID().slice(0, 8)}/${encodeURIComponent(basename(file.path))}`;
-    const nothing = { bytesWritten: 0, events: 0, restarts: 0, ended: false, failure: null };
-    this.status = { path, file: file.path, input, ...this.news, ...nothing };
+    const initial = { bytesWritten: 0, events: 0, restarts: 0, ended: false, failure: null };
+    this.status = { path, file: file.path, input, ...this.progress, ...initial };
     file.opening = { title: input.name };
     this.ended = this.record();
   }
@@ -50,20 +50,20 @@ export class LiveSession extends EventEmitter {
     return new LiveSession(settings, await LiveFile.create(settings.path));
   }
 
-  /** Takes in what has arrived, and finishes the recording. */
+  /** Reads what has arrived, and finishes the recording. */
   stop(): Promise<void> {
     this.stopping.abort();
     return this.ended;
   }
 
-  /** Stops, and lets go of the file. */
+  /** Stops, and closes the file. */
   async close(): Promise<void> {
     await this.stop();
     await this.file.close();
   }
 
   private async record(): Promise<void> {
-    const { file, splice, stopping } = this;
+    const { file, joiner, stopping } = this;
     const timer = setInterval(
       () =>
         file.flush().then(
@@ -79,7 +79,7 @@ export class LiveSession extends EventEmitter {
       failure = error;
     }
     clearInterval(timer);
-    await file.finish(failure ? undefined : splice.manifest()).catch((error: unknown) => {
+    await file.finish(failure ? undefined : joiner.manifest()).catch((error: unknown) => {
       failure ??= error;
     });
     this.announce({ ended: true, failure: failure ? messageOf(failure) : null });
@@ -90,13 +90,13 @@ export class LiveSession extends EventEmitter {
     const chunks = part[Symbol.asyncIterator]();
     const first = await chunks.next();
     if (first.done) return;
-    const eventsBefore = this.splice.events;
+    const eventsBefore = this.joiner.events;
     try {
       await this.importPart({ name: feed.input.name, size: null, chunks: () => this.counted(first, chunks) });
     } catch (error) {
-      const costsOnlyThisPart = feed.input.kind !== "stdin" && this.splice.events === eventsBefore;
+      const costsOnlyThisPart = feed.input.kind !== "stdin" && this.joiner.events === eventsBefore;
       if (!(error instanceof InputError) || !costsOnlyThisPart || this.file.failure) throw error;
-      this.news.problem = error.message;
+      this.progress.problem = error.message;
       warn(error.message);
       feed.reject?.(error.reason);
       while (!(await chunks.next()).done);
@@ -108,31 +108,31 @@ export class LiveSession extends EventEmitter {
     rest: AsyncIterator<Uint8Array>,
   ): AsyncGenerator<Uint8Array> {
     for (let next = first; !next.done; next = await rest.next()) {
-      this.news.bytesRead += next.value.length;
+      this.progress.bytesRead += next.value.length;
       yield next.value;
     }
   }
 
   private async importPart(input: Input): Promise<void> {
-    const { file, splice, news } = this;
+    const { file, joiner, progress } = this;
     const { inputs = [], options = {}, warn } = this.settings;
-    const isFirst = splice.manifest() === undefined;
+    const isFirst = joiner.manifest() === undefined;
     const manifest = await importInputs(isFirst ? [...inputs, input] : [input], {
       options: isFirst ? options : { ...options, placements: undefined, offsets: undefined },
-      emit: splice.add,
+      emit: joiner.add,
       drain: file.drain,
       listener: {
         header({ title = input.name, frameRate }) {
           file.opening = { title, frameRate };
-          splice.noteHeader();
+          joiner.noteHeader();
         },
         skipped({ message }) {
-          news.problem = message;
-          if (news.skipped++ < PROBLEMS_TOLD) warn(message);
+          progress.problem = message;
+          if (progress.skipped++ < PROBLEMS_PRINTED) warn(message);
         },
       },
     });
-    splice.endPart(manifest);
+    joiner.endPart(manifest);
     // Beside dumps that open, a part in no known format is only warned of.
     if (!manifest.sources.some(({ name }) => name === input.name))
       throw new InputError(manifest.warnings.join(" "));
@@ -140,13 +140,12 @@ export class LiveSession extends EventEmitter {
   }
 
   private announce(ending?: Pick<LiveStatus, "ended" | "failure">): void {
-    const { events, restarts } = this.splice;
     const status = {
       ...this.status,
-      ...this.news,
-      events,
-      restarts,
-      bytesWritten: this.file.size,
+      ...this.progress,
+      events: this.file.events,
+      restarts: this.joiner.restarts,
+      bytesWritten: this.file.events > 0 ? this.file.size : 0,
       ...ending,
     };
     if (JSON.stringify(status) === JSON.stringify(this.status)) return;

@@ -2,7 +2,7 @@
 import { type Emit, isGeometry, type Manifest, toFrame, type WorldEvent } from "@dreamscope/core";
 
 /** Joins the parts into one timeline. */
-export class Splice {
+export class PartJoiner {
   /** Events that have a frame, which geometry has not. */
   events = 0;
   restarts = 0;
@@ -10,14 +10,14 @@ export class Splice {
   private shift = { frame: 0, time: 0, source: 0 };
   private frame = 0;
   private time: number | undefined;
-  private atSeam = false;
+  private isBetweenParts = false;
   private sawHeader = false;
 
   constructor(private readonly emit: Emit) {}
 
   readonly add: Emit = (event) => {
     if (isGeometry(event)) return this.emit(this.shifted(event));
-    if (this.atSeam) this.crossSeam(event);
+    if (this.isBetweenParts) this.startPart(event);
     const moved = this.shifted(event);
     this.frame = moved.frame;
     this.time = moved.time ?? this.time;
@@ -33,7 +33,7 @@ export class Splice {
   endPart(manifest: Manifest): void {
     this.manifests.push(manifest);
     this.shift = { ...this.shift, source: this.shift.source + manifest.sources.length };
-    this.atSeam = this.events > 0;
+    this.isBetweenParts = this.events > 0;
     this.sawHeader = false;
   }
 
@@ -68,8 +68,8 @@ export class Splice {
   }
 
   /** Frames that go on where they left off mean that the log was emptied under a client that still runs. */
-  private crossSeam(first: WorldEvent): void {
-    this.atSeam = false;
+  private startPart(first: WorldEvent): void {
+    this.isBetweenParts = false;
     if (!this.sawHeader && first.frame > 0 && first.frame + this.shift.frame >= this.frame) return;
     const frame = toFrame(this.frame + 1);
     this.shift = { ...this.shift, frame: frame - first.frame, time: (this.time ?? 0) - (first.time ?? 0) };
