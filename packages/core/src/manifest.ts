@@ -66,6 +66,8 @@ export const manifestSchema = z.object({
   frameRate: z.number().positive().nullable(),
   frames: z.int().nonnegative(),
   durationSeconds: z.number().nullable(),
+  /** When frame 0 begins by the source's own clock, in seconds since 1970. */
+  startTime: z.number().optional(),
   sources: z.array(sourceReportSchema),
   options: importOptionsSchema,
   /** The built-in world that a scenario is played in. It takes the place of the game's data files. */
