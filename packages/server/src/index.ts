@@ -7,4 +7,4 @@ export { rotatingFeed, rotationsOf } from "./live/rotating-feed";
 export { socketFeed } from "./live/socket-feed";
 export { startLocalServer } from "./local/local-server";
 export { openStore } from "./storage/open-store";
-export { LARGEST_OBJECT } from "./storage/s3-store";
+export { LARGEST_OBJECT } from "./storage/store";

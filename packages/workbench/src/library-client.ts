@@ -44,6 +44,25 @@ export interface UploadDetails {
   readonly unknownLines?: boolean;
 }
 
+interface EditConditions {
+  /** Milliseconds since the user made the edit. The library refuses it if it has a later one. */
+  readonly age?: number;
+  readonly onlyIfNew?: boolean;
+}
+
+/** The library answered, and did not do what was asked. */
+export class LibraryError extends InputError {
+  constructor(
+    readonly status: number,
+    ...rest: ConstructorParameters<typeof InputError>
+  ) {
+    super(...rest);
+  }
+}
+
+/** Edits are sent one at a time, so a request that hangs would hold up all the others. */
+const NOTES_TIMEOUT_MS = 60_000;
+
 type Call = RequestInit & { readonly json?: unknown; readonly duplex?: "half" };
 
 const RECORDING_URL = new RegExp(`^([^?#]*/)${LIBRARY_API}/recordings/([0-9a-f]{64})$`);
@@ -62,6 +81,9 @@ export function parseShortLink(url: string): { base: string; code: string } | un
 
 export class LibraryClient {
   readonly base: string;
+  /** Called whenever the library asks for its token, as it does once the token has been changed. */
+  onUnauthorised: (() => void) | undefined;
+  private lastNotes: { id: string; etag: string; notes: SharedNotes } | undefined;
 
   constructor(
     url: string,
@@ -108,16 +130,27 @@ export class LibraryClient {
     return this.call(`/recordings/${id}?${query}`, { ...request, method: "PUT" });
   }
 
-  notes(id: string): Promise<SharedNotes> {
-    return this.call(`/recordings/${id}/notes`);
+  /** Gives the same object again, without a download, for as long as the notes have not changed. */
+  async notes(id: string): Promise<SharedNotes> {
+    const path = `/recordings/${id}/notes`;
+    const last = this.lastNotes?.id === id ? this.lastNotes : undefined;
+    const response = await this.send(path, {
+      headers: last && { "If-None-Match": last.etag },
+      signal: AbortSignal.timeout(NOTES_TIMEOUT_MS),
+    });
+    if (last && response.status === 304) return last.notes;
+    const notes = await this.read<SharedNotes>(path, response);
+    const etag = response.headers.get("ETag");
+    this.lastNotes = etag ? { id, etag, notes } : undefined;
+    return notes;
   }
 
-  saveNote(id: string, note: Note): Promise<unknown> {
-    return this.call(`/recordings/${id}/notes/${encodeURIComponent(note.id)}`, { method: "PUT", json: note });
+  saveNote(id: string, note: Note, conditions: EditConditions = {}): Promise<unknown> {
+    return this.editNote(id, note.id, { method: "PUT", json: note }, conditions);
   }
 
-  deleteNote(id: string, noteId: string): Promise<unknown> {
-    return this.call(`/recordings/${id}/notes/${encodeURIComponent(noteId)}`, { method: "DELETE" });
+  deleteNote(id: string, noteId: string, conditions: EditConditions = {}): Promise<unknown> {
+    return this.editNote(id, noteId, { method: "DELETE" }, conditions);
   }
 
   async shorten(link: string): Promise<string> {
@@ -131,9 +164,26 @@ export class LibraryClient {
     return `${this.base}#${fragment}`;
   }
 
-  private async call<Answer>(path: string, { json, ...request }: Call = {}): Promise<Answer> {
-    const where = { file: this.base };
-    const response = await fetch(this.base + LIBRARY_API + path, {
+  private editNote(
+    id: string,
+    noteId: string,
+    request: Call,
+    { age, onlyIfNew }: EditConditions,
+  ): Promise<unknown> {
+    const query = age === undefined ? "" : `?age=${age}`;
+    return this.call(`/recordings/${id}/notes/${encodeURIComponent(noteId)}${query}`, {
+      ...request,
+      headers: onlyIfNew ? { "If-None-Match": "*" } : {},
+      signal: AbortSignal.timeout(NOTES_TIMEOUT_MS),
+    });
+  }
+
+  private async call<Answer>(path: string, request: Call = {}): Promise<Answer> {
+    return this.read(path, await this.send(path, request));
+  }
+
+  private send(path: string, { json, ...request }: Call): Promise<Response> {
+    return fetch(this.base + LIBRARY_API + path, {
       // To follow a redirect, Node would keep a copy of the whole upload.
       redirect: "error",
       ...request,
@@ -144,18 +194,24 @@ export class LibraryClient {
         ...(json !== undefined && { "Content-Type": "application/json" }),
       },
     }).catch((error: Error) => {
-      if (request.signal?.aborted) throw error;
-      throw new InputError(`the library cannot be reached: ${messageOf(error.cause ?? error)}`, where);
+      if (request.signal?.aborted && error.name !== "TimeoutError") throw error;
+      throw new InputError(`the library cannot be reached: ${messageOf(error.cause ?? error)}`, {
+        file: this.base,
+      });
     });
+  }
+
+  private async read<Answer>(path: string, response: Response): Promise<Answer> {
+    const { status } = response;
     const answer = (await response.json().catch(() => undefined)) as
       | (Answer & { error?: unknown })
       | undefined;
     if (response.ok && answer) return answer;
-    if (typeof answer?.error === "string" && response.status !== 404) throw new InputError(answer.error);
-    const missing = typeof answer?.error === "string" && path !== "" ? answer.error : undefined;
-    throw new InputError(
-      missing ?? `it answered ${response.status}, and not as a Dreamscope library does`,
-      where,
-    );
+    // A wrong token at signing in is the form's to report.
+    if (status === 401 && path !== "/session") this.onUnauthorised?.();
+    const message = typeof answer?.error === "string" ? answer.error : undefined;
+    if (message && status !== 404) throw new LibraryError(status, message);
+    if (message && path !== "") throw new LibraryError(status, message, { file: this.base });
+    throw new InputError(`it answered ${status}, and not as a Dreamscope library does`, { file: this.base });
   }
 }

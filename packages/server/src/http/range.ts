@@ -9,22 +9,22 @@ export interface Ranged {
   read(offset: number, length: number): Promise<Body>;
 }
 
-/** Anything longer is sent a piece at a time, as fast as the reader takes it. */
-const PIECE_BYTES = 1 << 20;
+/** Anything longer is sent a chunk at a time, as fast as the reader takes it. */
+const CHUNK_BYTES = 1 << 20;
 
 export async function bodyOf(read: ByteSource["read"], offset: number, length: number): Promise<Body> {
-  // The first is read before the answer begins, while a failure can still be told.
-  const first = await read(offset, Math.min(PIECE_BYTES, length));
-  if (length <= PIECE_BYTES) return first;
+  // The first is read before the answer begins, while a failure can still be reported.
+  const first = await read(offset, Math.min(CHUNK_BYTES, length));
+  if (length <= CHUNK_BYTES) return first;
   const end = offset + length;
   let at = offset + first.length;
   return new ReadableStream({
     start: (controller) => controller.enqueue(first),
     async pull(controller) {
-      const piece = await read(at, Math.min(PIECE_BYTES, end - at));
-      if (piece.length === 0) throw new Error("the file has shrunk");
-      controller.enqueue(piece);
-      at += piece.length;
+      const chunk = await read(at, Math.min(CHUNK_BYTES, end - at));
+      if (chunk.length === 0) throw new Error("the file has shrunk");
+      controller.enqueue(chunk);
+      at += chunk.length;
       if (at >= end) controller.close();
     },
   });

@@ -21,7 +21,7 @@ const same = (given: string | undefined, wanted: Buffer): boolean =>
 const unauthorised = (message: string): Refusal =>
   new Refusal(401, message, { "WWW-Authenticate": "Bearer" });
 
-export interface Gate {
+export interface AccessControl {
   accessOf(context: RequestContext): Access;
   /** Throws unless the request may do what its method says. */
   admit(context: RequestContext): void;
@@ -29,7 +29,7 @@ export interface Gate {
   signOut(context: RequestContext): void;
 }
 
-export function createGate({ token, publicRead }: AccessRules): Gate {
+export function createAccessControl({ token, publicRead }: AccessRules): AccessControl {
   const derive = (purpose: string): string =>
     createHmac("sha256", token ?? "")
       .update(purpose)

@@ -3,7 +3,7 @@
 import type { LibraryEntry } from "@dreamscope/workbench";
 import type { Ranged } from "../http/range";
 import { Refusal } from "../http/refusal";
-import type { Spooled, Store } from "../storage/store";
+import type { Store, UploadedFile } from "../storage/store";
 import { loadAll } from "./documents";
 
 export interface StoredEntry extends LibraryEntry {
@@ -55,7 +55,7 @@ export class Catalogue {
   }
 
   /** Says whether it was new. */
-  async add(entry: StoredEntry, file: Spooled): Promise<boolean> {
+  async add(entry: StoredEntry, file: UploadedFile): Promise<boolean> {
     const key = entryKey(entry.id);
     this.known.delete(key);
     if (await this.load(key)) return false;

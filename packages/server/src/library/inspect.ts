@@ -2,7 +2,7 @@ import { formatId } from "@dreamscope/core";
 import { type ByteSource, openRecording } from "@dreamscope/recording";
 import { type UploadDetails, unknownLinesOf } from "@dreamscope/workbench";
 import { Refusal } from "../http/refusal";
-import type { Spooled } from "../storage/store";
+import type { UploadedFile } from "../storage/store";
 import type { StoredEntry } from "./catalogue";
 
 export interface Claims extends UploadDetails {
@@ -17,7 +17,11 @@ const LISTED_SOURCES = 100;
 const clipped = (text: string): string => text.slice(0, 200);
 
 /** Reads all of an upload, and gives its entry if it is the whole, sound recording that it claims to be. */
-export async function inspectUpload(file: Spooled, source: ByteSource, claims: Claims): Promise<StoredEntry> {
+export async function inspectUpload(
+  file: UploadedFile,
+  source: ByteSource,
+  claims: Claims,
+): Promise<StoredEntry> {
   const stated = claims.digest?.match(/sha-256=:([^:]*):/i)?.[1];
   if (stated !== undefined && Buffer.from(stated, "base64").toString("hex") !== file.sha256) {
     throw new Refusal(

@@ -6,7 +6,7 @@ import { type Audience, createGuard, isLoopback } from "../http/guard";
 import { type Address, type Listening, listen } from "../http/listen";
 import { serveStudio } from "../http/studio";
 import type { Store } from "../storage/store";
-import { type AccessRules, createGate } from "./access";
+import { type AccessRules, createAccessControl } from "./access";
 import { jsonBody } from "./bodies";
 import { Catalogue } from "./catalogue";
 import { addLinkRoutes } from "./link-routes";
@@ -32,7 +32,7 @@ export async function startLibrary(settings: LibrarySettings): Promise<Listening
   refuseIfExposed(settings);
   const { store, uploadLimit, studio, report } = settings;
   const app = createApp(createGuard(settings), report);
-  const gate = createGate(settings);
+  const accessControl = createAccessControl(settings);
   const catalogue = new Catalogue(store);
 
   app.get("/healthz", async (context) => {
@@ -40,14 +40,14 @@ export async function startLibrary(settings: LibrarySettings): Promise<Listening
     return context.json({ ready: true });
   });
   app.get(`/${LIBRARY_API}`, (context) =>
-    context.json({ access: gate.accessOf(context), uploadLimit } satisfies LibraryAbout),
+    context.json({ access: accessControl.accessOf(context), uploadLimit } satisfies LibraryAbout),
   );
   app.post(`/${LIBRARY_API}/session`, async (context) => {
-    gate.signIn(context, (await jsonBody(context, z.object({ token: z.string() }))).token);
+    accessControl.signIn(context, (await jsonBody(context, z.object({ token: z.string() }))).token);
     return context.json({ access: "write", uploadLimit } satisfies LibraryAbout);
   });
   app.delete(`/${LIBRARY_API}/session`, (context) => {
-    gate.signOut(context);
+    accessControl.signOut(context);
     return context.json({});
   });
   // A person who clicks the URL that `push` printed wants to see the recording.
@@ -58,7 +58,7 @@ export async function startLibrary(settings: LibrarySettings): Promise<Listening
   });
 
   app.use(`/${LIBRARY_API}/*`, (context, next) => {
-    gate.admit(context);
+    accessControl.admit(context);
     return next();
   });
   addRecordingRoutes(app, catalogue, store, uploadLimit);

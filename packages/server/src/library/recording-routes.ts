@@ -6,7 +6,7 @@ import type { Store } from "../storage/store";
 import { checked } from "./bodies";
 import type { Catalogue } from "./catalogue";
 import { inspectUpload } from "./inspect";
-import { withSpool } from "./spool";
+import { withUpload } from "./upload";
 
 export const RECORDING_ROUTE = `/${LIBRARY_API}/recordings/:id{[0-9a-f]{64}}` as const;
 
@@ -46,7 +46,7 @@ export function addRecordingRoutes(app: App, catalogue: Catalogue, store: Store,
       id: req.param("id"),
       digest: req.header("Content-Digest"),
     };
-    return withSpool(env.incoming, { folder: store.spoolFolder, limit }, async (file, source) => {
+    return withUpload(env.incoming, { folder: store.uploadFolder, limit }, async (file, source) => {
       const isNew = await catalogue.add(await inspectUpload(file, source, claims), file);
       return context.json(await catalogue.entry(claims.id), isNew ? 201 : 200);
     });

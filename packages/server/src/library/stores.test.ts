@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from "node:crypto";
-import { readdirSync, renameSync } from "node:fs";
+import { readdirSync, renameSync, writeFileSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { request } from "node:http";
 import { join } from "node:path";
@@ -43,18 +43,18 @@ describe.for([
 
   async function setUp(uploadLimit = 2 ** 24) {
     const { place, env, breakDown } = await (create as typeof newFolder)();
-    const spoolFolder = scratch();
+    const uploadFolder = scratch();
     const another = async () =>
-      libraryOn({ store: { ...(await openStore(place, env)), spoolFolder }, uploadLimit });
+      libraryOn({ store: { ...(await openStore(place, env)), uploadFolder }, uploadLimit });
     const first = await another();
     const put = (id: string, body: Buffer, headers = {}) =>
       send(first.client.recordingUrl(id), { method: "PUT", body, headers });
     async function expectNoTrace(id: string) {
       expect((await first.client.search("")).total).toBe(0);
       expect((await send(first.client.recordingUrl(id))).status).toBe(404);
-      await vi.waitFor(() => expect(readdirSync(spoolFolder)).toEqual([]), WAIT);
+      await vi.waitFor(() => expect(readdirSync(uploadFolder)).toEqual([]), WAIT);
     }
-    return { ...first, another, put, expectNoTrace, breakDown, spoolFolder };
+    return { ...first, another, put, expectNoTrace, breakDown, uploadFolder };
   }
 
   test("gives back an upload whole, by range, and as a recording", async () => {
@@ -128,6 +128,41 @@ describe.for([
     await expect(client.notes(drudges.id)).rejects.toThrow("no such recording");
   });
 
+  test("of edits that reach two servers at once, the latest stays", async () => {
+    const { client, another } = await setUp();
+    const servers = [client, (await another()).client];
+    await client.upload(mites.id, { body: mites.bytes });
+    const hoursAgo = [5, 3, 1, 8, 2, 7, 4, 6];
+    const save = (hours: number, at: number) =>
+      servers[at % 2]?.saveNote(mites.id, { id: "a", text: `${hours} h ago` }, { age: hours * 3_600_000 });
+    await Promise.allSettled(hoursAgo.map(save));
+    expect((await client.notes(mites.id)).notes).toEqual([{ id: "a", text: "1 h ago" }]);
+  });
+
+  test("answers a poll of unchanged notes with 304 and reads none, until any server changes one", async () => {
+    const { client, another, store } = await setUp();
+    const other = (await another()).client;
+    await client.upload(mites.id, { body: mites.bytes });
+    await client.saveNote(mites.id, { id: "a", text: "0" });
+    const first = await client.notes(mites.id);
+    const address = `${client.recordingUrl(mites.id)}/notes`;
+    const headers = {
+      "If-None-Match": `W/${(await send(`${other.recordingUrl(mites.id)}/notes`)).headers.etag}`,
+    };
+    const get = vi.spyOn(store, "get");
+    await vi.waitFor(async () => {
+      get.mockClear();
+      expect(await send(address, { headers })).toMatchObject({ status: 304, text: "" });
+      expect(get).not.toHaveBeenCalled();
+    }, WAIT);
+    expect(await client.notes(mites.id)).toBe(first);
+    for (const text of "123456") {
+      await other.saveNote(mites.id, { id: "a", text });
+      expect((await client.notes(mites.id)).notes).toEqual([{ id: "a", text }]);
+    }
+    expect((await send(address, { headers })).status).toBe(200);
+  });
+
   test("a short link made on one server opens on another", async () => {
     const { client, another } = await setUp();
     const link = linkUrl({ ...EMPTY_LINK, data: { id: mites.id } }, "https://elsewhere.invalid/");
@@ -141,11 +176,11 @@ describe.for([
   });
 
   test("an upload that is cut off leaves nothing, and can be sent again", async () => {
-    const { client, put, expectNoTrace, spoolFolder } = await setUp();
+    const { client, put, expectNoTrace, uploadFolder } = await setUp();
     const headers = { "Content-Length": large.bytes.length };
     const upload = request(client.recordingUrl(large.id), { method: "PUT", headers }).on("error", () => {});
     upload.write(large.bytes.subarray(0, 500_000));
-    await vi.waitFor(() => expect(readdirSync(spoolFolder)).toHaveLength(1), WAIT);
+    await vi.waitFor(() => expect(readdirSync(uploadFolder)).toHaveLength(1), WAIT);
     expect((await client.search("")).total).toBe(0);
     upload.destroy();
     await expectNoTrace(large.id);
@@ -211,7 +246,7 @@ describe.for([
     const { store } = await setUp();
     const keys = Array.from({ length: 1010 }, (_, at) => `notes/${at}.json`);
     for (let at = 0; at < keys.length; at += 50)
-      await Promise.all(keys.slice(at, at + 50).map((key) => store.put(key, "{}")));
+      await Promise.all(keys.slice(at, at + 50).map((key) => store.create(key, "{}")));
     expect((await store.list("notes/")).sort()).toEqual(keys.sort());
   });
 });
@@ -225,4 +260,11 @@ it.skipIf(!minio)("a bucket that is missing, or a wrong key, is told at the star
   await expect(openStore(place, { AWS_ENDPOINT_URL: env.AWS_ENDPOINT_URL })).rejects.toThrow(
     "set AWS_ACCESS_KEY_ID",
   );
+});
+
+it.skipIf(!minio)("a bucket checks a file against its hash", async () => {
+  const { place, env } = await (minio as NonNullable<typeof minio>).newBucket();
+  const file = { path: join(scratch(), "upload"), bytes: 7, sha256: "0".repeat(64) };
+  writeFileSync(file.path, "changed");
+  await expect((await openStore(place, env)).putFile("recordings/a.mcap", file)).rejects.toThrow("Mismatch");
 });

@@ -5,8 +5,9 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { AwsClient } from "aws4fetch";
-import { expect, onTestFinished, vi } from "vitest";
+import { CreateBucketCommand } from "@aws-sdk/client-s3";
+import { onTestFinished, vi } from "vitest";
+import { createClient } from "../storage/s3-client";
 
 async function listening(onConnection?: (socket: Socket) => void) {
   const server = createServer(onConnection);
@@ -14,7 +15,7 @@ async function listening(onConnection?: (socket: Socket) => void) {
   return { server, port: (server.address() as AddressInfo).port };
 }
 
-/** A line to the store that a test can cut and mend. */
+/** A proxy to the store that a test can cut off and restore. */
 async function lineTo(port: number) {
   const sockets = new Set<Socket>();
   let isCut = false;
@@ -59,22 +60,21 @@ export async function startMinio() {
     },
   );
   const exited = once(child, "exit");
-  const client = new AwsClient({ ...keys, service: "s3", region: "us-east-1", retries: 0 });
+  const envFor = (to: number) => ({
+    AWS_ACCESS_KEY_ID: keys.accessKeyId,
+    AWS_SECRET_ACCESS_KEY: keys.secretAccessKey,
+    AWS_ENDPOINT_URL: `http://127.0.0.1:${to}`,
+  });
+  const client = createClient("s3://any", envFor(port));
   return {
     async newBucket() {
       const bucket = randomUUID();
-      const create = () => client.fetch(`http://127.0.0.1:${port}/${bucket}`, { method: "PUT" });
-      await vi.waitFor(async () => expect((await create()).status).toBe(200), {
+      await vi.waitFor(() => client.send(new CreateBucketCommand({ Bucket: bucket })), {
         timeout: 60_000,
         interval: 200,
       });
       const line = await lineTo(port);
-      const env = {
-        AWS_ACCESS_KEY_ID: keys.accessKeyId,
-        AWS_SECRET_ACCESS_KEY: keys.secretAccessKey,
-        AWS_ENDPOINT_URL: `http://127.0.0.1:${line.port}`,
-      };
-      return { place: `s3://${bucket}/team`, env, breakDown: line.cut };
+      return { place: `s3://${bucket}/team`, env: envFor(line.port), breakDown: line.cut };
     },
     async stop() {
       child.kill("SIGKILL");

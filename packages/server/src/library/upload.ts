@@ -5,7 +5,7 @@ import { type ByteSource, isRecording } from "@dreamscope/recording";
 import { Refusal } from "../http/refusal";
 import { onDisk } from "../storage/disk";
 import { newPartPath } from "../storage/part-files";
-import type { Spooled } from "../storage/store";
+import type { UploadedFile } from "../storage/store";
 
 const MAGIC_BYTES = 8;
 
@@ -60,10 +60,10 @@ function sourceOf(file: FileHandle, bytes: number): ByteSource {
 }
 
 /** Streams the request to a file that lasts as long as `use` does. */
-export async function withSpool<Result>(
+export async function withUpload<Result>(
   request: IncomingMessage,
   { folder, limit }: { folder: string; limit: number },
-  use: (file: Spooled, source: ByteSource) => Promise<Result>,
+  use: (file: UploadedFile, source: ByteSource) => Promise<Result>,
 ): Promise<Result> {
   enforceSize(Number(request.headers["content-length"] ?? 0), limit);
   const path = newPartPath(folder);
