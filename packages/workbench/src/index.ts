@@ -3,6 +3,7 @@ export * from "./findings";
 export * from "./library-client";
 export * from "./links";
 export * from "./live-status";
+export * from "./note-sync";
 export * from "./open-inputs";
 export * from "./record";
 export { copyForSharing, unknownLinesOf } from "./shareable";
