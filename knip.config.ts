@@ -14,6 +14,8 @@ export default {
       ignoreDependencies: [...Object.keys(published.dependencies), "turbo", /^@dreamscope\//],
     },
     "packages/*": { ignoreDependencies: FOR_TESTS },
+    // iconv-lite takes these two from Node, and from npm in a browser.
+    "packages/core": { ignoreDependencies: [...FOR_TESTS, "buffer", "string_decoder"] },
     // The command's build takes the studio's, so turbo must know of it.
     "apps/cli": { ignore: ["src/entries/*"], ignoreDependencies: ["@dreamscope/studio"] },
     // Only a style sheet names the fonts.

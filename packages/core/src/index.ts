@@ -36,5 +36,6 @@ export * from "./place";
 export * from "./rotation";
 export * from "./stamps";
 export * from "./state";
+export * from "./text";
 export * from "./vector";
 export * from "./world";

@@ -11,6 +11,7 @@ import {
   type World,
   type WorldEvent,
 } from "@dreamscope/core";
+import pLimit from "p-limit";
 import { Contents } from "./container/contents";
 import { loadHashes } from "./container/hashes";
 import { PIECE_KINDS } from "./container/piece";
@@ -22,7 +23,6 @@ import { Chunks } from "./reading/chunks";
 import { frameAt, timeAt } from "./reading/clock";
 import { damageWarnings, gapsOf } from "./reading/gaps";
 import { Seeker } from "./reading/seeker";
-import { createTurns } from "./reading/turns";
 import { type ByteSource, bytesSource } from "./sources/source";
 import type { Directory } from "./summaries/directory";
 import { DirectoryReader } from "./summaries/directory-reader";
@@ -97,7 +97,7 @@ function recordingOf(contents: Contents, { growing = false }: OpenOptions): Reco
   const seeker = new Seeker(chunks);
   const overview = new Overview(chunks);
   const directory = new DirectoryReader(chunks);
-  const refreshInTurn = createTurns();
+  const oneRefreshAtATime = pLimit(1);
   return {
     get id() {
       return contents.id;
@@ -120,7 +120,7 @@ function recordingOf(contents: Contents, { growing = false }: OpenOptions): Reco
     get gaps() {
       return gapsOf(contents);
     },
-    refresh: () => refreshInTurn(() => contents.refresh()),
+    refresh: () => oneRefreshAtATime(() => contents.refresh()),
     survey: () => survey(contents),
     async verify() {
       await survey(contents);
