@@ -2,8 +2,9 @@ import type { Manifest, WorldEvent } from "@dreamscope/core";
 import type { ByteSink, Recording } from "@dreamscope/recording";
 import { recordEvents } from "./record";
 
-/** A log line that no importer understood. It may hold anything, such as chat or a password. */
-export const isUnknownLine = (event: WorldEvent): boolean => event.type === "log" && !event.known;
+/** A log line that no importer understood, or a capture's comment. It may hold anything, such as a password. */
+export const isUnknownLine = (event: WorldEvent): boolean =>
+  event.type === "log" ? !event.known : event.type === "marker" && event.kind === "comment";
 
 export async function* unknownLinesOf(recording: Recording): AsyncIterable<string> {
   for await (const batch of recording.read(undefined, ["log"])) {
