@@ -1,5 +1,6 @@
+import { InputError } from "@dreamscope/core";
 import type { FoundLink } from "@dreamscope/evidence";
-import { LibraryClient, parseShortLink } from "@dreamscope/workbench";
+import { LibraryClient, LibraryError, parseShortLink } from "@dreamscope/workbench";
 
 export const bearer = (token = process.env.DREAMSCOPE_TOKEN?.trim()): Record<string, string> =>
   token ? { Authorization: `Bearer ${token}` } : {};
@@ -14,7 +15,13 @@ export function readingHeaders(url: string): Record<string, string> {
 /** Gives the link that a library's short link stands for, and any other text as it is. */
 export async function expandShortLink(text: string): Promise<string> {
   const short = URL.canParse(text) ? parseShortLink(text) : undefined;
-  return short ? new LibraryClient(short.base, readingHeaders(text)).expand(short.code) : text;
+  if (!short) return text;
+  return new LibraryClient(short.base, readingHeaders(text)).expand(short.code).catch((error: unknown) => {
+    if (!(error instanceof LibraryError) || error.status !== 401) throw error;
+    throw new InputError(
+      `${error.message} Set DREAMSCOPE_TOKEN to it, and DREAMSCOPE_LIBRARY to ${short.base}`,
+    );
+  });
 }
 
 /** The short links in a text, once for each line that has them. */

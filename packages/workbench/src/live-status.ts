@@ -20,3 +20,7 @@ export interface LiveStatus {
 }
 
 export const LIVE_PATHS = { events: "live/events", status: "live/status" } as const;
+
+/** The `liveSession` in the manifest of the recording that this address served. */
+export const liveSessionIn = (url: string): string | undefined =>
+  url.match(/\blive\/([0-9a-f]{8})\/[^/]*$/)?.[1];
