@@ -70,6 +70,8 @@ export const manifestSchema = z.object({
   startTime: z.number().optional(),
   sources: z.array(sourceReportSchema),
   options: importOptionsSchema,
+  /** Names the live session that wrote it, from its first event on, so that notes made meanwhile find it again. */
+  liveSession: z.string().optional(),
   /** The built-in world that a scenario is played in. It takes the place of the game's data files. */
   world: z.string().optional(),
   /** What modelled values take for granted. */

@@ -1,4 +1,5 @@
 export * from "./comparison-link";
+export * from "./file-names";
 export * from "./findings";
 export * from "./library-client";
 export * from "./links";

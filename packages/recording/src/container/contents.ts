@@ -56,7 +56,7 @@ export class Contents {
 
   get manifest(): Manifest {
     if (this.closing) return this.closing.manifest;
-    const { title, frameRate } = this.opening;
+    const { title, frameRate, liveSession, client } = this.opening;
     const lastTime = this.of("events").findLast(({ content }) => content.times)?.content.times?.[1] ?? null;
     const durationSeconds = lastTime ?? (frameRate && Math.max(0, this.frames - 1) / frameRate);
     return {
@@ -65,7 +65,8 @@ export class Contents {
       frames: this.frames,
       durationSeconds,
       sources: [],
-      options: {},
+      options: client ? { client } : {},
+      ...(liveSession && { liveSession }),
       assumptions: [],
       warnings: [],
     };

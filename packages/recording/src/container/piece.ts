@@ -60,6 +60,8 @@ const pieceSchema = labelSchema.extend({ offset: count });
 export const openingSchema = z.object({
   title: z.string(),
   frameRate: manifestSchema.shape.frameRate,
+  liveSession: manifestSchema.shape.liveSession,
+  client: manifestSchema.shape.options.shape.client,
   layout: z.unknown(),
   /** The measures that its series sum up. */
   measures: z.array(z.string()),

@@ -1,4 +1,4 @@
-import type { Manifest, WorldEvent } from "@dreamscope/core";
+import type { Client, Manifest, WorldEvent } from "@dreamscope/core";
 import { loadHashes } from "../container/hashes";
 import { PieceWriter } from "../container/piece-writer";
 import { loadZstd } from "../container/zstd";
@@ -23,18 +23,19 @@ export interface WriterOptions {
   /** What a reader is told until the manifest is written. */
   readonly title?: string;
   readonly frameRate?: number | null;
+  readonly liveSession?: string;
+  readonly client?: Client;
   readonly spacing?: Partial<Spacing>;
 }
 
 /** Resolves once the sink holds a recording that opens, as yet without events. */
 export async function createWriter(sink: ByteSink, options: WriterOptions = {}): Promise<Writer> {
   const [hashes] = await Promise.all([loadHashes(), loadZstd()]);
-  const { title = "", frameRate = null } = options;
+  const { title = "", frameRate = null, liveSession, client } = options;
   const { layout, measures } = currentLayout();
   const outbox = new Outbox(sink);
-  const pieces = new PieceWriter({ title, frameRate, layout, measures }, hashes, (bytes) =>
-    outbox.send(bytes),
-  );
+  const opening = { title, frameRate, liveSession, client, layout, measures };
+  const pieces = new PieceWriter(opening, hashes, (bytes) => outbox.send(bytes));
   let recorder: Recorder | undefined = new Recorder(pieces, compilePacking(layout), {
     ...SPACING,
     ...options.spacing,
