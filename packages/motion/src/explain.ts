@@ -1,6 +1,6 @@
 // Why a packet took its arm, from the recorded inputs alone. A client's log may leave inputs out, so each
 // test can be unknown, and an arm is expected only when every value of the unknown inputs gives the same one.
-import type { Arm, Client, Draft } from "@dreamscope/core";
+import type { Arm, Client, Disposition, Draft } from "@dreamscope/core";
 import { chooseArm, classify, isUnrouted, type Role } from "./classifier";
 import { CLIENT_RULES, type ClientRules } from "./clients";
 import { DEFAULT_SETTINGS } from "./settings";
@@ -56,9 +56,14 @@ function knownInputs(route: Route, position: Position | undefined, client: Clien
   };
 }
 
-function armsFor(known: Known, playerDistance: number | undefined): (Arm | undefined)[] {
+interface Outcome {
+  readonly disposition: Disposition;
+  readonly arm: Arm | undefined;
+}
+
+function outcomesFor(known: Known, playerDistance: number | undefined): Outcome[] {
   const open = UNKNOWABLE.find((name) => known[name] === undefined);
-  if (open) return [true, false].flatMap((value) => armsFor({ ...known, [open]: value }, playerDistance));
+  if (open) return [true, false].flatMap((value) => outcomesFor({ ...known, [open]: value }, playerDistance));
   const { rules, role, turnedAway, hasPlayer, hasCell, teleportAdvanced, grounded, bodyContact, near } =
     known as Required<Known>;
   const { disposition } = classify(
@@ -75,18 +80,17 @@ function armsFor(known: Known, playerDistance: number | undefined): (Arm | undef
     },
     rules,
   );
-  return [chooseArm({ role, disposition, grounded, bodyContact }, rules)];
+  return [{ disposition, arm: chooseArm({ role, disposition, grounded, bodyContact }, rules) }];
 }
 
-/** Every arm that the table could give for what was recorded; undefined among them stands for no arm. */
-export function possibleArms(
-  route: Route,
-  position?: Position,
-  client: Client = "acdream",
-): (Arm | undefined)[] {
-  const arms = armsFor(knownInputs(route, position, client), route.playerDistance);
-  return arms.length === 1 ? arms : [...new Set(arms)];
-}
+/** Every disposition and arm that the tables could give for what was recorded, with repeats. */
+export const possibleOutcomes = (route: Route, position?: Position, client: Client = "acdream"): Outcome[] =>
+  outcomesFor(knownInputs(route, position, client), route.playerDistance);
+
+/** Undefined among them stands for no arm. */
+export const possibleArms = (route: Route, position?: Position, client?: Client): (Arm | undefined)[] => [
+  ...new Set(possibleOutcomes(route, position, client).map(({ arm }) => arm)),
+];
 
 const yesNo = (value: boolean | undefined): string =>
   value === undefined ? "unknown" : value ? "yes" : "no";
@@ -175,11 +179,19 @@ function answer(questions: Question[]): { tests: RouteTest[]; because?: string }
   return { tests, because: settling?.settles?.[1] };
 }
 
+const MOST_ARMS_NAMED = 3;
+
 function verdictOf(known: Known, arms: (Arm | undefined)[], because: string | undefined): string {
   if (known.role === "local") {
     return because ? `The local player is placed, because ${because}.` : "The local player moves itself.";
   }
-  if (arms.length > 1) return "The recording lacks inputs that would decide the arm.";
+  if (arms.length > 1) {
+    const allowed =
+      arms.length > MOST_ARMS_NAMED
+        ? ""
+        : ` Those that it has allow ${arms.map((arm) => arm ?? "no arm").join(" or ")}.`;
+    return `The recording lacks inputs that would decide the arm.${allowed}`;
+  }
   const outcome =
     arms[0] ?? (known.role === "projectile" ? "The projectile flies on untouched" : "The body is not moved");
   return because ? `${outcome}, because ${because}.` : `${outcome}.`;

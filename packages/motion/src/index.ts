@@ -1,7 +1,7 @@
 export { chooseArm, isUnrouted, SNAP_FLAGS } from "./classifier";
 export { CLIENT_RULES, type ClientRules, clientOf } from "./clients";
 export { type Motion, RUN_SPEED, WALK_SPEED } from "./dead-reckoning";
-export { explainRoute, possibleArms, type RouteExplanation, type RouteTest } from "./explain";
+export { explainRoute, possibleOutcomes, type RouteExplanation, type RouteTest } from "./explain";
 export {
   type CreateVerdict,
   gateCreate,

@@ -2,6 +2,7 @@
 // the calls of the checks that asked for its type, and one application to the world that they all share.
 import {
   applyEvent,
+  type Client,
   createWorld,
   type Entity,
   type EventType,
@@ -18,8 +19,9 @@ import {
   type World,
   type WorldEvent,
 } from "@dreamscope/core";
+import { CLIENT_RULES } from "@dreamscope/motion";
 import type { Check, Observation, Watcher } from "./check";
-import { BUILT_IN_REGISTER, type KnownDivergence, type Register } from "./divergences";
+import { BUILT_IN_REGISTER, concernsClient, type KnownDivergence, type Register } from "./divergences";
 import { FindingGroups } from "./finding-groups";
 import { CHECKS } from "./index";
 import type { CheckReport, CheckResult } from "./report";
@@ -27,6 +29,7 @@ import type { CheckReport, CheckResult } from "./report";
 export interface CheckOptions {
   readonly checks?: readonly Check[];
   readonly register?: Register;
+  readonly client?: Client;
 }
 
 interface Tally {
@@ -47,6 +50,7 @@ interface Route {
 class CheckRun {
   private readonly tallies: Tally[];
   private readonly register: Register;
+  private readonly client: Client;
   private readonly matches = new Map<KnownDivergence, number>();
   private readonly gaps: FrameRange[] = [];
   private routes = new Map<EventType, Route>();
@@ -54,15 +58,19 @@ class CheckRun {
   private world = createWorld();
   private openFrame: Frame | undefined;
   private lastFrame = toFrame(0);
+  /** How many of the last frame's events have come, and whether a handler has the newest of them now. */
+  private eventsInFrame = 0;
+  private isDispatching = false;
   private lastTime: number | null = null;
   /** What a check says about earlier frames rests on events that were lost or replayed out of context. */
   private trustedFrom = 0;
 
   constructor(
     private readonly geometry: readonly GeometryEvent[],
-    { checks = CHECKS, register = BUILT_IN_REGISTER }: CheckOptions,
+    { checks = CHECKS, register = BUILT_IN_REGISTER, client = "acdream" }: CheckOptions,
   ) {
-    this.register = register;
+    this.client = client;
+    this.register = register.filter(({ id, builtIn }) => !builtIn || concernsClient(id, client));
     this.tallies = checks.map((check) => {
       return { check, groups: new FindingGroups(check), watcher: {}, cases: 0, error: null };
     });
@@ -75,9 +83,11 @@ class CheckRun {
       if (isRestart(event)) this.restart();
       if (event.frame !== this.openFrame) {
         this.closeFrame();
+        if (event.frame !== this.lastFrame) this.eventsInFrame = 0;
         this.openFrame = this.lastFrame = event.frame;
         this.lastTime = event.time ?? this.lastTime;
       }
+      this.eventsInFrame++;
       const route = this.routes.get(event.type);
       if (route) this.dispatch(route, event);
       applyEvent(this.world, event);
@@ -98,6 +108,7 @@ class CheckRun {
     this.startWatchers();
     this.push(inCommitOrder(keyframeEvents(after)));
     this.closeFrame();
+    this.eventsInFrame = 0;
     this.trustedFrom = frame;
   }
 
@@ -145,6 +156,7 @@ class CheckRun {
     }
     const { guid } = event as { guid?: Guid };
     const entity = guid && this.world.entities.get(guid);
+    this.isDispatching = true;
     for (const { tally, handle } of route.handlers) {
       try {
         handle(event, entity);
@@ -152,6 +164,7 @@ class CheckRun {
         this.retire(tally, error);
       }
     }
+    this.isDispatching = false;
   }
 
   private closeFrame(): void {
@@ -178,11 +191,13 @@ class CheckRun {
   private startWatchers(): void {
     for (const tally of this.tallies) {
       tally.watcher = {};
-      if (tally.error || (tally.check.needsWholeHistory && this.trustedFrom > 0)) continue;
+      if (tally.error || this.obstacleTo(tally.check)) continue;
       this.guard(tally, () => {
         tally.watcher = tally.check.watch({
           world: this.world,
           geometry: this.geometry,
+          client: this.client,
+          here: () => ({ frame: this.lastFrame, event: this.eventsInFrame }),
           judged: () => {
             if (this.lastFrame >= this.trustedFrom) tally.cases++;
           },
@@ -209,12 +224,14 @@ class CheckRun {
 
   private record(tally: Tally, observation: Observation): void {
     const { frame, guid, message } = observation;
-    if (frame < this.trustedFrom) return;
+    if (frame < this.trustedFrom || !concernsClient(observation.divergence, this.client)) return;
+    const isHere = this.isDispatching && frame === this.lastFrame;
+    const event = observation.event ?? (isHere ? this.eventsInFrame : null);
     const { world } = this;
     const known = this.register.find((entry) => entry.explains(tally.check.id, observation, world));
     if (known) this.matches.set(known, (this.matches.get(known) ?? 0) + 1);
     const name = guid && nameOf(world.entities.get(guid) ?? { guid }, world);
-    tally.groups.add({ frame, guid: guid || null, message }, name || null, known?.id ?? null);
+    tally.groups.add({ frame, event, guid: guid || null, message }, name || null, known?.id ?? null);
   }
 
   private resultOf(tally: Tally, failed: boolean): CheckResult {
@@ -230,9 +247,18 @@ class CheckRun {
     };
   }
 
-  private lackOf({ check, watcher }: Tally): string {
-    if (check.needsWholeHistory && this.trustedFrom > 0)
+  /** Why the check cannot run at all. */
+  private obstacleTo({ onlyIf, needsWholeHistory }: Check): string | undefined {
+    if (onlyIf && !CLIENT_RULES[this.client][onlyIf])
+      return `The client ${this.client} has no such contract.`;
+    if (needsWholeHistory && this.trustedFrom > 0)
       return "It needs the whole recording, with no part damaged or cut.";
+    return undefined;
+  }
+
+  private lackOf({ check, watcher }: Tally): string {
+    const obstacle = this.obstacleTo(check);
+    if (obstacle) return obstacle;
     const withheld = [...this.routes].some(([type, route]) => route.sawModelled && type in watcher);
     return `The recording has no ${check.needs}.${withheld ? " Modelled values are not judged." : ""}`;
   }

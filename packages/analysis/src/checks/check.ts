@@ -1,7 +1,15 @@
-import type { Entity, EventOf, EventType, Frame, GeometryEvent, Guid, World } from "@dreamscope/core";
+import type { Client, Entity, EventOf, EventType, Frame, GeometryEvent, Guid, World } from "@dreamscope/core";
+import type { ClientRules } from "@dreamscope/motion";
 
-export interface Observation {
+/** A position in a recording. */
+export interface Moment {
   readonly frame: Frame;
+  /** How many of the frame's events lead up to it, its own included. */
+  readonly event?: number;
+}
+
+/** One that is reported in a handler, at that event's frame, is taken to be about that event. */
+export interface Observation extends Moment {
   readonly guid?: Guid;
   /** What was expected and what happened, in plain words, with the numbers. */
   readonly message: string;
@@ -13,6 +21,10 @@ export interface CheckContext {
   /** The world before the event being handled, which may hold modelled values. */
   readonly world: World;
   readonly geometry: readonly GeometryEvent[];
+  /** Whose rules the recording is held to. */
+  readonly client: Client;
+  /** The event being handled, to keep for a finding that only later events will show. */
+  here(): Moment;
   /** Counts one case that the check could judge. With none, it ends as not checked. */
   judged(): void;
   report(observation: Observation): void;
@@ -39,5 +51,7 @@ export interface Check {
   readonly layer?: "leashes" | "queues" | "arms" | "trails" | "cells" | "contacts";
   /** It reasons from what never happened, so it stops at the first damaged part of a recording. */
   readonly needsWholeHistory?: boolean;
+  /** For a contract that only some clients have: the rule that says whether this one does. */
+  readonly onlyIf?: keyof ClientRules;
   watch(context: CheckContext): Watcher;
 }

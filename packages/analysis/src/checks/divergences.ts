@@ -1,4 +1,4 @@
-import type { World } from "@dreamscope/core";
+import type { Client, World } from "@dreamscope/core";
 import type { Observation } from "./check";
 
 /** A place where a client differs from retail on purpose. Its findings are shown, but fail nothing. */
@@ -25,6 +25,10 @@ const ACDREAM_DIVERGENCES = [
   ["AP-141", "acdream gives projectiles no leash, and moves no anchor of theirs."],
   ["317", "acdream takes the velocity that a position packet carries, which retail leaves unread."],
 ] as const;
+
+/** acdream's list of how it differs from retail says nothing of another client. */
+export const concernsClient = (divergence: string | undefined, client: Client): boolean =>
+  client === "acdream" || !ACDREAM_DIVERGENCES.some(([id]) => id === divergence);
 
 /** These are narrower than a check and an entity, so the check itself says which cases are theirs. */
 export const BUILT_IN_REGISTER: Register = ACDREAM_DIVERGENCES.map(([id, reason]) => ({

@@ -3,6 +3,8 @@ import type { Check } from "./check";
 
 export interface Occurrence {
   readonly frame: Frame;
+  /** How many of the frame's events lead up to the guilty one, itself included. Null if it is no one event. */
+  readonly event: number | null;
   readonly guid: Guid | null;
   readonly message: string;
 }

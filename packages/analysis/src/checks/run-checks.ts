@@ -1,4 +1,5 @@
 import { toFrame } from "@dreamscope/core";
+import { clientOf } from "@dreamscope/motion";
 import { crossGap, type Recording } from "@dreamscope/recording";
 import { type CheckOptions, createCheckRun } from "./check-run";
 import type { CheckReport } from "./report";
@@ -20,7 +21,11 @@ export async function watchRecording(
   recording: Recording,
   options: CheckOptions & { readonly isComplete?: () => boolean } = {},
 ): Promise<RecordingChecks> {
-  const run = createCheckRun({ ...options, geometry: await recording.geometry() });
+  const run = createCheckRun({
+    client: clientOf(recording.manifest),
+    ...options,
+    geometry: await recording.geometry(),
+  });
   const { isComplete = () => true } = options;
   const { excerpt } = recording.manifest;
   let next = excerpt?.from ?? 0;

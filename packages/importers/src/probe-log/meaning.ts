@@ -13,7 +13,7 @@ export interface Memory {
 export interface Meant {
   readonly guid?: Guid;
   readonly isPlayer?: boolean;
-  readonly events: readonly (Draft & { provenance?: "modelled" })[];
+  readonly events: readonly Draft[];
 }
 
 export type Meaning = (entry: Entry, memory: Memory) => Meant;

@@ -73,8 +73,20 @@ describe("a probe log", () => {
     ]);
     expect(of("queue").map(({ depth }) => depth)).toEqual([0, 1]);
     expect(of("route")).toMatchObject([
-      { provenance: "modelled", arm: "SteadyStateInterpolate", playerDistance: 12.5 },
-      { provenance: "recorded", arm: "TeleportPlacement", hasCell: false, placement: "Committed" },
+      {
+        provenance: "recorded",
+        disposition: "Interpolate",
+        arm: "SteadyStateInterpolate",
+        armModelled: true,
+        playerDistance: 12.5,
+      },
+      {
+        provenance: "recorded",
+        arm: "TeleportPlacement",
+        hasCell: false,
+        hookRan: true,
+        placement: "Committed",
+      },
     ]);
   });
 

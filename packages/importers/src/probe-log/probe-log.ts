@@ -7,7 +7,7 @@ import { isProbeTag, probeDialect } from "./dialect";
 /** What acdream's probes print, amid its ordinary output. Debugger lines pasted into it are read too. */
 export const probeLog: LineImporter = {
   format: "probe-log",
-  version: 1,
+  version: 2,
   reads: "lines",
   recognises: (sample) =>
     sampleLines(sample, isProbeTag).some(({ tag, fields }) => isProbeTag(tag) || fields.length > 0),

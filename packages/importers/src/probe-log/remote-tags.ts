@@ -41,9 +41,9 @@ function routeOf(entry: Entry, guid: Guid): Meant["events"] {
   return [
     {
       type: "route",
-      provenance: "modelled",
       guid,
       arm: chooseArm({ role: "remote", disposition, grounded, bodyContact }),
+      armModelled: true,
       disposition,
       role: "remote",
       hasPlayer: entry.has("playerDist") ? playerDistance !== undefined : undefined,
@@ -54,6 +54,7 @@ function routeOf(entry: Entry, guid: Guid): Meant["events"] {
       playerDistance,
       bodyToTarget: entry.float("bodyToTarget"),
       snapDistance: entry.float("snapThreshold"),
+      from: entry.place("bodyPos"),
     },
   ];
 }
@@ -120,6 +121,7 @@ const remoteTeleport: Meaning = (entry) => {
     role: "remote",
     teleportAdvanced: cause && cause === "teleport-ts",
     hasCell: cause === "cellless" ? false : undefined,
+    hookRan: entry.flag("hookRan"),
     placement: need("placement", entry.oneOf("placement", PLACEMENT_OUTCOMES)),
   };
   return { guid, events: [route] };
@@ -129,11 +131,23 @@ const localTeleport: Meaning = (entry) => {
   const guid = NAMELESS_PLAYER;
   const armed = need("leash", entry.oneOf("leash", ["armed", "unarmed"])) === "armed";
   const label = `Local teleport to ${entry.text("dest") ?? "an unknown cell"}: ${entry.text("status") ?? "status unknown"}`;
+  const hookTail = entry.oneOf("hookTail", ["ran", "skipped"]);
+  // Only a placement that was committed owes the hook.
+  const wasPlaced = entry.oneOf("status", PLACEMENT_OUTCOMES) === "Committed";
+  const route: Draft<"route"> = {
+    type: "route",
+    guid,
+    role: "local",
+    teleportAdvanced: true,
+    placement: "Committed",
+    hookRan: hookTail && hookTail === "ran",
+  };
   return {
     guid,
     isPlayer: true,
     events: [
       { type: "marker", kind: "note", label },
+      ...(wasPlaced ? [route] : []),
       { type: "leash", guid, armed },
     ],
   };

@@ -37,6 +37,53 @@ describe("a resolve capture", () => {
     expect(of("marker")).toMatchObject([{ frame: 3, label: "Run 2" }]);
   });
 
+  it("puts an excerpt's records in the order of their ticks, as one run", async () => {
+    const { of } = await importText(
+      asFile(resolveRecord(36, 935), resolveRecord(30, 900), resolveRecord(31, 906)),
+    );
+    expect(of("resolve").map(({ tick, run, time, record }) => [tick, run, time, record])).toEqual([
+      [30, 1, 0, 2],
+      [31, 1, 0.006, 3],
+      [36, 1, 0.035, 1],
+    ]);
+  });
+
+  it("keeps a record that comes far too late in its run, with no time", async () => {
+    const ticks = [...Array.from({ length: 50 }, (_, index) => 2 * index), 3, 100];
+    const { of, manifest } = await importText(asFile(...ticks.map((tick) => resolveRecord(tick, 10 * tick))));
+    expect(of("resolve").filter(({ time, tick = 0 }) => time !== tick / 100)).toMatchObject([
+      { tick: 3, time: undefined, run: 1 },
+    ]);
+    expect(manifest).toMatchObject({ frames: 52, durationSeconds: 1 });
+  });
+
+  it.each([0, 1, 3, 5].flatMap((tick) => [9e12, 0, -5].map((wild) => [wild, tick])))(
+    "lets a timestampMs of %d at tick %d shift no other record, and warns",
+    async (wild, at) => {
+      const records = [0, 1, 2, 3, 4, 5].map((tick) =>
+        resolveRecord(tick, tick === at ? wild : 4e7 + 100 * tick),
+      );
+      const { of, manifest } = await importText(asFile(...records));
+      const start = at === 0 ? 1 : 0;
+      expect(of("resolve").map(({ time }) => time)).toEqual(
+        records.map((_, tick) => (tick === at ? undefined : (tick - start) / 10)),
+      );
+      expect(manifest.warnings).toEqual([
+        expect.stringContaining(`line ${at + 1}: timestampMs does not fit`),
+      ]);
+    },
+  );
+
+  it("keeps a long pause that the later records bear out", async () => {
+    const { of, manifest } = await importText(
+      asFile(...[0, 10, 600_010, 600_020].map((ms, tick) => resolveRecord(tick, ms))),
+    );
+    expect([of("resolve").map(({ time }) => time), manifest.warnings]).toEqual([
+      [0, 0.01, 600.01, 600.02],
+      [],
+    ]);
+  });
+
   it("lists the lines that it cannot read, and opens the rest", async () => {
     const lacking = resolveRecord(2, 20).replace("targetPos", "goal");
     const { of, manifest } = await importText(

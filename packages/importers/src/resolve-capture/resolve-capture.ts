@@ -3,19 +3,22 @@ import { parseJson, readJson } from "../dotnet-json";
 import type { ImportContext, ImportSummary, LineImporter } from "../importer";
 import { Movers, NAMELESS_PLAYER } from "../movers";
 import { isLinePrefix } from "../tagged-log/line";
-import { type ResolveRecord, recordEvents, recordSchema } from "./record";
+import { recordEvents, recordSchema } from "./record";
+import { RunClock } from "./run-clock";
+import { type OrderedRecord, TickOrder } from "./tick-order";
 
 /** A record that `jq` or an editor has indented takes about 200 lines. */
 const MOST_LINES_A_RECORD = 1000;
 
-/** Each record is a frame. The client appends, so a file can hold several runs, each counting ticks from 0. */
+/** Each record is a frame. */
 class ResolveParser {
   private readonly movers = new Movers();
   private frames = 0;
   private otherLines = 0;
-  private run = 1;
-  private seconds: number | null = null;
-  private last: ResolveRecord | undefined;
+  private lateRecords = 0;
+  private run = 0;
+  private readonly clock = new RunClock();
+  private readonly order = new TickOrder((ordered) => this.take(ordered));
   private indented: { readonly number: number; readonly end: string; readonly lines: string[] } | undefined;
 
   constructor(private readonly context: ImportContext) {}
@@ -58,45 +61,45 @@ class ResolveParser {
 
   private read(value: unknown, number: number): void {
     try {
-      this.take(readJson(recordSchema, value), number);
+      this.order.add({ record: readJson(recordSchema, value), line: number });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.context.skip(number, error.reason);
     }
   }
 
-  private take(record: ResolveRecord, number: number): void {
-    const { last } = this;
+  private take({ record, line, startsRun, isLate, nextReadings }: OrderedRecord): void {
     const guid = toGuid(record.input.movingentityid || NAMELESS_PLAYER);
     const isPlayer = ((record.input.moverflags ?? MoverFlag.IsPlayer) & MoverFlag.IsPlayer) !== 0;
     const drafts: Draft[] = this.movers.introduce(guid, isPlayer);
-    const isNewRun = last !== undefined && record.tick <= last.tick;
-    if (isNewRun) drafts.unshift({ type: "marker", kind: "run", label: `Run ${++this.run}` });
-    if (record.timestampms !== undefined) {
-      // Runs share no clock, so each takes up where the one before ended.
-      const step = isNewRun ? 0 : Math.max(0, record.timestampms - (last?.timestampms ?? record.timestampms));
-      this.seconds = Math.round((this.seconds ?? 0) * 1000 + step) / 1000;
+    if (startsRun) {
+      this.clock.startRun();
+      if (++this.run > 1) drafts.unshift({ type: "marker", kind: "run", label: `Run ${this.run}` });
     }
+    if (isLate) this.lateRecords++;
+    const reading = isLate ? undefined : record.timestampms;
     const envelope = {
       frame: toFrame(this.frames++),
       provenance: "recorded",
-      time: this.seconds ?? undefined,
-      record: number,
+      time: reading === undefined ? undefined : this.clock.read(reading, nextReadings, line),
+      record: line,
     } as const;
     for (const draft of [...drafts, ...recordEvents(record, guid, this.run)])
       this.context.emit({ ...envelope, ...draft });
-    this.last = record;
   }
 
   finish(): ImportSummary {
     this.endIndented(false);
+    this.order.endRun();
+    for (const warning of this.clock.warnings()) this.context.warn(warning);
     return {
       records: this.frames,
       frames: this.frames,
       frameRate: null,
-      durationSeconds: this.seconds,
+      durationSeconds: this.clock.seconds,
       counts: {
         ...(this.run > 1 && { runs: this.run }),
+        ...(this.lateRecords > 0 && { "records out of order, with no time": this.lateRecords }),
         ...(this.otherLines > 0 && { "other lines, not kept": this.otherLines }),
       },
     };
@@ -106,7 +109,7 @@ class ResolveParser {
 /** The file that `ACDREAM_CAPTURE_RESOLVE` writes. */
 export const resolveCapture: LineImporter = {
   format: "resolve-capture",
-  version: 1,
+  version: 2,
   reads: "lines",
   recognises: (sample) => /"tick"\s*:/i.test(sample) && /"currentPos"\s*:/i.test(sample),
   start: (context) => new ResolveParser(context),

@@ -1,5 +1,6 @@
 import { distanceBetween, type Place } from "@dreamscope/core";
 import type { Check } from "../check";
+import { metres, stepNames } from "../wording";
 import {
   isAirborneNoOperation,
   type RoutedPacket,
@@ -7,7 +8,6 @@ import {
   unlessModelled,
   watchRoutedPackets,
 } from "./routed-packet";
-import { metres, stepNames } from "./wording";
 
 const TOLERANCE = 0.001;
 
@@ -34,6 +34,8 @@ export const airborneBodyWritten: Check = {
       (packet) => {
         const { route, before } = packet;
         if (!route.steps && !route.from && !unlessModelled(before?.body)) return;
+        // A log of dispositions does not tell what the packet then did to the body.
+        if (route.armModelled && packet.effects.length === 0) return;
         context.judged();
         const deed = deedOf(packet);
         if (deed) packet.report(`An airborne packet should leave the body alone. This one ${deed}.`);

@@ -1,7 +1,7 @@
 import type { RouteStep } from "@dreamscope/core";
 import type { Check } from "../check";
+import { stepNames } from "../wording";
 import { isAirborneNoOperation } from "./routed-packet";
-import { stepNames } from "./wording";
 
 const BOOKKEEPING: readonly RouteStep[] = ["take-cell", "record-server-position"];
 

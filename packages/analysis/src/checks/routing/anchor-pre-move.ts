@@ -1,7 +1,7 @@
 import { distanceBetween } from "@dreamscope/core";
 import type { Check } from "../check";
+import { metres } from "../wording";
 import { unlessModelled, watchRoutedPackets } from "./routed-packet";
-import { metres } from "./wording";
 
 /** Allows for a log that prints two decimals. */
 const TOLERANCE = 0.02;

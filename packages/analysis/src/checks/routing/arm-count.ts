@@ -1,12 +1,14 @@
 import type { Guid } from "@dreamscope/core";
+import { CLIENT_RULES, type ClientRules } from "@dreamscope/motion";
 import type { Check } from "../check";
+import { counted } from "../wording";
 import { isProjectile, type RoutedPacket, wasSuperseded, watchRoutedPackets } from "./routed-packet";
-import { counted } from "./wording";
 
 /** Undefined where the packet is exempt, or the recording does not say what kind it was. */
-function armingsDue({ route, position }: RoutedPacket): number | undefined {
+function armingsDue({ route, position }: RoutedPacket, rules: ClientRules): number | undefined {
   if (wasSuperseded(route) || route.role === "local" || position?.gate === "Rejected") return undefined;
   if (route.arm) return route.arm === "AirborneNoOperation" ? 0 : 1;
+  if (route.role === "remote" && !rules.catchesUpUnrouted) return 0;
   const grounded = route.grounded ?? position?.grounded;
   return route.role && grounded !== undefined ? Number(grounded) : undefined;
 }
@@ -30,14 +32,14 @@ export const armCount: Check = {
     let recordsLeash = false;
     return watchRoutedPackets(context, { routes: () => true, effects: ["leash"] }, (packet) => {
       const { route, report } = packet;
-      recordsLeash ||= packet.effects.length > 0;
-      const due = armingsDue(packet);
+      recordsLeash ||= route.role !== "local" && packet.effects.length > 0;
+      const due = armingsDue(packet, CLIENT_RULES[context.client]);
       if (due === undefined || !(route.steps || recordsLeash)) return;
       context.judged();
       const seen = armingsSeen(packet);
       if (seen === due) return;
       if (!isProjectile(route, packet.before) || seen > 0) {
-        const subject = route.arm ?? `A packet that is ${due ? "grounded" : "airborne"}`;
+        const subject = route.arm ?? (due ? "A packet that is grounded" : "A packet that takes no arm");
         const rule = due ? "should arm the leash once" : "should leave the leash alone";
         report(`${subject} ${rule}. It was armed ${counted(seen, "time")}.`);
       } else if (!projectiles.has(route.guid)) {

@@ -1,7 +1,7 @@
 import { length, type Place, playerGuidOf, worldPoint } from "@dreamscope/core";
 import type { Check } from "../check";
+import { metres } from "../wording";
 import { isFarSnap, positionOf } from "./routed-packet";
-import { metres } from "./wording";
 
 /** Wide enough for a distance of 49 km in float32, or one that a log rounded. */
 const TOLERANCE = 0.1;
@@ -25,7 +25,7 @@ export const fabricatedPlayer: Check = {
       const toOrigin = place && playerDistance !== undefined && isDistanceToOrigin(place, playerDistance);
       if (!toOrigin && hasPlayer !== false) return;
       const measure = toOrigin ? `, as ${metres(playerDistance)} away: its distance to (0, 0, 0)` : "";
-      const message = `With no local player the packet should be caught up unrouted. It was far-snapped${measure}.`;
+      const message = `With no local player the packet has no distance to be far by. It was far-snapped${measure}.`;
       report({ frame, guid, message });
     },
   }),

@@ -1,10 +1,10 @@
 import { flagNames, formatId, PlacementFlag } from "@dreamscope/core";
 import { SNAP_FLAGS } from "@dreamscope/motion";
 import type { Check } from "../check";
+import { placementName } from "../wording";
 import { isPlacement } from "./routed-packet";
-import { placementName } from "./wording";
 
-const spell = (flags: number): string =>
+const describe = (flags: number): string =>
   `${formatId(flags, 4)} (${flagNames(flags, PlacementFlag).join(", ") || "none"})`;
 
 export const farSnapFlags: Check = {
@@ -18,7 +18,7 @@ export const farSnapFlags: Check = {
       if (placementFlags === undefined || !isPlacement(route)) return;
       judged();
       if (placementFlags === SNAP_FLAGS) return;
-      const message = `The ${placementName(route)} should place with ${spell(SNAP_FLAGS)}. It used ${spell(placementFlags)}.`;
+      const message = `The ${placementName(route)} should place with ${describe(SNAP_FLAGS)}. It used ${describe(placementFlags)}.`;
       report({ frame, guid, message });
     },
   }),

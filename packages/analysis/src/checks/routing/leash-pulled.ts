@@ -1,6 +1,6 @@
 import { dot, length, scale, subtract } from "@dreamscope/core";
 import type { Check } from "../check";
-import { metres } from "./wording";
+import { metres } from "../wording";
 
 const TOLERANCE = 0.001;
 

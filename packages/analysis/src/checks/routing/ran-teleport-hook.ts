@@ -1,7 +1,7 @@
 import { TELEPORT_HOOK } from "@dreamscope/motion";
 import type { Check } from "../check";
+import { stepNames } from "../wording";
 import { isFarSnap, stepsAmong, watchRoutedPackets } from "./routed-packet";
-import { stepNames } from "./wording";
 
 /** A far snap shares one action with the hook. */
 const HOOK_ONLY = TELEPORT_HOOK.filter((step) => step !== "clear-queue");

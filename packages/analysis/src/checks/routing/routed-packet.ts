@@ -12,7 +12,7 @@ export interface RoutedPacket {
   /** The entity as the route found it. */
   readonly before: Entity | undefined;
   readonly effects: readonly Effect[];
-  /** Reports at the route's frame and entity. */
+  /** Reports at the route, which may be done after later events. */
   report(message: string, divergence?: string): void;
 }
 
@@ -62,8 +62,9 @@ export function watchRoutedPackets(
   let open: (RoutedPacket & { readonly effects: Effect[] }) | undefined;
 
   function close(): void {
-    if (open) judge(open);
+    const packet = open;
     open = undefined;
+    if (packet) judge(packet);
   }
 
   function gather(effect: Effect): void {
@@ -73,7 +74,8 @@ export function watchRoutedPackets(
   function begin(route: Route): void {
     close();
     if (!interest.routes(route)) return;
-    const { frame, guid } = route;
+    const { guid } = route;
+    const moment = context.here();
     const before = context.world.entities.get(guid);
     open = {
       route,
@@ -81,7 +83,7 @@ export function watchRoutedPackets(
       before,
       effects: [],
       report(message, divergence) {
-        context.report({ frame, guid, message, divergence });
+        context.report({ ...moment, guid, message, divergence });
       },
     };
   }

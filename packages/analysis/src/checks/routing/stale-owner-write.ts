@@ -1,7 +1,7 @@
 import type { Guid, RouteStep } from "@dreamscope/core";
-import type { Check } from "../check";
-import { isPlacement, type Route, wasSuperseded } from "./routed-packet";
-import { placementName, stepNames } from "./wording";
+import type { Check, Moment } from "../check";
+import { placementName, stepNames } from "../wording";
+import { isPlacement, type Route, unlessModelled, wasSuperseded } from "./routed-packet";
 
 const WRITES: readonly RouteStep[] = [
   "write-pose",
@@ -16,17 +16,18 @@ export const staleOwnerWrite: Check = {
   id: "route/stale-owner-write",
   contract:
     "A far snap or teleport stops, before it arms or writes, if its entity was replaced or torn down.",
-  needs: "routes of far snaps or teleports",
+  needs: "far snaps or teleports with their steps or their leash",
   layer: "arms",
-  watch({ judged, report }) {
+  watch({ judged, report, here }) {
     /** The entity of the newest packet, whether it has gone since, and that packet's placement. */
     let owner: Guid | undefined;
     let gone = false;
     let placement: Route | undefined;
+    let placedAt: Moment | undefined;
 
     function accuse(route: Route, deed: string): void {
       const message = `The entity was superseded during its ${placementName(route)}, which should have stopped there. It still ${deed}.`;
-      report({ frame: route.frame, guid: route.guid, message });
+      report({ frame: route.frame, ...placedAt, guid: route.guid, message });
       placement = undefined;
     }
 
@@ -39,12 +40,13 @@ export const staleOwnerWrite: Check = {
       entity({ guid, edge }) {
         if (edge === "Deleted" && guid === owner) gone = true;
       },
-      route(route) {
+      route(route, entity) {
         gone = wasSuperseded(route) || (gone && route.guid === owner);
         owner = route.guid;
         placement = isPlacement(route) ? route : undefined;
         if (!placement) return;
-        judged();
+        placedAt = here();
+        if (route.steps || route.superseded !== undefined || unlessModelled(entity?.leash)) judged();
         const { steps = [] } = route;
         const late = gone
           ? steps.slice(steps.indexOf("place") + 1).filter((step) => WRITES.includes(step))

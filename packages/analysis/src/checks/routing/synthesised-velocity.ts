@@ -1,7 +1,7 @@
 import { dot, length, offsetBetween, type Vec3 } from "@dreamscope/core";
 import type { Check } from "../check";
+import { metres, speed } from "../wording";
 import { isTeleport, unlessModelled, watchRoutedPackets } from "./routed-packet";
-import { metres, speed } from "./wording";
 
 /** A velocity that is merely kept may point the teleport's way, but no runner has one as high as this. */
 const IMPLAUSIBLE_SPEED = 20;

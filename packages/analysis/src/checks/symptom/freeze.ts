@@ -1,6 +1,6 @@
-import { distanceBetween, type EventOf, type Guid, type Place } from "@dreamscope/core";
-import type { Check } from "../check";
-import { metres } from "../routing/wording";
+import { distanceBetween, type Guid, type Place } from "@dreamscope/core";
+import type { Check, Moment } from "../check";
+import { metres } from "../wording";
 import { followingBody } from "./following-body";
 
 /** A packet has moved if it left the one before, and asks for movement if the body is past "close enough". */
@@ -11,7 +11,8 @@ const LEAST_FRAMES = 3;
 const STILL = 0.001;
 
 interface Request {
-  readonly packet: EventOf<"position">;
+  readonly guid: Guid;
+  readonly moment: Moment;
   readonly body: Place;
   readonly asked: number;
 }
@@ -21,13 +22,13 @@ export const freeze: Check = {
   contract: "An accepted, grounded packet that moved brings some movement before the next one.",
   needs: "moving packets together with the client's own body",
   layer: "trails",
-  watch({ world, judged, report }) {
+  watch({ world, judged, report, here }) {
     const requests = new Map<Guid, Request>();
 
-    function accuse({ packet, asked }: Request, frames: number): void {
+    function accuse({ guid, moment, asked }: Request, frames: number): void {
       judged();
       const message = `A grounded packet put the entity ${metres(asked)} from its body. The body had not moved when the next came, ${frames} frames later.`;
-      report({ frame: packet.frame, guid: packet.guid, message });
+      report({ ...moment, guid, message });
     }
 
     return {
@@ -50,7 +51,7 @@ export const freeze: Check = {
         if (request && frames >= LEAST_FRAMES && !entity.route?.sticky) accuse(request, frames);
         const asked = distanceBetween(body, place);
         const moved = asked > LEAST_ASKED && distanceBetween(entity.accepted.place, place) > LEAST_MOVE;
-        if (packet.grounded && moved) requests.set(guid, { packet, body, asked });
+        if (packet.grounded && moved) requests.set(guid, { guid, moment: here(), body, asked });
       },
     };
   },

@@ -1,7 +1,7 @@
 import { distanceBetween, PhysicsState, physicsStateOf } from "@dreamscope/core";
 import type { Check } from "../check";
 import { unlessModelled } from "../routing/routed-packet";
-import { metres } from "../routing/wording";
+import { metres } from "../wording";
 
 /** About a body's radius: any farther, and one can walk through what is drawn. */
 const PARTED = 0.5;

@@ -11,8 +11,8 @@ import {
 import { RUN_SPEED } from "@dreamscope/motion";
 import type { Check } from "../check";
 import { isFarSnap, positionOf, unlessModelled } from "../routing/routed-packet";
-import { metres, speed } from "../routing/wording";
-import { secondsOf } from "../wire/seconds";
+import { secondsOf } from "../seconds";
+import { metres, speed } from "../wording";
 
 const WATCH_SECONDS = 1;
 /** Jitter makes a pace over any shorter time meaningless. */
@@ -34,6 +34,13 @@ interface Excursion {
   pace: number;
 }
 
+/** The first near packet after an excursion, and how far it lay from the packet before. */
+interface Return {
+  readonly route: EventOf<"route">;
+  readonly advance: number;
+  readonly pace: number;
+}
+
 const commandedPace = ({ motion }: Entity): number =>
   RUN_SPEED * Math.abs(motion?.runRate ?? motion?.forwardSpeed ?? 0);
 
@@ -52,17 +59,20 @@ export const jolt: Check = {
   layer: "trails",
   watch({ world, judged, report }) {
     const away = new Map<Guid, Excursion>();
-    const returned = new Map<Guid, { readonly until: number; readonly pace: number }>();
+    const returned = new Map<Guid, Return>();
 
-    function judgeReturn(route: EventOf<"route">, place: Place, { latest, pace }: Excursion): void {
-      const { frame, guid, from, to } = route;
-      judged();
-      returned.set(guid, { until: secondsOf(route) + WATCH_SECONDS, pace });
-      const advance = distanceBetween(latest, place);
-      const hop = from && to ? distanceBetween(from, to) : 0;
+    function judgeHop({ frame, guid }: EventOf<"route" | "body">, hop: number, advance: number): void {
       if (!(hop > advance + SNAP_ALLOWANCE)) return;
       const message = `Coming back in range, the body should move about as far as its packet did, ${metres(advance)}. It jumped ${metres(hop)}.`;
       report({ frame, guid, message });
+    }
+
+    function judgeReturn(route: EventOf<"route">, place: Place, { latest, pace }: Excursion): void {
+      const { guid, from, to } = route;
+      const advance = distanceBetween(latest, place);
+      judged();
+      returned.set(guid, { route, advance, pace });
+      if (from && to) judgeHop(route, distanceBetween(from, to), advance);
     }
 
     function judgeTick(body: EventOf<"body">, pace: number): void {
@@ -93,11 +103,14 @@ export const jolt: Check = {
         const seen = route.arm === "SteadyStateInterpolate" && unlessModelled(entity?.body);
         if (excursion && place && seen) judgeReturn(route, place, excursion);
       },
-      body(body) {
+      body(body, entity) {
         const watch = returned.size > 0 ? returned.get(body.guid) : undefined;
         if (!watch) return;
-        if (secondsOf(body) > watch.until) returned.delete(body.guid);
-        else if (body.cause === "tick" && body.contact !== false) judgeTick(body, watch.pace);
+        const { route, advance, pace } = watch;
+        if (secondsOf(body) > secondsOf(route) + WATCH_SECONDS) returned.delete(body.guid);
+        else if (body.cause === "tick" && body.contact !== false) judgeTick(body, pace);
+        else if (body.cause === "packet" && entity?.route === route && route.from && !route.to)
+          judgeHop(body, distanceBetween(route.from, body.place), advance);
       },
     };
   },

@@ -1,17 +1,8 @@
 // A struggle starts with a move that gets less than half of what it asked. It is judged after a second's
 // worth of asking, by the sum of those requests, so a player who dithers to and fro asks for nothing.
-import {
-  add,
-  type EventOf,
-  type Frame,
-  type Guid,
-  offsetBetween,
-  type Place,
-  type Vec3,
-  ZERO,
-} from "@dreamscope/core";
+import { add, type EventOf, type Guid, offsetBetween, type Place, type Vec3, ZERO } from "@dreamscope/core";
 import { buildScene, explainBlock, fixed, metres, type Scene } from "@dreamscope/geometry";
-import type { Check } from "../check";
+import type { Check, Moment } from "../check";
 
 /** The client's own probe takes a request below a millimetre as none. */
 const LEAST_REQUEST = 0.001;
@@ -29,7 +20,7 @@ const LEAST_SWING = 0.005;
 const LEAST_REVERSALS = 4;
 
 interface Struggle {
-  readonly frame: Frame;
+  readonly moment: Moment;
   readonly from: Place;
   asked: Vec3;
   asks: number;
@@ -78,12 +69,12 @@ export const stuck: Check = {
   contract: "A body that keeps asking to move makes progress, and does not swing about one height.",
   needs: "resolves or steps that ask for a move",
   layer: "contacts",
-  watch({ world, geometry, judged, report }) {
+  watch({ world, geometry, judged, report, here }) {
     const struggles = new Map<Guid, Struggle>();
     const reported = new WeakSet<Struggle>();
 
     function move(event: EventOf<"resolve" | "body">, from: Place, wanted: Vec3, to: Place): void {
-      const { guid, frame } = event;
+      const { guid } = event;
       let struggle = struggles.size > 0 ? struggles.get(guid) : undefined;
       if (!(level(wanted) >= LEAST_REQUEST)) {
         if (struggle && ++struggle.idle > MOST_IDLE_TICKS) struggles.delete(guid);
@@ -91,7 +82,16 @@ export const stuck: Check = {
       }
       judged();
       if (!struggle && !fallsShort(wanted, offsetBetween(from, to))) return;
-      struggle ??= { frame, from, asked: ZERO, asks: 0, idle: 0, low: from.z, high: from.z, reversals: 0 };
+      struggle ??= {
+        moment: here(),
+        from,
+        asked: ZERO,
+        asks: 0,
+        idle: 0,
+        low: from.z,
+        high: from.z,
+        reversals: 0,
+      };
       struggles.set(guid, struggle);
       record(struggle, wanted, from, to);
       if (event.type === "resolve" && event.collisionNormal) struggle.blocked ??= event;
@@ -99,7 +99,7 @@ export const stuck: Check = {
       if (progress > FREE) struggles.delete(guid);
       else if (struggle.asks >= ASKS && !reported.has(struggle) && isStuck(struggle, progress)) {
         reported.add(struggle);
-        report({ frame: struggle.frame, guid, message: describe(struggle, progress, buildScene(geometry)) });
+        report({ ...struggle.moment, guid, message: describe(struggle, progress, buildScene(geometry)) });
       }
     }
 

@@ -1,7 +1,7 @@
 import { type Entity, type EventOf, offsetBetween } from "@dreamscope/core";
 import type { Check } from "../check";
-import { isFarSnap, isTeleport } from "../routing/routed-packet";
-import { metres } from "../routing/wording";
+import { isFarSnap, isPlacement, isTeleport } from "../routing/routed-packet";
+import { metres } from "../wording";
 
 /** A body steps up 0.6 m at once, and walks slopes of up to about 50 degrees. */
 const HIGHEST_STEP = 0.75;
@@ -16,6 +16,14 @@ function serverExplains(body: EventOf<"body">, { route, accepted }: Entity): boo
   if (isTeleport(route) || route.arm === "AirborneSnap" || route.role === "local") return true;
   return isFarSnap(route) && Math.abs((accepted?.place.z ?? Number.NaN) - body.place.z) <= HIGHEST_STEP;
 }
+
+/** A log that samples the body first shows a placement in the sample after it. */
+const wasPlacedUnseen = (last: EventOf<"body">, { route }: Entity): boolean =>
+  route !== undefined &&
+  route.frame >= last.frame &&
+  !route.to &&
+  last.cause !== "packet" &&
+  (isPlacement(route) || route.arm === "AirborneSnap");
 
 export const zPop: Check = {
   id: "symptom/z-pop",
@@ -32,6 +40,7 @@ export const zPop: Check = {
       judged();
       const rise = body.place.z - last.place.z;
       if (!(Math.abs(rise) > HIGHEST_STEP) || serverExplains(body, entity)) return;
+      if (body.cause === "tick" && wasPlacedUnseen(last, entity)) return;
       const { x, y } = offsetBetween(last.place, body.place);
       const across = Math.hypot(x, y);
       const most = HIGHEST_STEP + STEEPEST_SLOPE * across;

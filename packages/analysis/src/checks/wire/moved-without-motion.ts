@@ -1,17 +1,12 @@
 import { type Entity, type EventOf, type Guid, kindOf, offsetBetween, playerGuidOf } from "@dreamscope/core";
 import { metres } from "@dreamscope/geometry";
 import type { Check } from "../check";
+import { movesBody } from "../moves-body";
 
 /** Less than this between two packets is a nudge or a correction. */
 const LEAST_HOP = 0.5;
 /** One or two hops may be a slide, or a command that is still on its way. */
 const HOPS_IN_A_ROW = 3;
-
-function movesBody({ kind, forward, forwardSpeed, sidestepSpeed, stickTo }: EventOf<"motion">): boolean {
-  if (kind !== "state") return kind === "move-to-object" || kind === "move-to-position";
-  const travels = forward === "walk" || forward === "walk-backwards" || forward === "run";
-  return (travels && forwardSpeed !== 0) || Boolean(sidestepSpeed) || Boolean(stickTo);
-}
 
 /** Whether a command to move was in force at any time since `since`; undefined if that cannot be known. */
 function wasToldToMove(entity: Entity, since: EventOf<"position">, stoppedAt: number): boolean | undefined {
@@ -24,10 +19,10 @@ export const movedWithoutMotion: Check = {
   contract: "A creature whose grounded positions keep advancing has a motion command that moves it.",
   needs: "moving creatures with their motion commands",
   layer: "trails",
-  watch({ world, judged, report }) {
+  watch({ world, client, judged, report }) {
     const hops = new Map<Guid, { count: number; distance: number }>();
     const stoppedAt = new Map<Guid, number>();
-    // A client's log may hold positions and leave commands out, and then their absence means nothing.
+    // A client's log may hold the commands of some entities or of none, and then their absence means nothing.
     let holdsCommands = false;
 
     /** The distance, if the packet advanced a creature that nothing told to move. */
@@ -51,7 +46,7 @@ export const movedWithoutMotion: Check = {
         holdsCommands = true;
       },
       motion({ guid, frame }) {
-        holdsCommands = true;
+        holdsCommands ||= client !== "openac";
         const before = world.entities.get(guid)?.motion;
         if (before && movesBody(before)) stoppedAt.set(guid, frame);
       },

@@ -2,7 +2,7 @@
 // both have been heard of, or once the second is overdue.
 import { type EventOf, formatId, type Guid } from "@dreamscope/core";
 import type { Check } from "../check";
-import { secondsOf } from "./seconds";
+import { secondsOf } from "../seconds";
 
 /** The player may have to walk to the stack before the server answers. */
 const ANSWER_SECONDS = 30;

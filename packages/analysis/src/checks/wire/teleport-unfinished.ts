@@ -1,6 +1,6 @@
 import { type EventOf, type Guid, PhysicsState, playerGuidOf } from "@dreamscope/core";
 import type { Check } from "../check";
-import { secondsOf } from "./seconds";
+import { secondsOf } from "../seconds";
 
 /** Retail teleports take 7 to 9 s, and a slow disk takes longer. */
 const PATIENCE_SECONDS = 30;

@@ -1,6 +1,6 @@
 import type { RouteStep } from "@dreamscope/core";
 import { STEP_LABELS } from "@dreamscope/motion";
-import type { Route } from "./routed-packet";
+import type { Route } from "./routing/routed-packet";
 
 export const metres = (value: number, digits = 2): string => `${value.toFixed(digits)} m`;
 
