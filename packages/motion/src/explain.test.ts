@@ -79,7 +79,7 @@ describe("a route's explanation", () => {
     const { expectedArm, tests, verdict } = explainRoute(route({ bodyContact: undefined }));
     expect([expectedArm, verdict]).toEqual([
       undefined,
-      "The recording lacks inputs that would decide the arm.",
+      "The recording lacks inputs that would decide the arm. Those that it has allow SteadyStateInterpolate or AirborneSnap.",
     ]);
     expect(tests).toContainEqual(
       expect.objectContaining({ label: "Body in contact", input: "unknown", passed: undefined }),
