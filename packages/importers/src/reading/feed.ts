@@ -5,6 +5,8 @@ import { piecesOf } from "./bytes";
 /** The bytes of the inputs, as the user gave them. */
 export interface Feed {
   read(input: Input): AsyncGenerator<Uint8Array>;
+  /** Has `close` call this too. */
+  onClose(release: () => void): void;
   /** Lets go of every file that was not read to its end. */
   close(): void;
 }
@@ -21,6 +23,7 @@ function unlessCancelled<Value>(pending: Promise<Value>, signal?: AbortSignal): 
 
 export function createFeed(onRead: (bytes: number) => void, signal?: AbortSignal): Feed {
   const unfinished = new Set<AsyncIterator<Uint8Array>>();
+  const releases: (() => void)[] = [];
 
   async function nextChunk(chunks: AsyncIterator<Uint8Array>, file: string): Promise<Uint8Array | undefined> {
     signal?.throwIfAborted();
@@ -50,7 +53,9 @@ export function createFeed(onRead: (bytes: number) => void, signal?: AbortSignal
       }
       unfinished.delete(chunks);
     },
+    onClose: (release) => releases.push(release),
     close() {
+      for (const release of releases.splice(0)) release();
       // Not awaited, as a silent file would hold it up. A failure to close changes nothing that was read.
       for (const chunks of unfinished) chunks.return?.().catch(() => undefined);
       unfinished.clear();

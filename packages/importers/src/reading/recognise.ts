@@ -1,13 +1,17 @@
 // A file is read once, since it may be a pipe. What sniffing takes from it is kept and put back in front.
-import { enforceLimit, InputError } from "@dreamscope/core";
+import { createTextDecoder, enforceLimit, InputError } from "@dreamscope/core";
 import type { BinaryImporter, DocumentImporter, Importer, LineImporter } from "../importer";
 import { peek, resume, startsWith } from "./bytes";
-import { decodeText, encodingOf, withoutTerminalCodes } from "./text";
+import { streamText, warnOfLostCharacters, withoutTerminalCodes } from "./text";
 import type { Member } from "./unpack";
 
+interface RecognisedText {
+  readonly importer: LineImporter | DocumentImporter;
+  readonly text: AsyncGenerator<string>;
+}
+
 export type Recognised =
-  | { readonly importer: BinaryImporter; readonly bytes: AsyncGenerator<Uint8Array> }
-  | { readonly importer: LineImporter | DocumentImporter; readonly text: AsyncGenerator<string> };
+  RecognisedText | { readonly importer: BinaryImporter; readonly bytes: AsyncGenerator<Uint8Array> };
 
 const SAMPLE_SIZE = 64 * 1024;
 /** Enough for any magic number, and shorter than any line that a format would know. */
@@ -23,7 +27,7 @@ function looksBinary(text: string): boolean {
 
 function foreign(file: string, formats: readonly Importer[]): InputError {
   const known = formats.map(({ format }) => format).join(", ");
-  return new InputError(`not in a format that Dreamscope reads (${known}, or a gzip or zip of them)`, {
+  return new InputError(`not in a format that Dreamscope reads (${known}, or a gzip, zstd or zip of them)`, {
     file,
   });
 }
@@ -33,7 +37,7 @@ async function recogniseText(
   { name: file, live }: Member,
   stream: AsyncGenerator<string>,
   formats: readonly Importer[],
-): Promise<Recognised> {
+): Promise<RecognisedText> {
   const taken: string[] = [];
   let unseen = "";
   let passed = 0;
@@ -67,7 +71,11 @@ async function recogniseText(
   throw blank ? new InputError("the file is empty", { file }) : foreign(file, formats);
 }
 
-export async function recognise(member: Member, formats: readonly Importer[]): Promise<Recognised> {
+export async function recognise(
+  member: Member,
+  formats: readonly Importer[],
+  warn?: (message: string) => void,
+): Promise<Recognised> {
   const { head, whole } = await peek(member.stream, member.live ? LIVE_HEAD_BYTES : SAMPLE_SIZE);
   for (const importer of formats) {
     if (importer.reads === "bytes" && importer.recognises(head)) return { importer, bytes: whole };
@@ -77,5 +85,6 @@ export async function recognise(member: Member, formats: readonly Importer[]): P
       file: member.name,
     });
   }
-  return recogniseText(member, decodeText(whole, encodingOf(head)), formats);
+  const found = await recogniseText(member, streamText(whole, await createTextDecoder(head)), formats);
+  return warn ? { ...found, text: warnOfLostCharacters(found.text, member.name, warn) } : found;
 }

@@ -1,52 +1,51 @@
-import { LIMITS } from "@dreamscope/core";
-import { startsWith } from "./bytes";
+import { LIMITS, type TextStreamDecoder } from "@dreamscope/core";
+import stripAnsi from "strip-ansi";
 
-/** Colour and cursor codes, then title and link codes. Built from text, as linters bar controls in a literal. */
-const TERMINAL_CODES = new RegExp(
-  ["\x1b\\[[0-?]{0,64}[ -/]{0,4}[@-~]", "\x1b\\][^\x07\x1b\n]{0,512}(?:\x07|\x1b\\\\)"].join("|"),
-  "g",
-);
 const ESCAPE = "\x1b";
 const BOM = 0xfeff;
+const LOST_CHARACTERS =
+  "some bytes are not Unicode, and read as \ufffd. If the file was saved as ANSI, save it as UTF-8.";
 
-/** Without a BOM, UTF-16 shows by its zero bytes: these formats are almost all ASCII. */
-export function encodingOf(head: Uint8Array): "utf-8" | "utf-16le" | "utf-16be" {
-  if (startsWith(head, [0xff, 0xfe])) return "utf-16le";
-  if (startsWith(head, [0xfe, 0xff])) return "utf-16be";
-  const pairs = Math.min(head.length >> 1, 512);
-  let lean = 0;
-  for (let pair = 0; pair < pairs; pair++) lean += Number(!head[2 * pair + 1]) - Number(!head[2 * pair]);
-  if (Math.abs(lean) <= pairs / 2) return "utf-8";
-  return lean > 0 ? "utf-16le" : "utf-16be";
-}
-
-/** Decodes, drops a BOM and turns every line ending into `\n`, wherever the chunks were cut. */
-export async function* decodeText(
+/** The stream's text with `\n` for every line ending, wherever the chunks were cut. */
+export async function* streamText(
   stream: AsyncIterable<Uint8Array>,
-  encoding: string,
+  decoder: TextStreamDecoder,
 ): AsyncGenerator<string> {
-  const decoder = new TextDecoder(encoding);
-  // Streaming is several times slower, and UTF-8 needs it only for a BOM or a character that is cut in two.
-  const wholeDecoder = encoding === "utf-8" ? new TextDecoder(encoding, { ignoreBOM: true }) : undefined;
-  let afterAscii = false;
   let afterReturn = false;
-  for await (const bytes of stream) {
-    const endsInAscii = (bytes.at(-1) ?? 0x80) < 0x80;
-    const decoded =
-      wholeDecoder && afterAscii && endsInAscii
-        ? wholeDecoder.decode(bytes)
-        : decoder.decode(bytes, { stream: true });
-    afterAscii = endsInAscii;
-    if (decoded === "") continue;
+  function withNewlines(decoded: string): string {
     const text = afterReturn ? decoded.replace(/^\r*\n?/, "") : decoded;
     afterReturn = decoded.endsWith("\r");
-    yield text.includes("\r") ? text.replace(/\r+\n?/g, "\n") : text;
+    return text.includes("\r") ? text.replace(/\r+\n?/g, "\n") : text;
   }
-  yield decoder.decode();
+  for await (const bytes of stream) {
+    const decoded = decoder.write(bytes);
+    if (decoded !== "") yield withNewlines(decoded);
+  }
+  yield withNewlines(decoder.end() ?? "");
+}
+
+/** Passes the text on, and names the first line in which the decoder had to put U+FFFD. */
+export async function* warnOfLostCharacters(
+  stream: AsyncIterable<string>,
+  file: string,
+  warn: (message: string) => void,
+): AsyncGenerator<string> {
+  let line = 1;
+  let warned = false;
+  for await (const text of stream) {
+    if (!warned) {
+      const lost = text.indexOf("\ufffd");
+      const end = lost < 0 ? text.length : lost;
+      for (let at = text.indexOf("\n"); at >= 0 && at < end; at = text.indexOf("\n", at + 1)) line++;
+      warned = lost >= 0;
+      if (warned) warn(`${file}: line ${line}: ${LOST_CHARACTERS}`);
+    }
+    yield text;
+  }
 }
 
 export const withoutTerminalCodes = (text: string): string =>
-  text.includes(ESCAPE) ? text.replace(TERMINAL_CODES, "") : text;
+  text.includes(ESCAPE) ? stripAnsi(text) : text;
 
 /** Joined files leave a BOM at the start of a line, and a log emptied under its writer leaves zeros. */
 function withoutPadding(line: string): string {

@@ -1,7 +1,8 @@
 import { InputError, joinBytes, messageOf, viewOf } from "@dreamscope/core";
-import { Gunzip, Inflate } from "fflate";
+import { Gunzip } from "fflate";
 import { createCRC32, type IHasher } from "hash-wasm";
 import { piecesOf } from "./bytes";
+import { codeOf, damaged } from "./damaged";
 
 /** Deflate can grow a thousandfold, so this keeps what one push gives under about 16 MB. */
 const PUSH_BYTES = 16 * 1024;
@@ -9,11 +10,7 @@ const PUSH_BYTES = 16 * 1024;
 const UNEXPECTED_END = 0;
 const BAD_HEADER = 6;
 
-const codeOf = (error: unknown): unknown =>
-  error instanceof Error && "code" in error ? error.code : undefined;
 const checksumOf = (crc: IHasher): number => Number.parseInt(crc.digest("hex"), 16);
-const damaged = (file: string, cause: string): InputError =>
-  new InputError(`the compressed data is damaged (${cause}), so nothing in it can be trusted`, { file });
 
 function holdsWord(bytes: Uint8Array, word: number): boolean {
   const view = viewOf(bytes);
@@ -73,25 +70,4 @@ export async function* gunzip(
   }
   push(new Uint8Array(0), true);
   yield* output;
-}
-
-/** One entry of a zip archive, checked against the CRC in the archive's directory. */
-export async function* inflateEntry(
-  file: string,
-  { data, deflated, checksum }: { data: Uint8Array; deflated: boolean; checksum: number },
-): AsyncGenerator<Uint8Array> {
-  const crc = await createCRC32();
-  const output: Uint8Array[] = [];
-  const inflater = new Inflate((bytes) => output.push(bytes));
-  for (const piece of piecesOf(data, PUSH_BYTES)) {
-    try {
-      if (deflated) inflater.push(piece);
-      else output.push(piece);
-    } catch (error) {
-      throw damaged(file, messageOf(error));
-    }
-    for (const bytes of output) crc.update(bytes);
-    yield* output.splice(0);
-  }
-  if (checksumOf(crc) !== checksum) throw damaged(file, "its checksum does not match");
 }
