@@ -4,7 +4,7 @@ import { endOf, MESSAGE_HEAD, type Piece, RECORD_HEAD } from "../container/piece
 import { ByteReader, malformed } from "../packing/bytes";
 import { compilePacking, EventUnpacker, type Packing } from "../packing/event-packing";
 import { GapError, gapAt } from "./gaps";
-import { Recent } from "./recent";
+import { createLoadCache } from "./load-cache";
 import { countWhile } from "./search";
 
 /** A keyframe and its stretch of a large world, twice over: about 80 MB. */
@@ -98,7 +98,7 @@ class OpenChunk {
 /** The packed pieces of a file, addressed by frame or by ordinal: an event's position among all timed events. */
 export class Chunks {
   private readonly packing: Packing;
-  private readonly cache = new Recent(
+  private readonly cache = createLoadCache(
     CACHED_EVENTS,
     (piece: Piece) => piece.content.events + piece.size / 64,
     (piece) => this.open(piece),

@@ -1,12 +1,13 @@
 // The one way to reach a frame: start from the nearest world at or before it, and apply the events between.
 // That world is a keyframe, the cursor that the last seek left, or a checkpoint. Checkpoints are kept only
 // while seeks go backwards, so that a stretch is replayed once however many steps back are taken through it.
+
 import { applyEvent, copyWorld, createWorld, type World, type WorldEvent, worldFrom } from "@dreamscope/core";
+import pLimit from "p-limit";
 import { endOf, type Piece } from "../container/piece";
 import type { Chunks } from "./chunks";
 import { GapError, gapAt } from "./gaps";
 import { countWhile } from "./search";
-import { createTurns } from "./turns";
 
 /** Applying fewer events than this costs less than the call around them. */
 const LEAST_CHECKPOINT_SPACING = 128;
@@ -24,13 +25,13 @@ const copyOf = ({ world, ordinal }: Position): Position => ({ world: copyWorld(w
 export class Seeker {
   private cursor: Position = { world: createWorld(), ordinal: 0 };
   private checkpoints: Position[] = [];
-  private readonly inTurn = createTurns();
+  private readonly oneAtATime = pLimit(1);
 
   constructor(private readonly chunks: Chunks) {}
 
   /** The caller owns the result. Rejects with a `GapError` if it builds on a damaged chunk. */
   worldAfter(ordinal: number): Promise<World> {
-    return this.inTurn(async () => {
+    return this.oneAtATime(async () => {
       const { damaged } = this.chunks.contents;
       const knownDamage = damaged.size;
       await this.seek(ordinal).catch((error) => {

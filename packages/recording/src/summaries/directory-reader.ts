@@ -1,20 +1,20 @@
 import { EVENT_TYPES } from "@dreamscope/core";
+import pLimit from "p-limit";
 import { endOf, parseDocument } from "../container/piece";
 import { passOver } from "../reading/batches";
 import type { Chunks } from "../reading/chunks";
-import { createTurns } from "../reading/turns";
 import { type Directory, DirectoryBuilder, storedDirectorySchema } from "./directory";
 
 /** Takes the newest stored directory, and brings it up to date from the events after it. */
 export class DirectoryReader {
   private builder = new DirectoryBuilder();
   private ordinal = 0;
-  private readonly inTurn = createTurns();
+  private readonly oneAtATime = pLimit(1);
 
   constructor(private readonly chunks: Chunks) {}
 
   read(): Promise<Directory> {
-    return this.inTurn(async () => {
+    return this.oneAtATime(async () => {
       await this.loadNewest();
       for (const piece of this.chunks.between(this.ordinal, this.chunks.contents.timedEvents)) {
         for await (const batch of passOver(this.chunks, [piece]))

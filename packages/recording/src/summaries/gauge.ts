@@ -23,6 +23,10 @@ export class Gauge {
     });
   }
 
+  last(index: number): number {
+    return this.numbers[index * STRIDE + LAST] as number;
+  }
+
   /** Takes the value, unless it needs a new span. */
   follow(index: number, frame: number, value: number): boolean {
     const { numbers } = this;

@@ -1,13 +1,14 @@
 // Hands out an entity's tracks, stretch by stretch. A stretch whose summary is missing (the end of an unfinished
 // file, a damaged piece, a measure newer than the file) is summed up from its events.
+
 import { createWorld, type FrameRange, type Guid, type MeasureName, rangesOverlap } from "@dreamscope/core";
+import pLimit from "p-limit";
 import { endOf, MESSAGE_HEAD, type Piece } from "../container/piece";
 import { passOver } from "../reading/batches";
 import type { Chunks } from "../reading/chunks";
 import { unlessGap } from "../reading/gaps";
-import { Recent } from "../reading/recent";
+import { createLoadCache } from "../reading/load-cache";
 import { Seeker } from "../reading/seeker";
-import { createTurns } from "../reading/turns";
 import { MARKS, type Mark } from "./marks";
 import { SPANS, type Span } from "./spans";
 import { MEASURE_NAMES, Summariser } from "./summariser";
@@ -30,15 +31,15 @@ interface Rebuild {
 }
 
 export class Stretches {
-  private readonly inTurn = createTurns();
+  private readonly oneAtATime = pLimit(1);
   /** Its own, so that the playhead's cursor stays where it is. */
   readonly seeker: Seeker;
-  private readonly parts = new Recent(
+  private readonly parts = createLoadCache(
     CACHED_BYTES,
     (piece: Piece) => piece.size,
     (piece) => this.loadPart(piece),
   );
-  private readonly rebuilds = new Recent(
+  private readonly rebuilds = createLoadCache(
     CACHED_REBUILDS,
     () => 1,
     async (ordinal: number): Promise<Rebuild> => {
@@ -109,7 +110,7 @@ export class Stretches {
 
   /** Goes on from where it last stopped, so that following a live recording reads each event once. */
   private rebuilt({ start, end }: Stretch): Promise<Summariser> {
-    return this.inTurn(async () => {
+    return this.oneAtATime(async () => {
       const rebuild = await this.rebuilds.get(start);
       for (const piece of this.chunks.between(rebuild.ordinal, end)) await this.addChunk(rebuild, piece);
       rebuild.summariser.measure();

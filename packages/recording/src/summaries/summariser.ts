@@ -38,6 +38,14 @@ const PLAYER_STRIDE = 2;
 /** How many such measurements each event pays for, which keeps the work in step with the input. */
 const MEASUREMENTS_AN_EVENT = 16;
 
+/**
+ * An entity that has not moved for a minute, five landblocks away, is left behind. Its distance is kept only to
+ * within a share of itself, or hours of travel would store a value for every such entity every few seconds.
+ */
+const LEFT_BEHIND = { frames: 1800, metres: 960, tolerance: 0.02 };
+/** About 5 MB. The spans that events begin are bounded by the events in a summary; these need their own bound. */
+const MOST_IDLE_SPANS = 50_000;
+
 const readingOf = (read: Measure["read"], entity: Entity | undefined, world: World): number =>
   Math.fround((entity && read(entity, world)) ?? Number.NaN);
 
@@ -50,6 +58,8 @@ export class Summariser {
   private frame = 0;
   private playerPlace: Place | undefined;
   private credit = 0;
+  /** Spans in `series` that only the player's movement began. */
+  private idleSpans = 0;
 
   /** Takes over `world`, the world before the first event to come. */
   constructor(public world: World) {
@@ -62,6 +72,11 @@ export class Summariser {
         ),
       );
     }
+  }
+
+  /** Whether the summary should end now, to bound the writer's memory. */
+  get isFull(): boolean {
+    return this.idleSpans >= MOST_IDLE_SPANS;
   }
 
   add(event: WorldEvent): void {
@@ -95,6 +110,7 @@ export class Summariser {
   clear(): void {
     this.lanes = new Map();
     this.series = new Map();
+    this.idleSpans = 0;
     for (const gauge of this.gauges.values()) gauge.release();
   }
 
@@ -103,8 +119,10 @@ export class Summariser {
     for (const gauge of this.touched) {
       const entity = world.entities.get(gauge.guid);
       const stale = entity ? gauge.stale : ALL_MEASURES;
-      for (let rest = stale; rest !== 0; rest &= rest - 1)
-        this.record(gauge, 31 - Math.clz32(rest & -rest), entity);
+      for (let rest = stale; rest !== 0; rest &= rest - 1) {
+        const index = 31 - Math.clz32(rest & -rest);
+        this.record(gauge, index, this.read(index, entity));
+      }
       gauge.stale = 0;
       if (entity) continue;
       gauge.settle();
@@ -140,10 +158,15 @@ export class Summariser {
     else lane.push({ frame: this.frame, bits });
   }
 
-  private record(gauge: Gauge, index: number, entity: Entity | undefined): void {
-    const value = readingOf(READERS[index] as Measure["read"], entity, this.world);
-    if (!gauge.follow(index, this.frame, value))
-      gauge.begin(index, this.frame, value, trackOf(this.series, gauge.guid, index));
+  /** Whether the value began a span. */
+  private record(gauge: Gauge, index: number, value: number): boolean {
+    if (gauge.follow(index, this.frame, value)) return false;
+    gauge.begin(index, this.frame, value, trackOf(this.series, gauge.guid, index));
+    return true;
+  }
+
+  private read(index: number, entity: Entity | undefined): number {
+    return readingOf(READERS[index] as Measure["read"], entity, this.world);
   }
 
   private followPlayer(): void {
@@ -153,8 +176,19 @@ export class Summariser {
     if (near || this.credit < this.gauges.size) return;
     this.credit -= this.gauges.size;
     this.playerPlace = to;
-    for (const gauge of this.gauges.values())
-      this.record(gauge, DISTANCE, this.world.entities.get(gauge.guid));
+    for (const gauge of this.gauges.values()) {
+      const entity = this.world.entities.get(gauge.guid);
+      const distance = this.read(DISTANCE, entity);
+      const isCloseEnough = Math.abs(distance - gauge.last(DISTANCE)) < distance * LEFT_BEHIND.tolerance;
+      if (isCloseEnough && entity && this.isLeftBehind(entity, distance)) continue;
+      if (this.record(gauge, DISTANCE, distance)) this.idleSpans++;
+    }
+  }
+
+  private isLeftBehind(entity: Entity, distance: number): boolean {
+    if (distance < LEFT_BEHIND.metres) return false;
+    const moved = MEASURES.distance.origin(entity)?.frame ?? this.frame;
+    return this.frame - moved > LEFT_BEHIND.frames;
   }
 }
 
