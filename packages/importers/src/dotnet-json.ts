@@ -17,7 +17,7 @@ const hex = z
   .transform(Number);
 export const uint32 = z.union([z.uint32(), hex], { error: "expected a 32-bit id" });
 
-/** `WriteAsString` quotes numbers. "NaN", the infinities and hex ids stay text, as the schema spells them so. */
+/** `WriteAsString` quotes numbers. "NaN", the infinities and hex ids stay text, as the schema expects. */
 export const unquoted = (json: unknown): unknown =>
   typeof json === "string" && /^-?\d+(\.\d+)?(e[+-]?\d+)?$/i.test(json) ? Number(json) : json;
 
@@ -31,8 +31,8 @@ function normalise(value: unknown, depth: number): unknown {
   );
 }
 
-/** None of these spellings is JSON, so mending them cannot change what a sound file says. */
-const mend = (text: string): string =>
+/** None of these forms is valid JSON, so repairing them cannot change what a valid file says. */
+const repair = (text: string): string =>
   text
     .replaceAll("−", "-")
     .replace(/(?<!,),(?=\s{0,64}[}\]])/g, "")
@@ -46,8 +46,8 @@ export function parseJson(text: string): { value: unknown } | { cause: string } 
   try {
     return { value: JSON.parse(text) };
   } catch (error) {
-    const mended = mend(text);
-    if (mended !== text) return parseJson(mended);
+    const repaired = repair(text);
+    if (repaired !== text) return parseJson(repaired);
     // The engine's message can quote the text, which may be anything.
     const position = /position (\d+)/.exec(messageOf(error))?.[1];
     const isCut = /end of/i.test(messageOf(error)) || Number(position) >= text.trimEnd().length;

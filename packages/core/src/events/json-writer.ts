@@ -1,4 +1,4 @@
-// Spells an event straight from its layout: the text that its schema would encode, at a fraction of the cost.
+// Writes an event straight from its layout: the text that its schema would encode, at a fraction of the cost.
 import { shortestFloat32 } from "../exact-json";
 import { formatId } from "../ids";
 import { EVENT_TYPES, type WorldEvent } from "./event";

@@ -4,8 +4,8 @@ import { describe, expect, it } from "vitest";
 import type { z } from "zod";
 import { shortestFloat32, stringifyExact } from "../exact-json";
 import { InputError } from "../input-error";
-import { EVENT_SCHEMAS, type EventType, isGeometry } from "./event";
-import { adoptEvent, eventFromJson, eventToLine } from "./json";
+import { EVENT_SCHEMAS } from "./event";
+import { eventFromJson, eventToLine } from "./json";
 
 const body = {
   type: "body",
@@ -44,69 +44,6 @@ describe("an event as a line of JSON", () => {
   ])("names the field at fault in %j", (json, message) => {
     expect(() => eventFromJson(json)).toThrow(InputError);
     expect(() => eventFromJson(json)).toThrow(message);
-  });
-});
-
-describe("the fast reader", () => {
-  it("takes every line that we write with finite numbers, geometry apart", () => {
-    fc.assert(
-      fc.property(anyEvent(), (event) => {
-        const line = eventToLine(event);
-        fc.pre(!isGeometry(event) && !/NaN|Infinity/.test(line));
-        expect(adoptEvent(JSON.parse(line))).toEqual(event);
-      }),
-      many,
-    );
-  });
-
-  const odd = fc.oneof(
-    fc.jsonValue({ maxDepth: 1 }),
-    fc.constantFrom(
-      undefined,
-      -1,
-      0.5,
-      2 ** 31,
-      2 ** 32,
-      2 ** 53,
-      1e300,
-      "0x",
-      "0xG",
-      "0x123456789",
-      "0X1",
-      "NaN",
-    ),
-  );
-
-  function spoil(json: Record<string, unknown>, path: readonly number[], value: unknown): void {
-    const keys = Object.keys(json).filter((key) => key !== "type");
-    const key = keys[(path[0] ?? 0) % keys.length] ?? "stray";
-    const inner = json[key];
-    if (path.length > 1 && typeof inner === "object" && inner)
-      spoil(inner as typeof json, path.slice(1), value);
-    else json[key] = value;
-  }
-
-  it("agrees with the schema on a spoiled line, and leaves what it gives up on meaning the same", () => {
-    const verdicts = new Set<string>();
-    fc.assert(
-      fc.property(
-        anyEvent(),
-        fc.array(fc.nat(), { minLength: 1, maxLength: 3 }),
-        odd,
-        (event, path, value) => {
-          const spoiled = JSON.parse(eventToLine(event));
-          spoil(spoiled, path, value);
-          const text = stringifyExact(spoiled);
-          const judge = (json: unknown) => EVENT_SCHEMAS[event.type as EventType].safeParse(json).data;
-          const [expected, json] = [judge(JSON.parse(text)), JSON.parse(text)];
-          const adopted = adoptEvent(json);
-          expect(adopted ?? judge(json)).toEqual(expected);
-          verdicts.add(`${Boolean(adopted)} ${Boolean(expected)}`);
-        },
-      ),
-      many,
-    );
-    expect([...verdicts].sort()).toEqual(["false false", "false true", "true true"]);
   });
 });
 

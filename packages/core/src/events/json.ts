@@ -10,7 +10,7 @@ export { eventToLine };
 const isEventType = (type: unknown): type is EventType =>
   typeof type === "string" && Object.hasOwn(EVENT_SCHEMAS, type);
 
-/** The event as the event log spells it: ids in hex, floats in their shortest form. */
+/** The event as the event log writes it: ids in hex, floats in their shortest form. */
 export const eventToJson = (event: WorldEvent): Record<string, unknown> => JSON.parse(eventToLine(event));
 
 /** Throws an `InputError` that names the first field at fault. */

@@ -1,9 +1,9 @@
-// JSON.parse alone takes half of the time that an import is allowed. This reads the commonest lines straight
-// into events: compact, with "type" first. It gives up on any other, and on any doubt, and the schema decides.
+// Reads the commonest lines of an event log straight into events: compact, with "type" first. Through JSON.parse
+// and the schema, an import takes about three times as long. It gives up on any other line, and the schema decides.
+import { z } from "zod";
 import { LIMITS } from "../limits";
 import { type Builder, builderFor, ENVELOPE, type Row } from "./builders";
-import { EVENT_TYPES, type WorldEvent } from "./event";
-import { defaultsOf } from "./json-reader";
+import { EVENT_SCHEMAS, EVENT_TYPES, type EventType, type WorldEvent } from "./event";
 import { eventLayout, type Layout, type LayoutMember } from "./layout";
 import { LineScanner, Token } from "./line-scanner";
 
@@ -103,7 +103,9 @@ function readMembers(slots: readonly Slot[], values: unknown[]): boolean {
 
 function readStruct(slots: readonly Slot[]): unknown {
   const values = new Array<unknown>(slots.length);
-  if (!scanner.byte(OPEN) || !readMembers(slots, values)) return undefined;
+  if (!scanner.byte(OPEN)) return undefined;
+  if (scanner.byte(CLOSE)) return slots.every(({ optional }) => optional) ? {} : undefined;
+  if (!readMembers(slots, values)) return undefined;
   const struct: Record<string, unknown> = {};
   for (let at = 0; at < slots.length; at++)
     if (values[at] !== undefined) struct[(slots[at] as Slot).name] = values[at];
@@ -155,20 +157,26 @@ class EventValues implements Row {
   }
 }
 
+function defaultOf(type: EventType, name: string): unknown {
+  const shape: z.ZodRawShape = EVENT_SCHEMAS[type].shape;
+  const schema = shape[name];
+  return schema instanceof z.ZodDefault ? schema.parse(undefined) : undefined;
+}
+
 /** Only the types that have a builder, which are the frequent ones. */
 const READERS = EVENT_TYPES.flatMap(
   (type): { word: Slot; slots: Slot[]; blank: unknown[]; build: Builder }[] => {
     const slots = eventLayout(type).map(slotOf);
     const names = slots.map(({ name }) => name);
     const build = builderFor(type, names.slice(0, ENVELOPE.length), names.slice(ENVELOPE.length));
-    const blank = names.map((name) => defaultsOf(type).find((each) => each.name === name)?.value);
+    const blank = names.map((name) => defaultOf(type, name));
     const plain = !JSON.stringify(eventLayout(type)).includes('"value"');
     return build && plain ? [{ word: wordOf(type), slots, blank, build }] : [];
   },
 );
 const TYPE_WORDS = READERS.map(({ word }) => word);
 
-/** The event of a line in the usual spelling. Undefined says nothing about whether the line is valid. */
+/** The event of a line in the usual form. Undefined says nothing about whether the line is valid. */
 export function readEventLine(line: string): WorldEvent | undefined {
   if (!scanner.start(line) || !scanner.token(TYPE)) return undefined;
   const reader = READERS[findKey(TYPE_WORDS, 0)];

@@ -2,7 +2,7 @@
 // of our own events so that one schema judges both.
 import { ENTITY_EDGES, INVENTORY_EDGES, NO_GUID } from "@dreamscope/core";
 import { unquoted } from "../dotnet-json";
-import { fold, foldKeys, isObject, type Json } from "./respell";
+import { fold, foldKeys, isObject, type Json } from "./members";
 
 type Members = ReadonlyMap<string, unknown>;
 
@@ -21,9 +21,9 @@ const numbersOf = (members: Members, names: Readonly<Record<string, string>>): J
 
 /** Our lists of edges are in the order of acdream's enums. */
 function edgeOf(change: unknown, edges: readonly string[]): unknown {
-  const spelled = numberOf(change);
-  if (typeof spelled === "number") return edges[spelled] ?? spelled;
-  return edges.find((edge) => typeof spelled === "string" && fold(edge) === fold(spelled)) ?? spelled;
+  const written = numberOf(change);
+  if (typeof written === "number") return edges[written] ?? written;
+  return edges.find((edge) => typeof written === "string" && fold(edge) === fold(written)) ?? written;
 }
 
 function stampOf(stamp: Members): Json {

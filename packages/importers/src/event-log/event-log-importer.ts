@@ -1,5 +1,4 @@
 import {
-  adoptEvent,
   EVENT_TYPES,
   eventFromJson,
   InputError,
@@ -12,12 +11,15 @@ import { readAcdreamDelta } from "./acdream-delta";
 import { orderFrames } from "./frame-order";
 import { type Header, headerSchema, LOG_FORMAT, readHeader, refuseNewerVersion } from "./header";
 import { readObjects } from "./json-objects";
-import { foldKeys, type Json, pickMembers, respellEvent } from "./respell";
+import { foldKeys, type Json, pickMembers } from "./members";
+import { createNormaliser } from "./normalise";
+import { flattenEvent } from "./serde";
 
 /** A line is ours if it has all the marks in one row. */
 const SIGNATURES = [
   [new RegExp(`"format"\\s*:\\s*"${LOG_FORMAT}"`, "i")],
   [new RegExp(`"type"\\s*:\\s*"(${EVENT_TYPES.join("|")})"`, "i"), /"frame"\s*:/i],
+  [new RegExp(`"(${EVENT_TYPES.join("|")})"\\s*:\\s*\\{`, "i"), /"frame"\s*:\s*\d/i, /"guid"\s*:/i],
   [/"stamp"\s*:\s*\{/i, /"sequence"\s*:/i, /"frame_?number"\s*:/i],
 ];
 /** Keeps the lines of an indented object together. */
@@ -27,10 +29,10 @@ const OTHER_STREAMS = "deltas of acdream's other streams";
 const NO_FIELDS =
   "positions were written without their numbers, so they are unknown. Set IncludeFields = true in the JsonSerializerOptions.";
 
-const toEvent = (json: Json): WorldEvent => adoptEvent(json) ?? eventFromJson(json);
-
 function start(context: ImportContext): ReturnType<LineImporter["start"]> {
   const order = orderFrames(context.emit, context.warn);
+  const assumptions = new Set<string>();
+  const normalise = createNormaliser((assumption) => assumptions.add(assumption));
   let header: Header | undefined;
   let records = 0;
   let events = 0;
@@ -46,16 +48,17 @@ function start(context: ImportContext): ReturnType<LineImporter["start"]> {
     else order.add(event);
   }
 
-  /** The slow way, for every spelling but the usual one. */
   function interpret(json: Json, members: ReadonlyMap<string, unknown>): WorldEvent | undefined {
-    const type = members.get("type");
-    if (typeof type === "string") return toEvent(respellEvent(json, type));
+    const isDelta = members.has("stamp") && !members.has("type");
+    const flat = isDelta ? json : flattenEvent(json, members);
+    const type = members.get("type") ?? foldKeys(flat).get("type");
+    if (typeof type === "string") return eventFromJson(normalise(flat, type));
     if (!members.has("stamp")) throw new InputError('no "type"');
     const delta = readAcdreamDelta(members);
     if (!delta) ignored++;
     if (delta?.lacksFields && !lacksFields) context.warn(NO_FIELDS);
     lacksFields ||= delta?.lacksFields ?? false;
-    return delta && toEvent(delta.json);
+    return delta && eventFromJson(delta.json);
   }
 
   function unlessUnreadable<Value>(line: number, read: () => Value): Value | undefined {
@@ -68,7 +71,8 @@ function start(context: ImportContext): ReturnType<LineImporter["start"]> {
     }
   }
 
-  function readUnusual(json: Json, line: number): void {
+  function readObject(json: Json, line: number): void {
+    records++;
     const members = foldKeys(json);
     if (members.get("format") === LOG_FORMAT) {
       const stated = pickMembers(json, HEADER_KEYS);
@@ -100,25 +104,20 @@ function start(context: ImportContext): ReturnType<LineImporter["start"]> {
       frames: Math.max(frames, ending?.frames ?? 0),
       frameRate,
       durationSeconds: ending?.durationSeconds ?? lastTime ?? (frameRate && (frames - 1) / frameRate),
-      assumptions: header?.assumptions,
+      assumptions: [...(header?.assumptions ?? []), ...assumptions],
       title: header?.title,
     };
   }
 
   const objects = readObjects({
-    takes(text, line) {
+    readDirectly(text, line) {
       const event = readEventLine(text);
       if (!event) return false;
       records++;
       accept(event, line);
       return true;
     },
-    object(json, line) {
-      records++;
-      const event = adoptEvent(json);
-      if (event) accept(event, line);
-      else readUnusual(json, line);
-    },
+    object: readObject,
     unreadable(line, isCut) {
       records++;
       cut = isCut;
@@ -131,10 +130,10 @@ function start(context: ImportContext): ReturnType<LineImporter["start"]> {
 
 export const eventLogImporter: LineImporter = {
   format: "event-log",
-  version: 1,
+  version: 2,
   reads: "lines",
   recognises: (sample) =>
-    sample.includes("{") &&
+    /"(format|frame|stamp)"/i.test(sample) &&
     sample
       .split(UNINDENTED_BREAK)
       .some((line) => SIGNATURES.some((marks) => marks.every((mark) => mark.test(line)))),

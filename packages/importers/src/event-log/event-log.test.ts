@@ -108,7 +108,9 @@ describe("a bad line", () => {
     const junk = Buffer.from(Array.from({ length: 3000 }, (_, index) => (index * 131) % 256));
     const { events, manifest } = await importText(Buffer.concat([Buffer.from(LOG), junk]));
     expect(bare(events)).toEqual(EVENTS);
-    expect(manifest.warnings).toEqual([expect.stringContaining(`line ${EVENTS.length + 2}:`)]);
+    expect(manifest.warnings).toContainEqual(
+      expect.stringContaining(`line ${EVENTS.length + 2}: not a JSON object`),
+    );
   });
 });
 
@@ -134,7 +136,7 @@ describe("a header", () => {
 describe("a log as other tools save it", () => {
   const ARRAY = `[${LOG.trimEnd().split("\n").join()}]`;
   const eachLine = (change: (line: string) => string) => LOG.replace(/^.+$/gm, change);
-  const respellKeys = (spell: (key: string) => string) =>
+  const renameKeys = (spell: (key: string) => string) =>
     LOG.replace(/"(\w+)":/g, (_, key) => `"${spell(key)}":`);
 
   it.each([
@@ -142,13 +144,10 @@ describe("a log as other tools save it", () => {
     ["in UTF-16, as PowerShell redirects it", () => Buffer.from(`\ufeff${LOG}`, "utf16le")],
     ["with blank lines and no last newline", () => `\n${LOG.replaceAll("\n", "\n \n").trimEnd()}`],
     ["behind a logger's coloured prefix", () => eachLine((line) => `\x1b[32m12:00:01 INF\x1b[0m ${line}`)],
-    [
-      "with keys in PascalCase",
-      () => respellKeys((key) => key.replace(/^./, (first) => first.toUpperCase())),
-    ],
+    ["with keys in PascalCase", () => renameKeys((key) => key.replace(/^./, (first) => first.toUpperCase()))],
     [
       "with keys in snake_case",
-      () => respellKeys((key) => key.replace(/[A-Z]/g, (upper) => `_${upper.toLowerCase()}`)),
+      () => renameKeys((key) => key.replace(/[A-Z]/g, (upper) => `_${upper.toLowerCase()}`)),
     ],
     [
       "with names in upper case",
@@ -174,7 +173,7 @@ describe("a log as other tools save it", () => {
     expect(bare(events)).toEqual(EVENTS);
   });
 
-  it("keeps a respelled member that has a default, beside a lower-case type", async () => {
+  it("keeps a capitalised member that has a default, beside a lower-case type", async () => {
     const { events } = await importLines(body(0, { Cause: "packet", Provenance: "modelled" }));
     expect(events).toMatchObject([{ cause: "packet", provenance: "modelled" }]);
   });

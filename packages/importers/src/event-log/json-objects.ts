@@ -1,11 +1,11 @@
 // Finds the objects in a log. One to a line is usual, but a serializer may indent them or put them in an array.
 import { LIMITS } from "@dreamscope/core";
 import { parseJson } from "../dotnet-json";
-import { isObject, type Json } from "./respell";
+import { isObject, type Json } from "./members";
 
 interface ObjectSink {
-  /** Is offered the text first, and says whether it could read it by a faster way. */
-  takes(text: string, line: number): boolean;
+  /** Gets the text before it is parsed. True if it has read it. */
+  readDirectly(text: string, line: number): boolean;
   object(json: Json, line: number): void;
   /** `cut` if the file ends in it. */
   unreadable(line: number, cut: boolean): void;
@@ -36,7 +36,7 @@ export function readObjects(sink: ObjectSink): ObjectReader {
   let open: { text: string; readonly line: number; readonly indent: number } | undefined;
 
   function read(text: string, line: number, terminated: boolean): void {
-    if (sink.takes(text, line)) return;
+    if (sink.readDirectly(text, line)) return;
     const objects = objectsIn(text);
     for (const json of objects) sink.object(json, line);
     if (objects.length === 0 && !NO_CONTENT.includes(text.trim())) sink.unreadable(line, !terminated);

@@ -4,7 +4,7 @@ import { headerSchema, LOG_VERSION } from "./header";
 
 const { body, contact } = EVENT_SCHEMAS;
 
-/** What many events share is spelled once, by these names. */
+/** What many events share is defined once, by these names. */
 const SHARED = {
   id: body.shape.guid,
   float: body.shape.place.shape.x,
@@ -14,18 +14,18 @@ const SHARED = {
   plane: contact.shape.plane,
 };
 
-function spell(schema: z.ZodType): object {
-  const { $schema: _, ...spelled } = z.toJSONSchema(schema, { io: "input" });
-  return spelled;
+function toJsonSchema(schema: z.ZodType): object {
+  const { $schema: _, ...converted } = z.toJSONSchema(schema, { io: "input" });
+  return converted;
 }
 
 /** The JSON Schema of one line, as published in docs/event-log.schema.json. */
 export function eventLogSchema(): object {
-  const shared = Object.entries(SHARED).map(([name, schema]) => [name, spell(schema)] as const);
-  const names = new Map(shared.map(([name, spelled]) => [JSON.stringify(spelled), name]));
-  const withReferences = (spelled: object): object =>
+  const shared = Object.entries(SHARED).map(([name, schema]) => [name, toJsonSchema(schema)] as const);
+  const names = new Map(shared.map(([name, converted]) => [JSON.stringify(converted), name]));
+  const withReferences = (converted: object): object =>
     JSON.parse(
-      JSON.stringify(spelled, (key, value) => {
+      JSON.stringify(converted, (key, value) => {
         const name = key === "" ? undefined : names.get(JSON.stringify(value));
         return name ? { $ref: `#/$defs/${name}` } : value;
       }),
@@ -33,7 +33,7 @@ export function eventLogSchema(): object {
   return {
     $schema: "https://json-schema.org/draft/2020-12/schema",
     title: `One line of a Dreamscope event log, version ${LOG_VERSION}`,
-    ...withReferences(spell(z.union([headerSchema, ...Object.values(EVENT_SCHEMAS)]))),
-    $defs: Object.fromEntries(shared.map(([name, spelled]) => [name, withReferences(spelled)])),
+    ...withReferences(toJsonSchema(z.union([headerSchema, ...Object.values(EVENT_SCHEMAS)]))),
+    $defs: Object.fromEntries(shared.map(([name, converted]) => [name, withReferences(converted)])),
   };
 }
