@@ -53,7 +53,7 @@ async function compare(
 ): Promise<Row> {
   await Promise.all(urls.map((url) => expectRightBytes(url, file)));
   const times = urls.map((): number[] => []);
-  // They take turns, so that a busy spell falls on both.
+  // They take turns, so that other load on the machine slows both.
   for (let round = 0; round < ROUNDS; round++) {
     for (const [side, url] of urls.entries()) {
       const starts = Array.from({ length: reads }, (_, index) => (index * 7_368_787) % (file.size - length));

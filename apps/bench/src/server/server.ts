@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Section } from "../section";
 import { liveIngestRows } from "./live-ingest";
+import { notePollRow } from "./note-polls";
 import { rangeReadRows } from "./range-reads";
 
 export const server: Section = {
@@ -13,6 +14,7 @@ export const server: Section = {
     try {
       yield* await liveIngestRows(settings, folder);
       yield* await rangeReadRows(settings, join(folder, "library"));
+      yield await notePollRow(join(folder, "notes"));
     } finally {
       await rm(folder, { recursive: true, force: true });
     }
