@@ -11,7 +11,7 @@ export interface StoredEntry extends LibraryEntry {
   readonly keywords: string;
 }
 
-interface Known {
+interface CachedEntry {
   readonly entry: LibraryEntry;
   readonly text: string;
 }
@@ -20,7 +20,7 @@ const entryKey = (id: string): string => `entries/${id}.json`;
 const fileKey = ({ sha256 }: Pick<LibraryEntry, "sha256">): string => `recordings/${sha256}.mcap`;
 const missing = (): Refusal => new Refusal(404, "The library has no such recording.");
 
-function knownFrom(json: string): Known {
+function parseEntry(json: string): CachedEntry {
   const { keywords, ...entry } = JSON.parse(json) as StoredEntry;
   const sources = entry.sources.flatMap(({ name, format }) => [name, format]);
   const { title, description, provenances, uploadedAt } = entry;
@@ -29,12 +29,12 @@ function knownFrom(json: string): Known {
 }
 
 /** A short run of hex would be found in the middle of most hashes. */
-const matches = ({ entry, text }: Known, word: string): boolean =>
+const matches = ({ entry, text }: CachedEntry, word: string): boolean =>
   text.includes(word) || (word.length >= 6 && entry.id.startsWith(word));
 
 export class Catalogue {
   /** An entry never changes, so it is read once. */
-  private readonly known = new Map<string, Known>();
+  private readonly cache = new Map<string, CachedEntry>();
 
   constructor(private readonly store: Store) {}
 
@@ -48,7 +48,7 @@ export class Catalogue {
     const read: Ranged["read"] = async (offset, length) => {
       const body = await this.store.read(fileKey(entry), offset, length);
       if (body) return body;
-      this.known.delete(entryKey(entry.id));
+      this.cache.delete(entryKey(entry.id));
       throw missing();
     };
     return { size: entry.bytes, read };
@@ -57,7 +57,7 @@ export class Catalogue {
   /** Says whether it was new. */
   async add(entry: StoredEntry, file: UploadedFile): Promise<boolean> {
     const key = entryKey(entry.id);
-    this.known.delete(key);
+    this.cache.delete(key);
     if (await this.load(key)) return false;
     await this.store.putFile(fileKey(entry), file);
     return this.store.create(key, JSON.stringify(entry));
@@ -66,7 +66,7 @@ export class Catalogue {
   /** Those that have every word, newest first. */
   async search(query: string): Promise<LibraryEntry[]> {
     const keys = new Set(await this.store.list("entries/"));
-    for (const key of this.known.keys()) if (!keys.has(key)) this.known.delete(key);
+    for (const key of this.cache.keys()) if (!keys.has(key)) this.cache.delete(key);
     const words = query.toLowerCase().split(/\s+/);
     return (await loadAll([...keys], (key) => this.load(key)))
       .filter((each) => words.every((word) => matches(each, word)))
@@ -74,9 +74,9 @@ export class Catalogue {
       .sort((a, b) => b.uploadedAt.localeCompare(a.uploadedAt) || a.id.localeCompare(b.id));
   }
 
-  private async load(key: string): Promise<Known | undefined> {
-    const json = this.known.has(key) ? undefined : await this.store.get(key);
-    if (json) this.known.set(key, knownFrom(json));
-    return this.known.get(key);
+  private async load(key: string): Promise<CachedEntry | undefined> {
+    const json = this.cache.has(key) ? undefined : await this.store.get(key);
+    if (json) this.cache.set(key, parseEntry(json));
+    return this.cache.get(key);
   }
 }

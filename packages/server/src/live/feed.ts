@@ -5,9 +5,9 @@ import type { WebSocket } from "ws";
 /** Where a client's output comes from. */
 export interface Feed {
   readonly input: LiveStatus["input"];
-  /** Each part is read from its first byte, as a file of its own. On `stop`, the one under way ends. */
+  /** Each part is read from its first byte, as a file of its own. On `stop`, the current part ends. */
   parts(stop: AbortSignal): AsyncIterable<AsyncIterable<Uint8Array>>;
-  /** Told why the part under way will not be read on. */
+  /** Called with the reason when the current part cannot be read. */
   reject?(reason: string): void;
   /** Takes a client that has connected. */
   accept?(socket: WebSocket): void;

@@ -124,3 +124,10 @@ it("starts a new part when the log is rewritten, without reading the rotations a
   writeFileSync(log, "a longer second run\n");
   await has("old\nfirst run\n", "a longer second run\n");
 });
+
+it("holds back nothing of a whole line in UTF-16", async () => {
+  const { write, follow, has } = launcherLog();
+  write("a\0\n\0b\0");
+  follow();
+  await has("a\0\n\0");
+});

@@ -92,7 +92,9 @@ function takeLines(file: FollowedFile, bytes: Buffer): Buffer {
   if (file.offset < HEAD_BYTES) file.head = Buffer.concat([file.head, bytes.subarray(0, HEAD_BYTES)]);
   file.offset += bytes.length;
   const text = Buffer.concat([file.partialLine, bytes]);
-  const end = text.lastIndexOf(NEWLINE) + 1 || (text.length > LONGEST_HELD_LINE ? text.length : 0);
+  let end = text.lastIndexOf(NEWLINE) + 1 || (text.length > LONGEST_HELD_LINE ? text.length : 0);
+  // In UTF-16, as PowerShell redirects output, a newline has a second byte.
+  if (end > 0 && text[end] === 0) end++;
   file.partialLine = text.subarray(end);
   const lines = text.subarray(0, end);
   const { previous } = file;

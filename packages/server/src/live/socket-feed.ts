@@ -20,7 +20,7 @@ export function socketFeed(): Feed {
   let part = createPart();
   let sender: WebSocket | undefined;
   let midLine = false;
-  let over = false;
+  let ended = false;
 
   function write(bytes: Buffer): void {
     midLine = bytes.at(-1) !== NEWLINE;
@@ -33,7 +33,7 @@ export function socketFeed(): Feed {
     if (midLine) write(Buffer.of(NEWLINE));
   }
 
-  function dismiss(code: number, reason: string): void {
+  function disconnect(code: number, reason: string): void {
     sender?.resume();
     sender?.close(code, shortened(reason));
     sender = undefined;
@@ -44,7 +44,7 @@ export function socketFeed(): Feed {
   return {
     input: { kind: "socket", name: "WebSocket" },
     accept(socket) {
-      if (over) return socket.close(CLOSE.goingAway, "The session has ended.");
+      if (ended) return socket.close(CLOSE.goingAway, "The session has ended.");
       if (sender) return socket.close(CLOSE.tryLater, "Another client is sending. One is taken at a time.");
       sender = socket;
       socket.on("message", (bytes: Buffer, isBinary) => {
@@ -59,17 +59,17 @@ export function socketFeed(): Feed {
       });
     },
     reject(reason) {
-      dismiss(CLOSE.badData, reason);
+      disconnect(CLOSE.badData, reason);
       part = createPart();
     },
     async *parts(stop) {
       const end = (): void => {
-        over = true;
-        dismiss(CLOSE.goingAway, "The session has ended.");
+        ended = true;
+        disconnect(CLOSE.goingAway, "The session has ended.");
       };
       stop.addEventListener("abort", end);
       try {
-        while (!over) yield part;
+        while (!ended) yield part;
       } finally {
         end();
       }

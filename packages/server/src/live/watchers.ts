@@ -10,33 +10,33 @@ const LAST_READ_MS = 2000;
 
 export interface Watchers {
   add(socket: WebSocket): void;
-  gone(): Promise<unknown>;
+  closed(): Promise<unknown>;
 }
 
 export function createWatchers(session: LiveSession): Watchers {
   const sockets = new Set<WebSocket>();
   return {
     add(socket) {
-      let told: LiveStatus | undefined;
+      let lastSent: LiveStatus | undefined;
       let sending = false;
-      function tell(): void {
-        if (sending || told === session.status) return;
-        told = session.status;
+      function sendStatus(): void {
+        if (sending || lastSent === session.status) return;
+        lastSent = session.status;
         sending = true;
-        socket.send(JSON.stringify(told), (error) => {
+        socket.send(JSON.stringify(lastSent), (error) => {
           sending = false;
-          if (!error) tell();
+          if (!error) sendStatus();
         });
       }
       sockets.add(socket);
-      session.on("status", tell);
+      session.on("status", sendStatus);
       socket.on("close", () => {
         sockets.delete(socket);
-        session.off("status", tell);
+        session.off("status", sendStatus);
       });
-      tell();
+      sendStatus();
     },
-    gone: () =>
+    closed: () =>
       Promise.allSettled(
         [...sockets].map((socket) => once(socket, "close", { signal: AbortSignal.timeout(LAST_READ_MS) })),
       ),

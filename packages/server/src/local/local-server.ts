@@ -24,12 +24,12 @@ export interface LocalServer extends Listening {
   readonly recordingUrl: string | undefined;
 }
 
-interface Served {
+interface ServedRecording {
   readonly path: string;
   readonly source: Pick<Opened["source"], "size" | "read">;
 }
 
-function servedOf({ given, live }: LocalSettings): Served | undefined {
+function recordingToServe({ given, live }: LocalSettings): ServedRecording | undefined {
   if (live)
     return { path: live.status.path, source: { size: async () => live.file.size, read: live.file.read } };
   if (!given) return undefined;
@@ -40,7 +40,7 @@ function servedOf({ given, live }: LocalSettings): Served | undefined {
 }
 
 /** The name at the end of the path is for people. */
-function serveRecording(app: App, { path, source }: Served): void {
+function serveRecording(app: App, { path, source }: ServedRecording): void {
   app.get(`/${path.replace(/[^/]*$/, ":name")}`, async (context) =>
     sendRange(context, await rangedFrom(source), { "Cache-Control": "no-store" }),
   );
@@ -51,7 +51,7 @@ export async function startLocalServer(settings: LocalSettings): Promise<LocalSe
   const { live, studio, report } = settings;
   const guard = createGuard({ host: LOOPBACK });
   const app = createApp(guard, report);
-  const served = servedOf(settings);
+  const served = recordingToServe(settings);
   if (served) serveRecording(app, served);
   await serveStudio(app, studio, { facts: { [live ? "live" : "recording"]: served?.path } });
 
@@ -67,7 +67,7 @@ export async function startLocalServer(settings: LocalSettings): Promise<LocalSe
     recordingUrl: served && url + served.path,
     async close() {
       await live?.stop();
-      await watchers?.gone();
+      await watchers?.closed();
       endSockets();
       await close();
       await live?.close();
