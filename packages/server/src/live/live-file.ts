@@ -72,7 +72,7 @@ export class LiveFile {
     try {
       await this.drain();
       await this.flush();
-      if (manifest) await this.writer?.finish(manifest);
+      if (manifest) await this.writer?.finish({ ...manifest, liveSession: this.opening.liveSession });
     } finally {
       if (this.failure) this.events = await this.countOnDisk();
     }

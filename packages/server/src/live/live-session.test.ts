@@ -5,7 +5,7 @@ import { PassThrough } from "node:stream";
 import { toFrame } from "@dreamscope/core";
 import { bytesInput } from "@dreamscope/importers";
 import { openRecording, type Recording, urlSource } from "@dreamscope/recording";
-import { LIVE_PATHS } from "@dreamscope/workbench";
+import { LIVE_PATHS, liveSessionIn } from "@dreamscope/workbench";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import type { WebSocket } from "ws";
 import { localServer } from "../testing/local";
@@ -166,6 +166,22 @@ describe("a pipe", () => {
     pipe.end(lines(1, 1));
     await has({ events: 2, ended: true, failure: null });
     expect((await finished()).frames).toBe(2);
+  });
+
+  it("gives the recording the name that is in its address, from its first event to its end", async () => {
+    const pipe = new PassThrough();
+    const {
+      has,
+      finished,
+      path,
+      recordingUrl = "",
+    } = await record(pipeFeed(pipe), { options: { client: "openac" } });
+    pipe.write(lines(0, 0));
+    await has({ events: 1 });
+    const expected = { liveSession: liveSessionIn(recordingUrl), options: { client: "openac" } };
+    expect(expected.liveSession).toHaveLength(8);
+    expect((await openRecording(readFileSync(path))).manifest).toMatchObject(expected);
+    expect((await finished()).manifest).toMatchObject(expected);
   });
 
   it("keeps what it has when the disk fills, and does not hold up the client", async () => {

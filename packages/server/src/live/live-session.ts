@@ -39,10 +39,11 @@ export class LiveSession extends EventEmitter {
     this.setMaxListeners(0);
     this.joiner = new PartJoiner(file.add);
     const { input } = settings.feed;
-    const path = `live/${randomUUID().slice(0, 8)}/${encodeURIComponent(basename(file.path))}`;
+    const liveSession = randomUUID().slice(0, 8);
+    const path = `live/${liveSession}/${encodeURIComponent(basename(file.path))}`;
     const initial = { bytesWritten: 0, events: 0, restarts: 0, ended: false, failure: null };
     this.status = { path, file: file.path, input, ...this.progress, ...initial };
-    file.opening = { title: input.name };
+    file.opening = { title: input.name, liveSession, client: settings.options?.client };
     this.ended = this.record();
   }
 
@@ -123,7 +124,7 @@ export class LiveSession extends EventEmitter {
       drain: file.drain,
       listener: {
         header({ title = input.name, frameRate }) {
-          file.opening = { title, frameRate };
+          file.opening = { ...file.opening, title, frameRate };
           joiner.noteHeader();
         },
         skipped({ message }) {
