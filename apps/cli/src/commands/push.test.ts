@@ -55,6 +55,22 @@ it("imports first, and uploads unknown lines only when told to", async () => {
   expect(await run(push)).toMatchObject({ stdout: plain.stdout, stderr: expect.stringContaining("already") });
 });
 
+it("shows every file's name before it is shared, and can leave them out", async () => {
+  const { url } = await serve("names");
+  const library = new LibraryClient(url, headers);
+  writeFileSync(at("rowan-account.log"), probes);
+  writeFileSync(at("rowan-diary.txt"), "Dear diary");
+  const push = ["push", "rowan-account.log", "rowan-diary.txt", "--to", url];
+  const preview = await run([...push, "--dry-run"]);
+  expect(preview).toMatchObject({ status: 0, stdout: "" });
+  expect(preview.stderr).toContain("file name: rowan-account.log\nfile name: rowan-diary.txt\n");
+  expect((await library.search("")).total).toBe(0);
+  const pushed = (await run([...push, "--no-file-names"])).stdout.trim();
+  const { manifest } = await openRecording(await urlSource(pushed, { headers }));
+  expect(manifest.sources).toMatchObject([{ name: "file 1" }]);
+  expect(JSON.stringify([manifest, await library.search("")])).not.toContain("rowan");
+});
+
 it("verifies and opens a short link to a pushed recording", async () => {
   const { url } = await serve("links");
   const recording = (await run(["push", "launch.log", "--to", url])).stdout.trim();

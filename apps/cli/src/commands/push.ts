@@ -1,13 +1,15 @@
 import { createHash } from "node:crypto";
-import { InputError } from "@dreamscope/core";
+import { InputError, type Manifest } from "@dreamscope/core";
 import type { ByteSource } from "@dreamscope/recording";
 import {
   chunksOf,
   copyForSharing,
+  fileNamesIn,
   LibraryClient,
   type Opened,
   type UploadDetails,
   unknownLinesOf,
+  withoutFileNames,
 } from "@dreamscope/workbench";
 import { Option } from "commander";
 import { createScratchStore } from "../files";
@@ -20,6 +22,8 @@ import { readingCommand } from "../reading-command";
 
 interface Flags extends ImportFlags, UploadDetails {
   readonly to: string;
+  readonly fileNames: boolean;
+  readonly dryRun?: boolean;
 }
 
 const LINES_SHOWN = 10;
@@ -36,14 +40,34 @@ async function previewUnknownLines({ recording }: Opened, included: boolean): Pr
   return count > 0;
 }
 
-/** The recording as it is where that will do, so that it keeps its id. */
-async function prepare(opened: Opened, unknownLines: boolean): Promise<{ id: string; source: ByteSource }> {
+/** The reason why a line could not be read may quote it, so it is treated as an unknown line is. */
+function previewUnreadableLines({ sources }: Manifest, included: boolean): boolean {
+  const causes = sources.flatMap(({ problems }) => problems.map(({ cause }) => cause));
+  if (included) for (const cause of causes.slice(0, LINES_SHOWN)) printNotice(`included: ${cause}`);
+  return causes.length > 0;
+}
+
+function previewNames(manifest: Manifest, included: boolean): void {
+  printNotice(`title: ${manifest.title}`);
+  if (!included) return;
+  const names = fileNamesIn(manifest);
+  for (const name of names) printNotice(`file name: ${name}`);
+  if (names.length > 0) printNotice("The library shows these names; --no-file-names leaves them out.");
+}
+
+/** Shows what will be shared. Gives the recording itself where nothing is left out, so that it keeps its id. */
+async function prepare(opened: Opened, flags: Flags): Promise<{ id: string; source: ByteSource }> {
   const { recording, source } = opened;
+  const { unknownLines = false, fileNames } = flags;
   await recording.verify();
-  const mustDropLines = (await previewUnknownLines(opened, unknownLines)) && !unknownLines;
-  if (recording.id && recording.warnings.length === 0 && !mustDropLines) return { id: recording.id, source };
+  const manifest = fileNames ? recording.manifest : withoutFileNames(recording.manifest);
+  const hasUnknownLines = await previewUnknownLines(opened, unknownLines);
+  const hasUnreadableLines = previewUnreadableLines(manifest, unknownLines);
+  previewNames(manifest, fileNames);
+  const isUnchanged = fileNames && (unknownLines || !(hasUnknownLines || hasUnreadableLines));
+  if (recording.id && recording.warnings.length === 0 && isUnchanged) return { id: recording.id, source };
   const copy = await createScratchStore(source.name);
-  return { id: await copyForSharing(copy, recording, unknownLines), source: copy };
+  return { id: await copyForSharing(copy, { ...recording, manifest }, unknownLines), source: copy };
 }
 
 async function upload(library: LibraryClient, id: string, source: ByteSource, flags: Flags): Promise<void> {
@@ -77,14 +101,16 @@ async function push(inputs: string[], flags: Flags): Promise<void> {
     );
   }
   const opened = await openArguments(inputs, importOptionsFrom(flags));
-  const { id, source } = await prepare(opened, flags.unknownLines ?? false);
+  const { id, source } = await prepare(opened, flags);
   const size = await source.size();
-  if (await library.find(id)) printNotice("The library has this recording already.");
-  else if (size <= uploadLimit) await upload(library, id, source, flags);
-  else {
+  const held = await library.find(id);
+  if (!held && size > uploadLimit) {
     const [ours, most] = [size, uploadLimit].map((bytes) => bytes.toLocaleString("en-US"));
     throw new InputError(`the recording's ${ours} bytes are over its limit of ${most}`, where);
   }
+  if (held) printNotice(`The library has this recording already, as "${held.title}", and it stays as it is.`);
+  else if (flags.dryRun) return printNotice("Nothing was uploaded.");
+  else await upload(library, id, source, flags);
   print(library.recordingUrl(id));
 }
 
@@ -98,4 +124,6 @@ export const pushCommand = readingCommand(
   )
   .option("--description <text>", "what the library lists and searches beside the title")
   .option("--unknown-lines", "include the log lines of unknown tags, which may hold anything")
+  .option("--no-file-names", "replace the title and the files' names with numbers")
+  .option("--dry-run", "show what would be shared, and upload nothing")
   .action(push);
