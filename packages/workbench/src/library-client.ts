@@ -212,6 +212,8 @@ export class LibraryClient {
     const message = typeof answer?.error === "string" ? answer.error : undefined;
     if (message && status !== 404) throw new LibraryError(status, message);
     if (message && path !== "") throw new LibraryError(status, message, { file: this.base });
-    throw new InputError(`it answered ${status}, and not as a Dreamscope library does`, { file: this.base });
+    throw new LibraryError(status, `it answered ${status}, and not as a Dreamscope library does`, {
+      file: this.base,
+    });
   }
 }

@@ -110,17 +110,20 @@ export class NoteSync {
   }
 
   private async sendAll(recording: string): Promise<string | undefined> {
+    let sendError: string | undefined;
     for (const edit of this.waitingIn(recording)) {
       try {
         await this.send(edit);
         this.settle(edit);
       } catch (error) {
-        if (!(error instanceof LibraryError && FINAL_STATUSES.includes(error.status)))
-          return messageOf(error);
-        this.settle(edit, error.message);
+        const status = error instanceof LibraryError ? error.status : undefined;
+        // The rest would fail as well. Any other failure holds up only its own edit.
+        if (status === undefined || status === 401 || status > 500) return messageOf(error);
+        if (FINAL_STATUSES.includes(status)) this.settle(edit, messageOf(error));
+        else sendError ??= messageOf(error);
       }
     }
-    return undefined;
+    return sendError;
   }
 
   private send({ recording, kind, note, editedAt = 0 }: NoteEdit): Promise<unknown> {

@@ -94,6 +94,15 @@ it("shares imported notes, without replacing or reviving any", async () => {
   expect(user.refused(id)).toEqual([]);
 });
 
+it("a note that cannot be sent holds up no other", async () => {
+  const user = browser((await library()).client);
+  user.offer(id, [note("No address has this id", ".."), note("Sound")]);
+  expect(await user.sync(id)).toMatchObject({
+    shared: { notes: [note("Sound")] },
+    sendError: expect.any(String),
+  });
+});
+
 it("calls a note shared only while the library has those very words", async () => {
   const user = browser((await library()).client);
   expect(user.statusIn(id, undefined)(note("Mine"))).toBe("local");
