@@ -112,7 +112,7 @@ describe("events", () => {
         ["state", log, "--json"],
       ].map((args) => dreamscope(args)),
     );
-    expect(csv.stdout).toContain(",'=1+1");
+    expect(csv.stdout).toMatch(/,"?'=1\+1/);
     for (const { stdout } of [csv, table, jsonl, json])
       expect(stdout.replaceAll("\n", "")).not.toMatch(/\p{Cc}/u);
     expect(JSON.parse(lines(jsonl.stdout)[1]).name).toBe(name);

@@ -1,6 +1,6 @@
 import { stat } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
-import { InputError, messageOf } from "@dreamscope/core";
+import { decodeText, InputError, messageOf } from "@dreamscope/core";
 import { findLinks, isLink } from "@dreamscope/evidence";
 import { simulate } from "@dreamscope/fixtures";
 import { openRecording } from "@dreamscope/recording";
@@ -14,7 +14,7 @@ import {
   recordEvents,
 } from "@dreamscope/workbench";
 import { Command } from "commander";
-import { createScratchStore, decodeText, fileSource, onFile, readText } from "../files";
+import { createScratchStore, fileSource, onFile, readText } from "../files";
 import { filesUnder, isUrl, remoteSource } from "../inputs";
 import { expandShortLink, findShortLinks } from "../library-access";
 import { EXIT, print, printJson, printTable, printWarning } from "../output";
@@ -34,7 +34,7 @@ interface Claim {
 
 async function claimsIn(argument: string, index: number): Promise<Claim[]> {
   if (isLink(argument) || isUrl(argument)) return [{ link: argument, where: `link ${index + 1}` }];
-  const review = argument === "-" ? decodeText(await buffer(process.stdin)) : await readText(argument);
+  const review = argument === "-" ? await decodeText(await buffer(process.stdin)) : await readText(argument);
   const found = [...findLinks(review), ...findShortLinks(review)].sort((a, b) => a.line - b.line);
   if (found.length === 0) printWarning(`${argument} holds no evidence links`);
   return found.map(({ fragment, line }) => ({ link: fragment, where: `${argument}:${line}` }));
