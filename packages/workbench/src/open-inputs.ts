@@ -33,8 +33,8 @@ export interface Opened {
 const MAGIC_BYTES = 8;
 const READ_BYTES = 1 << 20;
 
-export async function* chunksOf(source: ByteSource): AsyncIterable<Uint8Array> {
-  const size = await source.size();
+export async function* chunksOf(source: ByteSource, length?: number): AsyncIterable<Uint8Array> {
+  const size = length ?? (await source.size());
   for (let offset = 0; offset < size; offset += READ_BYTES) {
     yield await source.read(offset, Math.min(READ_BYTES, size - offset));
   }

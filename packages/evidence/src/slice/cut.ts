@@ -69,12 +69,14 @@ function whereabouts(event: WorldEvent): string[] {
 
 /**
  * The first of the slice's events that the recording does not bear out. After a change of importer, which
- * `frameShift` stands for, only the recorded positions are held against it.
+ * `frameShift` stands for, only the recorded positions are held against it. `wasLive` allows for a last frame that
+ * was still being written.
  */
 export async function sliceDisagreement(
   slice: Slice,
   recording: Recording,
   frameShift?: number,
+  wasLive = false,
 ): Promise<string | undefined> {
   const { from, to } = slice.choice.range;
   const range = { from: Math.max(from + (frameShift ?? 0), 0), to: to + (frameShift ?? 0) };
@@ -87,7 +89,9 @@ export async function sliceDisagreement(
     return blame(slice.events.find((event) => whereabouts(event).some((line) => !known.has(line))));
   }
   const lines = truth.map(eventToLine);
+  const missing = truth[slice.events.length];
+  const cameLater = wasLive && missing?.frame === to;
   return blame(
-    slice.events.find((event, at) => eventToLine(event) !== lines[at]) ?? truth[slice.events.length],
+    slice.events.find((event, at) => eventToLine(event) !== lines[at]) ?? (cameLater ? undefined : missing),
   );
 }

@@ -76,11 +76,15 @@ function hashFault({ match, recording, source }: FoundData, { data }: Link): str
 }
 
 /** Holds the link's slice against the whole recording, and counts its events as the recording does. */
-async function againstWhole(link: Link, recording: Recording, shift?: number): Promise<[Link, string?]> {
+async function againstWhole(
+  link: Link,
+  { recording, match }: FoundData,
+  shift?: number,
+): Promise<[Link, string?]> {
   if (!link.data.slice) return [link];
   try {
     const slice = unpackSlice(link.data.slice);
-    const disagreement = await sliceDisagreement(slice, recording, shift);
+    const disagreement = await sliceDisagreement(slice, recording, shift, match === "continued");
     const counted = await recountEvents(link, recording, (event) => isChosen(slice.choice, event), "whole");
     return [counted, disagreement && `the link's slice disagrees with the recording: ${disagreement}`];
   } catch (error) {
@@ -92,6 +96,8 @@ async function againstWhole(link: Link, recording: Recording, shift?: number): P
 function summary({ match, source }: FoundData, pins: number, upgraded: boolean): string {
   const held = ["there are no pins", "the pin holds"][pins] ?? `all ${pins} pins hold`;
   if (match === "slice") return `only the link's own slice was at hand, and ${held}`;
+  if (match === "continued")
+    return `${source.name} starts with the live recording that the link names, and ${held}`;
   return `${source.name} matches its hash${upgraded ? ", read by another version of its importer" : ""}, and ${held}`;
 }
 
@@ -101,7 +107,7 @@ export async function checkLink(original: Link, found: FoundData): Promise<LinkC
   const upgraded = match === "reimported" && importerChanged(original, recording);
   const shift = upgraded ? await shiftOf(recording, original.data.record) : undefined;
   const moved = shifted(original, shift ?? 0);
-  const [counted, sliceFault] = match === "slice" ? [moved] : await againstWhole(moved, recording, shift);
+  const [counted, sliceFault] = match === "slice" ? [moved] : await againstWhole(moved, found, shift);
   const source = pinSourceOf(recording);
   const link = upgraded ? await relocateEvents(counted, source, recording) : counted;
   const pins: PinVerdict[] = [];

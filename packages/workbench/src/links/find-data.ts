@@ -4,6 +4,7 @@ import { type ImportOptions, InputError, isGeometry } from "@dreamscope/core";
 import { type DataRef, type InputRef, sliceManifest, unpackSlice } from "@dreamscope/evidence";
 import { bytesSource, openRecording, type Recording, writeRecording } from "@dreamscope/recording";
 import {
+  chunksOf,
   type Openable,
   type Opened,
   type OpenSettings,
@@ -11,16 +12,17 @@ import {
   openInputs,
   recordingSourceOf,
 } from "../open-inputs";
-import { inputsOf, sha256Of } from "./name-data";
+import { inputsOf, sha256Of, UNFINISHED_RECORDING } from "./name-data";
 
 type Placements = NonNullable<ImportOptions["placements"]>;
 
 export interface FoundData extends Opened {
   /**
    * `same`: the recording that the link names. `reimported`: its raw files, imported anew to another hash.
+   * `continued`: a live recording that has grown since the link was made.
    * `slice`: only what the link itself holds. `unnamed`: the link has no hash to hold it against.
    */
-  readonly match: "same" | "reimported" | "slice" | "different" | "unnamed";
+  readonly match: "same" | "reimported" | "continued" | "slice" | "different" | "unnamed";
 }
 
 export async function openSlice({ slice: bytes, name = "Slice" }: DataRef): Promise<FoundData> {
@@ -48,6 +50,12 @@ export function matchData(opened: Opened, data: DataRef, imported = false): Foun
   if (data.id === recording.id) return { ...opened, match: "same" };
   const sameFiles = imported && data.inputs && hashesOf(data.inputs) === hashesOf(inputsOf(recording));
   return { ...opened, match: sameFiles ? "reimported" : "different" };
+}
+
+/** A live recording is only appended to, so the hash of the bytes that it had then is the hash of its start. */
+async function continues({ source }: Opened, { id, inputs: [named] = [] }: DataRef): Promise<boolean> {
+  if (id || named?.format !== UNFINISHED_RECORDING || (await source.size()) <= named.bytes) return false;
+  return (await sha256Of(chunksOf(source, named.bytes))) === named.sha256;
 }
 
 const baseName = (name: string): string => name.replace(/.*[\\/]/s, "");
@@ -145,6 +153,7 @@ export async function findAmong(
       const source = await recordingSourceOf(file);
       const found = source && matchData({ recording: await openRecording(source), source }, data);
       if (found?.match === "same") return found;
+      if (found && (await continues(found, data))) return { ...found, match: "continued" };
       if (isNamesake) namesake ??= found;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -12,9 +12,9 @@ export async function makeLink(
   const { recording, source } = opened;
   let data: DataRef = nameData(opened, origin);
   if (!data.id && !data.live) {
-    // The file of a crashed run has no id, and is named by the hash of its bytes.
+    // The file of a crashed or live run has no id, and is named by the hash of its bytes so far.
     const bytes = await source.size();
-    const sha256 = await sha256Of(chunksOf(source));
+    const sha256 = await sha256Of(chunksOf(source, bytes));
     const file = { name: source.name, bytes, sha256, format: UNFINISHED_RECORDING, importerVersion: 0 };
     data = { ...data, inputs: [file], options: undefined };
   } else if (data.inputs) data = { ...data, record: await recordAt(recording, moment.view.frame) };

@@ -33,7 +33,7 @@ type Search = { readonly found: FoundData } | { readonly found?: undefined; read
 const BEST_TO_WORST = ["verified", "embedded", "missing", "failed"] as const;
 
 const isRight = (found?: FoundData): found is FoundData =>
-  found?.match === "same" || found?.match === "reimported";
+  found?.match === "same" || found?.match === "reimported" || found?.match === "continued";
 
 async function searchFor(data: DataRef, sources: DataSources): Promise<Search> {
   const own = await findAmong(data, sources.files, sources);
