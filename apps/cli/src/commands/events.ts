@@ -1,4 +1,4 @@
-import { type CsvCell, csvLine, type Filter, filterEvents, requireFilter } from "@dreamscope/analysis";
+import { type CsvCell, csvLine, type Filter, filterEvents } from "@dreamscope/analysis";
 import { createWorld, eventToJson, stringifyExact, valueAt, type WorldEvent } from "@dreamscope/core";
 import { eventLogLines } from "@dreamscope/importers";
 import type { Recording } from "@dreamscope/recording";
@@ -7,6 +7,7 @@ import { type ImportFlags, importOptionsFrom } from "../import-options";
 import { openArguments } from "../inputs";
 import { escapeCharacter, printAll } from "../output";
 import { readingCommand } from "../reading-command";
+import { whereFilter } from "../where";
 
 interface Flags extends ImportFlags {
   readonly where?: string;
@@ -67,8 +68,10 @@ export const eventsCommand = readingCommand(
   .option("--where <filter>", "only the events that match")
   .addOption(new Option("--format <format>", "how to print them").choices(["jsonl", "csv"]).default("jsonl"))
   .action(async (inputs: string[], flags: Flags) => {
-    const filter = flags.where?.trim() ? requireFilter(flags.where, { file: "--where" }) : undefined;
+    // A mistake is reported before an import that may be long.
+    whereFilter(flags.where);
     const { recording } = await openArguments(inputs, importOptionsFrom(flags));
+    const filter = whereFilter(flags.where, recording);
     const batches = batchesOf(recording, filter);
     const count = filter ? undefined : recording.eventCount;
     await printAll(

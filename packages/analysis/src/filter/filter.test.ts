@@ -186,3 +186,45 @@ describe("completion", () => {
     expect(FILTER_KEYS.filter(({ name }) => !parseFilter(`${name}:*`).ok)).toEqual([]);
   });
 });
+
+describe("a value of one packet", () => {
+  it.each<[string, number[]]>([
+    ["route.placement:refused", [3]],
+    ["route.placement:refused name:swift frame:2..", [3]],
+    ["route.placement:refused queue.depth>3", [3]],
+    ["route.placement:refused OR resolve.wanted>0.5", [3, 8]],
+    ["guid:0x5000000A -route.placement:refused", [0, 2, 4, 8]],
+    ["type:queue (route.placement:refused OR depth>9)", [4]],
+  ])("finds that packet's event, unless the filter picks others: %s", async (text, frames) => {
+    expect(await found(text)).toEqual(frames);
+  });
+});
+
+describe("a number with commas", () => {
+  const marks = [36, 100, 200, 570, 1000, 36_570, 36_571].flatMap((frame) =>
+    at(frame, { type: "queue", guid: RUNNER, depth: frame }),
+  );
+  const long = recordingOf(marks);
+
+  it.each<[string, number[]]>([
+    ["frame:36,570", [36_570]],
+    ["frame>36,570", [36_571]],
+    ["frame:1,000..36,570", [1000, 36_570]],
+    ["frame:36,570,36,571", [36_570, 36_571]],
+    ['frame:"36,570"', [36_570]],
+    ["frame>=1000 frame!=36,570", [1000, 36_571]],
+    ["frame:100,200", [100, 200]],
+    ["frame:30..100,200..570", [36, 100, 200, 570]],
+    ['frame:"36",570', [36, 570]],
+    ["depth>36,570", [36_571]],
+    ["depth:1,000", [1000]],
+    ["depth:100,200", [100, 200]],
+  ])("reads as the screen prints it, or else as a list: %s", async (text, frames) => {
+    const filter = requireFilter(text, undefined, (await long).frames);
+    expect(await framesOf(filterEvents(await long, filter))).toEqual(frames);
+  });
+
+  it("is refused as a decimal", () => {
+    expect(() => requireFilter("drift>0,5")).toThrow("Write a decimal with a point");
+  });
+});

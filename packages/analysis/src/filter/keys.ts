@@ -25,6 +25,8 @@ export interface Key {
   readonly type: ValueType;
   /** Whether it reads more than the event itself. */
   readonly needsWorld: boolean;
+  /** Set where the value belongs to one packet or tick, and is no lasting state: the slot that holds its event. */
+  readonly momentary?: Slot;
   /** The subject's values. A condition holds if it holds for any of them. */
   read(subject: Subject): readonly unknown[];
 }
@@ -41,9 +43,9 @@ function logField(event: WorldEvent, name: string): unknown[] {
   if (!("fields" in event)) return [];
   const wanted = name.toLowerCase();
   return event.fields.flatMap(({ key, value }) => {
-    const spelling = key.toLowerCase();
-    if (spelling === wanted) return value;
-    if (!Array.isArray(value) || wanted.slice(0, -2) !== spelling) return [];
+    const lowerKey = key.toLowerCase();
+    if (lowerKey === wanted) return value;
+    if (!Array.isArray(value) || wanted.slice(0, -2) !== lowerKey) return [];
     return value[[".x", ".y", ".z"].indexOf(wanted.slice(-2))];
   });
 }
@@ -62,7 +64,10 @@ function cellsOf(subject: Subject): readonly unknown[] {
 
 const landblocksOf: Key["read"] = (s) =>
   cellsOf(s).map((cell) => (typeof cell === "number" ? landblockOf(cell as CellId) : undefined));
-const framesOf: Key["read"] = (s) => (s.finding?.occurrences ?? s.events).map(({ frame }) => frame);
+const framesOf: Key["read"] = (s) =>
+  s.divergence ? [s.divergence.frame] : (s.finding?.occurrences ?? s.events).map(({ frame }) => frame);
+const ownArms = own("arm");
+const armsOf: Key["read"] = (s) => (s.divergence ? ownArms(s) : [s.route?.arm]);
 const ticksOf: Key["read"] = (s) => [...ownTicks(s), ...s.events.flatMap((e) => logField(e, "tick"))];
 const kindsOf: Key["read"] = (s) => [s.guid && kindOf(s.entity ?? { guid: s.guid }), ...ownKinds(s)];
 const statusOf: Key["read"] = (s) => [s.finding && (s.finding.accepted ? "accepted" : "failed")];
@@ -70,7 +75,7 @@ const statusOf: Key["read"] = (s) => [s.finding && (s.finding.accepted ? "accept
 const EDGES = EVENT_PATHS.get("edge") ?? [...ENTITY_EDGES, ...INVENTORY_EDGES];
 
 const COMMON: [name: string, about: string, type: ValueType, read: Key["read"]][] = [
-  ["arm", "The arm that a packet took", ARMS, (s) => [s.route?.arm]],
+  ["arm", "The arm that a packet took", ARMS, armsOf],
   ["guid", "The entity or item", "id", (s) => [s.guid]],
   ["name", "Its name, or a message's", "text", (s) => [subjectName(s), ...ownNames(s)]],
   ["kind", "What the entity, motion or marker is", EVENT_PATHS.get("kind") ?? [], kindsOf],
@@ -85,6 +90,7 @@ const COMMON: [name: string, about: string, type: ValueType, read: Key["read"]][
   ["provenance", "Where the value comes from", PROVENANCES, own("provenance")],
   ["check", "The check behind a finding", "text", (s) => [s.finding?.check]],
   ["status", "Whether a finding fails", ["failed", "accepted"], statusOf],
+  ["path", "What differs between two runs", "path", (s) => [s.divergence?.path]],
 ];
 const READ_THE_WORLD = new Set(["name", "kind"]);
 
@@ -92,10 +98,21 @@ const commonKeys = COMMON.map(([name, about, type, read]): Key => {
   return { name, group: "common", about, type, read, needsWorld: READ_THE_WORLD.has(name) };
 });
 
+/** By the first part of a key's name. */
+const MOMENTARY_SLOTS = new Map<string, Slot>([
+  ["position", "accepted"],
+  ["route", "route"],
+  ["vector", "vector"],
+  ["command", "command"],
+  ["step", "step"],
+  ["resolve", "resolve"],
+]);
+
 const measureKeys = Object.entries(MEASURES).map(([name, { label, unit, read }]): Key => {
   const about = unit ? `${label} (${unit})` : label;
   const values: Key["read"] = ({ entity, world }) => [entity && read(entity, world)];
-  return { name, group: "measure", about, type: "number", needsWorld: true, read: values };
+  const momentary = MOMENTARY_SLOTS.get(name.replace(/\..*/, ""));
+  return { name, group: "measure", about, type: "number", needsWorld: true, momentary, read: values };
 });
 
 const fieldKeys = [...EVENT_PATHS].map(([name, type]): Key => {
@@ -110,7 +127,8 @@ const stateKeys = SLOTS.flatMap(([slot, eventType]) =>
     const steps = path.split(".");
     const read: Key["read"] = ({ entity }) => valuesAt(entity?.[slot], steps);
     const about = `From the entity's newest ${eventType} event`;
-    return { name: `${eventType}.${path}`, group: "state", about, type, needsWorld: true, read };
+    const momentary = MOMENTARY_SLOTS.get(eventType);
+    return { name: `${eventType}.${path}`, group: "state", about, type, needsWorld: true, momentary, read };
   }),
 );
 

@@ -19,6 +19,19 @@ export interface Subject {
   readonly route?: Entity["route"];
   readonly entity: Entity | undefined;
   readonly finding?: Finding;
+  readonly divergence?: FilteredDivergence;
+  /** Whether one of the entity's newest events belongs to the subject. Absent where they all do. */
+  readonly owns?: (event: WorldEvent | undefined) => boolean;
+}
+
+/** What a filter reads of a difference between two runs. */
+export interface FilteredDivergence {
+  readonly frame: number;
+  readonly guid: Guid | null;
+  readonly path: string;
+  readonly message: string;
+  readonly eventsA: readonly WorldEvent[];
+  readonly eventsB: readonly WorldEvent[];
 }
 
 export function entitySubject(entity: Entity, world: World): Subject {
@@ -31,8 +44,9 @@ export function subjectName({ guid, entity, world, finding }: Subject): string |
 
 /** What free text is looked for in. */
 export function subjectTexts(subject: Subject): unknown[] {
-  const { guid, events, finding } = subject;
+  const { guid, events, finding, divergence } = subject;
   const texts: unknown[] = [subjectName(subject), guid && formatId(guid)];
+  if (divergence) return [...texts, divergence.path, divergence.message];
   if (finding) texts.push(finding.check, finding.message, finding.accepted);
   // The types and causes of an entity's events are much the same for all, and would match any short word.
   if (events.length > 1) return [...texts, subject.route?.arm, subject.entity?.identity?.kind];

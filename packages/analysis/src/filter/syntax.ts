@@ -88,8 +88,8 @@ class Parser {
     const key = this.word(KEY);
     if (!key) throw this.mistake("A key is missing before this operator.", this.at, this.at + 1);
     this.take(SPACE);
-    const spelling = this.take(OPERATOR);
-    if (!spelling) return { kind: "text", word: key };
+    const typed = this.take(OPERATOR);
+    if (!typed) return { kind: "text", word: key };
     this.take(SPACE);
     const values: Word[] = [];
     do {
@@ -97,16 +97,16 @@ class Parser {
       if (!value) throw this.mistake(`"${key.text}" needs a value.`, key.start, this.at);
       values.push(value);
     } while (this.take(/,/y));
-    return { kind: "term", key, operator: spelling.replace(/^[:=](?=.)/, "") as Operator, values };
+    return { kind: "term", key, operator: typed.replace(/^[:=](?=.)/, "") as Operator, values };
   }
 
   private word(bare: RegExp): Word | undefined {
     const start = this.at;
     const quoted = /["']/.test(this.text.charAt(start));
-    const spelling = this.take(quoted ? QUOTED : bare);
-    if (quoted && !spelling) throw this.mistake("This quote is never closed.", start, this.text.length);
-    if (!spelling) return undefined;
-    const text = quoted ? spelling.slice(1, -1).replace(/\\(["'\\])/g, "$1") : spelling;
+    const typed = this.take(quoted ? QUOTED : bare);
+    if (quoted && !typed) throw this.mistake("This quote is never closed.", start, this.text.length);
+    if (!typed) return undefined;
+    const text = quoted ? typed.slice(1, -1).replace(/\\(["'\\])/g, "$1") : typed;
     return { text, quoted, start, end: this.at };
   }
 

@@ -3,7 +3,7 @@ import { didYouMean } from "../did-you-mean";
 import { FilterMistake, type Operator, type Word } from "./syntax";
 
 /** `any` is for a log's own fields, whose type only the value tells. */
-export type ValueType = "number" | "id" | "flag" | "text" | "any" | readonly string[];
+export type ValueType = "number" | "id" | "flag" | "text" | "path" | "any" | readonly string[];
 export type ValueTest = (value: unknown) => boolean;
 type Comparison = Exclude<Operator, "!=">;
 
@@ -53,15 +53,22 @@ function numberTest(operator: Comparison, word: Word, type: "number" | "id"): Va
 }
 
 function flagTest(word: Word): ValueTest {
-  const spelling = word.text.toLowerCase();
-  if (!Object.hasOwn(FLAGS, spelling)) throw new FilterMistake("This takes true or false.", word);
-  return (value) => value === FLAGS[spelling];
+  const typed = word.text.toLowerCase();
+  if (!Object.hasOwn(FLAGS, typed)) throw new FilterMistake("This takes true or false.", word);
+  return (value) => value === FLAGS[typed];
 }
 
 export function textTest(operator: Comparison, text: string): ValueTest {
   const wanted = text.toLowerCase();
   if (operator === "=") return (value) => typeof value === "string" && value.toLowerCase() === wanted;
   return (value) => typeof value === "string" && value.toLowerCase().includes(wanted);
+}
+
+/** `body` takes in `body.velocity` too, unless it follows `=`. */
+function pathTest(operator: Comparison, text: string): ValueTest {
+  const isSame = textTest("=", text);
+  const prefix = `${text.toLowerCase()}.`;
+  return (value) => isSame(value) || (operator === ":" && String(value).toLowerCase().startsWith(prefix));
 }
 
 /** The names that a word stands for: itself, else those that start with it, else those that contain it. */
@@ -86,7 +93,7 @@ function anyTest(operator: Comparison, word: Word): ValueTest {
   return (value) => tests.some((test) => test(value));
 }
 
-const isEquality = (operator: Operator): boolean => operator === ":" || operator === "=";
+export const isEquality = (operator: Operator): boolean => operator === ":" || operator === "=";
 
 /** Throws a `FilterMistake` where the word or the operator does not suit the type. */
 export function valueTest(type: ValueType, operator: Comparison, word: Word): ValueTest {
@@ -96,6 +103,7 @@ export function valueTest(type: ValueType, operator: Comparison, word: Word): Va
   if (!isEquality(operator)) throw new FilterMistake(`Only numbers compare with "${operator}".`, word);
   if (type === "flag") return flagTest(word);
   if (type === "text") return textTest(operator, word.text);
+  if (type === "path") return pathTest(operator, word.text);
   const meant = new Set<unknown>(namesMeant(word, type));
   return (value) => meant.has(value);
 }
