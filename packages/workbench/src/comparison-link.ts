@@ -14,11 +14,12 @@ export function comparisonWith(
 export function divergenceLink(
   data: DataRef,
   compare: Comparison,
-  { frame, guid, message }: Divergence,
+  { frame, event, guid, message }: Divergence,
 ): Link {
   const view = {
     ...DEFAULT_VIEW,
     frame,
+    event,
     entity: guid ?? undefined,
     panels: { bottom: "compare" },
     note: message,

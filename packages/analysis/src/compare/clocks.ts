@@ -1,4 +1,4 @@
-import { type Frame, toFrame } from "@dreamscope/core";
+import { type Frame, type Manifest, toFrame } from "@dreamscope/core";
 import type { Recording } from "@dreamscope/recording";
 import type { Alignment } from "./pairing";
 
@@ -7,6 +7,20 @@ export function frameOffset(a: Recording, b: Recording, { mode, offset }: Alignm
   if (mode !== "time") return offset;
   const rate = a.manifest.frameRate;
   return rate !== null && rate === b.manifest.frameRate ? Math.round(offset * rate) : undefined;
+}
+
+/** Undefined unless both say when they began, or both come from the same files. */
+export function byCaptureClock(
+  { manifest: a }: Recording,
+  { manifest: b }: Recording,
+): Alignment | undefined {
+  const basis = "by the capture's clock";
+  if (a.startTime !== undefined && b.startTime !== undefined) {
+    // A capture's clock counts microseconds, and a difference of two such times is rounded far below that.
+    return { mode: "time", offset: Number((a.startTime - b.startTime).toFixed(6)), basis };
+  }
+  const filesOf = ({ sources }: Manifest): string => sources.map(({ sha256 }) => sha256).join();
+  return a.sources.length > 0 && filesOf(a) === filesOf(b) ? { mode: "time", offset: 0, basis } : undefined;
 }
 
 export const reversed = (alignment: Alignment): Alignment => ({ ...alignment, offset: 0 - alignment.offset });

@@ -1,8 +1,12 @@
-import type { FrameRange } from "@dreamscope/core";
+import { createWorld, type FrameRange } from "@dreamscope/core";
+import { unlessGap } from "@dreamscope/recording";
+import type { Filter } from "../filter/filter";
 import type { Divergence } from "./difference";
-import { stepsApart } from "./divergences";
+import { compareFrames } from "./divergences";
+import { isCompared } from "./event-fields";
 import { geometryDifference } from "./geometry-difference";
 import type { Alignment, Match, Pairing, Side } from "./pairing";
+import { type DivergenceCounts, Tally } from "./tally";
 import { type DeltaDifference, firstDifferingDelta } from "./trace";
 
 export interface CompareResult {
@@ -17,32 +21,54 @@ export interface CompareResult {
   /** The frames of A that were compared. */
   readonly overlap: FrameRange | null;
   readonly entities: Pairing["entities"];
-  /** In frame order, from the first. */
+  readonly firstDivergence: Divergence | null;
+  /** Those that match the search, in frame order, up to its limit. */
   readonly divergences: readonly Divergence[];
   readonly firstDelta: DeltaDifference | null;
-  /** What was left uncompared. */
+  /** Null unless the search asked for them. */
+  readonly counts: DivergenceCounts | null;
+  /** The frames that were not compared. */
   readonly notes: readonly string[];
+  /** The types of event that were not compared, in a sentence for each run. */
+  readonly oneSided: readonly string[];
 }
 
 export interface Search {
-  /** How many divergences to find. */
+  /** How many divergences to list. */
   readonly limit?: number;
+  /** Lists only the divergences that match. The verdict and the counts are still about all. */
+  readonly where?: Filter;
+  /** Reads both runs to their ends, and counts every divergence. */
+  readonly count?: boolean;
   /** Called for each frame that is compared. The search waits for it, and ends with what it throws. */
   readonly onFrame?: (frame: number) => void | Promise<void>;
 }
 
-/** The frames after `after` at which a value that agreed begins to differ. */
+async function searchFrames(pairing: Pairing, after: number, search: Search): Promise<Tally> {
+  const tally = new Tally(search.limit ?? 1, search.where);
+  for await (const { frame, found, worlds } of compareFrames(pairing, after)) {
+    for (const each of found) tally.add(frame, each, worlds);
+    if (tally.isFull && !search.count) break;
+    await search.onFrame?.(frame);
+  }
+  return tally;
+}
+
+/** The divergences in the frames after `after`. */
 export async function divergencesAfter(
   pairing: Pairing,
   after: number,
   search: Search = {},
 ): Promise<Divergence[]> {
-  const found: Divergence[] = [];
-  for await (const { frame, divergence } of stepsApart(pairing, after)) {
-    if (divergence && found.push(divergence) >= (search.limit ?? 1)) break;
-    await search.onFrame?.(frame);
-  }
-  return found;
+  return (await searchFrames(pairing, after, search)).listed;
+}
+
+/** The types of event that were not compared, as only this run records them. */
+function onlyIn(own: Side, other: Side, name: string): string[] {
+  const types = own.types.filter((type) => isCompared(type) && !other.records(type));
+  return types.length > 0
+    ? [`Only ${name} records these events, so they were not compared: ${types.join(", ")}.`]
+    : [];
 }
 
 function notesOn({ recording, overlap }: Side, name: string): string[] {
@@ -67,24 +93,30 @@ function verdictOn({ apart, tolerance, a: { overlap } }: Pairing, first: Diverge
 export async function comparePaired(pairing: Pairing, search: Search = {}): Promise<CompareResult> {
   const { a, b, apart, alignment, tolerance, entities } = pairing;
   const inGeometry = apart ? undefined : await geometryDifference(pairing);
-  const inState = await divergencesAfter(pairing, -1, search);
+  const tally = await searchFrames(pairing, -1, search);
   const firstDelta = await firstDifferingDelta(pairing);
-  const deltaAddsNothing = inState.some(({ frame }) => frame === firstDelta?.frame);
-  const divergences = [inGeometry ?? [], inState, deltaAddsNothing ? [] : (firstDelta ?? [])]
-    .flat()
-    .sort((one, other) => one.frame - other.frame)
-    .slice(0, search.limit ?? 1);
+  const add = async (divergence: Divergence): Promise<void> => {
+    const { frame, guid, path } = divergence;
+    // Only a filter reads the world.
+    const world = search.where ? await a.recording.worldAt(frame).catch(unlessGap) : undefined;
+    tally.insert({ guid, path, describe: () => divergence }, world ?? createWorld());
+  };
+  if (firstDelta && !tally.hasFrame(firstDelta.frame)) await add(firstDelta);
+  if (inGeometry) await add(inGeometry);
   return {
-    equal: !apart && divergences.length === 0,
-    verdict: verdictOn(pairing, divergences[0]),
+    equal: !apart && !tally.first,
+    verdict: verdictOn(pairing, tally.first),
     nothingInCommon: apart !== null,
     alignment,
     matches: pairing.matching.matches,
     tolerance,
     overlap: a.overlap.from <= a.overlap.to ? a.overlap : null,
     entities,
-    divergences,
+    firstDivergence: tally.first ?? null,
+    divergences: tally.listed,
     firstDelta,
+    counts: search.count ? tally.counts() : null,
+    oneSided: apart ? [] : [...onlyIn(a, b, "A"), ...onlyIn(b, a, "B")],
     notes: apart ? [] : [...notesOn(a, "A"), ...notesOn(b, "B")],
   };
 }

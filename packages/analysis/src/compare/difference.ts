@@ -6,7 +6,7 @@ import {
   type Guid,
   type WorldEvent,
 } from "@dreamscope/core";
-import { ENTITY_FACETS, type Facet, ITEM_FACETS } from "./facets";
+import { type Facet, ITEM_FACETS } from "./facets";
 import type { Pairing, Side } from "./pairing";
 import { EXACT } from "./quantities";
 
@@ -15,18 +15,35 @@ export interface Difference {
   readonly a: unknown;
   readonly b: unknown;
   readonly message: string;
+  /** The events that each run's value comes from. For a packet, its `position` and its `route`. */
+  readonly eventsA: readonly WorldEvent[];
+  readonly eventsB: readonly WorldEvent[];
+  /** How many of the frame's events to apply to see it in each run; absent for all. */
+  readonly event?: number;
+  readonly eventB?: number;
 }
 
-/** Where two runs part. `frame` and `guid` are A's, but for an entity that only B has. */
+/** Where two runs differ. `frame` and `guid` are A's, but for an entity that only B has. */
 export interface Divergence extends Difference {
   readonly frame: Frame;
   readonly frameB: Frame;
   readonly guid: Guid | null;
 }
 
-type Described = Pick<Facet<never>, "path" | "label" | "quantity">;
+export type Described = Pick<Facet<never>, "path" | "label" | "quantity">;
 
-export function describe({ path, label, quantity }: Described, a: unknown, b: unknown): Difference {
+/** The events behind a value in A and in B. */
+export type Origins = readonly [
+  a: readonly (WorldEvent | undefined)[],
+  b: readonly (WorldEvent | undefined)[],
+];
+
+export function describe(
+  { path, label, quantity }: Described,
+  a: unknown,
+  b: unknown,
+  [originsA, originsB]: Origins = [[], []],
+): Difference {
   const show = (value: unknown, other: unknown): string =>
     value === undefined ? "not set" : quantity.show(value, other);
   const json = (value: unknown): unknown => (value === undefined ? null : quantity.json(value));
@@ -36,11 +53,13 @@ export function describe({ path, label, quantity }: Described, a: unknown, b: un
     a: json(a),
     b: json(b),
     message: `${label}: ${show(a, b)} in A, ${show(b, a)} in B${gap ? ` (${gap})` : ""}.`,
+    eventsA: originsA.filter((event) => event !== undefined),
+    eventsB: originsB.filter((event) => event !== undefined),
   };
 }
 
 /** A run lacks a value only if it was recording when the other got it, and records such events at all. */
-function wasMissed(event: WorldEvent | undefined, own: Side, other: Side): boolean {
+export function wasMissed(event: WorldEvent | undefined, own: Side, other: Side): boolean {
   return event !== undefined && event.frame >= firstSharedFrame(own, other) && other.records(event.type);
 }
 
@@ -59,6 +78,7 @@ function differs<Holder>(facet: Facet<Holder>, a: Holder, b: Holder, pairing: Pa
 
 /** The paths that differ, each with its description still to be made: most are known already. */
 export type Differences = Map<string, () => Difference>;
+export type PendingDifference = readonly [path: string, describe: () => Difference];
 
 export function differencesIn<Holder>(
   facets: readonly Facet<Holder>[],
@@ -70,7 +90,9 @@ export function differencesIn<Holder>(
   for (const facet of facets) {
     if (!differs(facet, a, b, pairing)) continue;
     found ??= new Map();
-    found.set(facet.path, () => describe(facet, facet.read(a), facet.read(b)));
+    found.set(facet.path, () =>
+      describe(facet, facet.read(a), facet.read(b), [[facet.origin(a)], [facet.origin(b)]]),
+    );
   }
   return found;
 }
@@ -93,11 +115,12 @@ function absence(
 }
 
 export function entityDifferences(
+  facets: readonly Facet<Entity>[],
   a: Entity | undefined,
   b: Entity | undefined,
   pairing: Pairing,
 ): Differences | undefined {
-  if (a && b) return differencesIn(ENTITY_FACETS, a, b, pairing);
+  if (a && b) return differencesIn(facets, a, b, pairing);
   return absence("In the world", a && entityEvents(a), b && entityEvents(b), pairing);
 }
 

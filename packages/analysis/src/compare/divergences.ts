@@ -1,71 +1,130 @@
-// Both runs are played side by side, and only what a frame touched is compared. A divergence is an onset: a
-// value that agreed and now differs. A body that stays apart for a minute is one divergence, not 1,800.
-import { type Guid, toFrame } from "@dreamscope/core";
+// Both runs are played side by side, and only what a frame touched is compared. Each packet that differs is a
+// divergence. For state it is the onset, so a body that stays apart for a minute is one divergence, not 1,800.
+import { type Entity, type Guid, NO_GUID, toFrame, type World } from "@dreamscope/core";
 import { buildScene, type Scene } from "@dreamscope/geometry";
 import { frameAcross, frameOffset, reversed } from "./clocks";
-import { Cursor } from "./cursor";
 import {
   type Differences,
   type Divergence,
   differencesIn,
   entityDifferences,
   itemDifferences,
+  type PendingDifference,
 } from "./difference";
-import { MOVER_FACETS } from "./facets";
+import { eventDifferences, passingDifferences } from "./event-differences";
+import { ENTITY_FACETS, type Facet, MOVER_FACETS, STEP_FACETS } from "./facets";
 import { moverOf } from "./mover";
 import { comparesCollisions } from "./pair-runs";
 import type { Pairing } from "./pairing";
+import { Playback } from "./playback";
 
 /** Either run's dumps place the queries of both. */
 export async function sharedScene({ a, b }: Pairing): Promise<Scene> {
   return buildScene([...(await b.recording.geometry()), ...(await a.recording.geometry())]);
 }
 
-/** One frame of the comparison. Most have no divergence, and let the caller show progress or stop. */
-export interface Step {
-  readonly frame: number;
-  readonly divergence?: Divergence;
+/** A divergence whose description is still to be made: most are only counted. */
+export interface Found {
+  readonly guid: Guid | null;
+  readonly path: string;
+  describe(): Divergence;
 }
 
-class Onsets {
+/** One frame of the comparison. Most have no divergence, and let the caller show progress or stop. */
+export interface ComparedFrame {
+  readonly frame: number;
+  readonly found: readonly Found[];
+  /** Both runs' worlds at the frame's end. They change with the next frame. */
+  readonly worlds: readonly [World, World];
+}
+
+const PATH_ORDER = new Map(
+  ["exists", ...ENTITY_FACETS.map(({ path }) => path)].map((path, rank) => [path, rank]),
+);
+const rankOf = ([path]: PendingDifference): number => PATH_ORDER.get(path) ?? PATH_ORDER.size;
+
+const onsets = (before: Differences | undefined, now: Differences | undefined): PendingDifference[] =>
+  now ? [...now].filter(([path]) => !before?.has(path)) : [];
+
+class FrameComparer {
   /** What differed when last compared, by A's GUID, or by B's, negated, for an entity that A cannot have. */
   private readonly open = { entities: new Map<number, Differences>(), items: new Map<number, Differences>() };
   private mover: Differences | undefined;
+  private readonly facets: readonly Facet<Entity>[];
 
   constructor(
     private readonly pairing: Pairing,
-    private readonly a: Cursor,
-    private readonly b: Cursor,
+    private readonly a: Playback,
+    private readonly b: Playback,
     private readonly scene: Scene | undefined,
-  ) {}
+    framesAlike: boolean,
+  ) {
+    this.facets = framesAlike ? [...ENTITY_FACETS, ...STEP_FACETS] : ENTITY_FACETS;
+  }
 
-  /** Compares what the cursors last touched, and gives the first new difference. */
-  next(): Divergence | undefined {
+  /**
+   * Compares what the runs last played, and gives each new difference. Unless both played the same stretch of time
+   * from its start, an event of one may rightly be in another stretch of the other.
+   */
+  next(sameStretch: boolean): Found[] {
     const { a, b, pairing, scene } = this;
-    let first: Divergence | undefined;
-    const note = (guid: Guid | null, before: Differences | undefined, now: Differences | undefined): void => {
-      const fresh = !first && now && [...now].find(([path]) => !before?.has(path));
-      if (fresh) first = { frame: a.frame, frameB: b.frame, guid, ...fresh[1]() };
+    const frames = { frame: a.frame, frameB: b.frame };
+    const found: Found[] = [];
+    const note = (guid: Guid | null, differences: readonly PendingDifference[]): void => {
+      for (const [path, describe] of differences)
+        found.push({ guid, path, describe: () => ({ ...frames, guid, ...describe() }) });
     };
-    for (const table of ["entities", "items"] as const) {
-      const open = this.open[table];
-      this.forEachTouched(table, (inA, inB) => {
-        const key = inA ?? -(inB ?? 0);
-        const now =
-          table === "entities"
-            ? entityDifferences(lookUp(a.world.entities, inA), lookUp(b.world.entities, inB), pairing)
-            : itemDifferences(lookUp(a.world.items, inA), lookUp(b.world.items, inB), pairing);
-        note(inA ?? inB ?? null, open.get(key), now);
-        if (now) open.set(key, now);
-        else open.delete(key);
-      });
-    }
+    this.forEachTouched("entities", (inA, inB) =>
+      note(inA ?? inB ?? null, this.ofEntity(inA, inB, sameStretch)),
+    );
+    this.forEachTouched("items", (inA, inB) => {
+      const now = itemDifferences(lookUp(a.world.items, inA), lookUp(b.world.items, inB), pairing);
+      note(inA ?? inB ?? null, onsets(this.replaceOpen("items", inA, inB, now), now));
+    });
     if (scene && (a.collided || b.collided)) {
       const now = differencesIn(MOVER_FACETS, moverOf(a.world, scene), moverOf(b.world, scene), pairing);
-      note(null, this.mover, now);
+      note(null, onsets(this.mover, now));
       this.mover = now;
     }
-    return first;
+    note(
+      null,
+      eventDifferences(a.played.get(NO_GUID) ?? [], b.played.get(NO_GUID) ?? [], pairing, sameStretch),
+    );
+    return found;
+  }
+
+  private ofEntity(inA: Guid | undefined, inB: Guid | undefined, sameStretch: boolean): PendingDifference[] {
+    const { a, b, pairing, facets } = this;
+    const entities = [lookUp(a.world.entities, inA), lookUp(b.world.entities, inB)] as const;
+    const now = entityDifferences(facets, ...entities, pairing);
+    const before = this.replaceOpen("entities", inA, inB, now);
+    // That one run lacks the entity is one difference, and not one more for each of its packets.
+    if (now?.has("exists")) return onsets(before, now);
+    const [playedA, playedB] = [lookUp(a.played, inA) ?? [], lookUp(b.played, inB) ?? []];
+    const inEvents = eventDifferences(playedA, playedB, pairing, sameStretch);
+    const passing = sameStretch ? passingDifferences(facets, playedA, playedB, pairing, entities) : [];
+    const inState = [
+      ...onsets(before, now),
+      ...passing.filter(([path]) => !before?.has(path) && !now?.has(path)),
+    ];
+    const named = (path: string): boolean => inEvents.some(([other]) => other === path);
+    return [...inEvents, ...inState.filter(([path]) => !named(path))].sort(
+      (one, other) => rankOf(one) - rankOf(other),
+    );
+  }
+
+  /** Gives what differed before. */
+  private replaceOpen(
+    table: "entities" | "items",
+    inA?: Guid,
+    inB?: Guid,
+    now?: Differences,
+  ): Differences | undefined {
+    const key = inA ?? -(inB ?? 0);
+    const before = this.open[table].get(key);
+    if (now) this.open[table].set(key, now);
+    else this.open[table].delete(key);
+    return before;
   }
 
   private forEachTouched(table: "entities" | "items", visit: (inA?: Guid, inB?: Guid) => void): void {
@@ -81,8 +140,8 @@ class Onsets {
 const lookUp = <Value>(table: Map<Guid, Value>, guid?: Guid): Value | undefined =>
   guid === undefined ? undefined : table.get(guid);
 
-/** Steps through the frames of A that come after `after`, with at most one divergence for each. */
-export async function* stepsApart(pairing: Pairing, after = -1): AsyncIterable<Step> {
+/** Steps through the frames of A that come after `after`. */
+export async function* compareFrames(pairing: Pairing, after = -1): AsyncIterable<ComparedFrame> {
   const { a: sideA, b: sideB, alignment } = pairing;
   const [runA, runB] = [sideA.recording, sideB.recording];
   const start = Math.max(after, sideA.overlap.from);
@@ -90,23 +149,26 @@ export async function* stepsApart(pairing: Pairing, after = -1): AsyncIterable<S
   const offset = frameOffset(runA, runB, alignment);
   const inB = async (frame: number) =>
     toFrame(Math.min(Math.max(await frameAcross(runA, runB, alignment, frame), 0), runB.frames - 1));
-  const a = await Cursor.at(runA, start, sideA.overlap.to);
-  const b = await Cursor.at(runB, await inB(start), sideB.overlap.to);
+  const a = await Playback.at(runA, start, sideA.overlap.to);
+  const b = await Playback.at(runB, await inB(start), sideB.overlap.to);
   // Where B's frames are longer, A has until the end of one to show the same.
   async function lastOfAWithin(frameOfB: number): Promise<number> {
     if (!Number.isFinite(frameOfB)) return frameOfB;
     const beyond = await frameAcross(runB, runA, reversed(alignment), frameOfB + 1);
     return Math.max(Math.min(beyond - 1, sideA.overlap.to), a.frame + 1);
   }
-  const onsets = new Onsets(
+  const framesAlike = offset !== undefined;
+  const comparer = new FrameComparer(
     pairing,
     a,
     b,
     comparesCollisions(sideA, sideB) ? await sharedScene(pairing) : undefined,
+    framesAlike,
   );
   try {
-    const opening = onsets.next();
-    if (start > after) yield { frame: start, divergence: opening };
+    // A run that joins late may open with a snapshot, which the other has no events for.
+    const opening = comparer.next(framesAlike && (start === 0) === (b.frame === 0));
+    if (start > after) yield { frame: start, found: opening, worlds: [a.world, b.world] };
     for (;;) {
       const nextOfB = await b.nextFrame();
       const dueInA = offset === undefined ? await lastOfAWithin(nextOfB) : nextOfB - offset;
@@ -114,7 +176,8 @@ export async function* stepsApart(pairing: Pairing, after = -1): AsyncIterable<S
       if (frame > sideA.overlap.to) return;
       await a.playThrough(frame);
       await b.playThrough(Math.max(await inB(frame), b.frame));
-      yield { frame, divergence: a.damaged || b.damaged ? undefined : onsets.next() };
+      const found = a.damaged || b.damaged ? [] : comparer.next(framesAlike);
+      yield { frame, found, worlds: [a.world, b.world] };
     }
   } finally {
     await a.close();

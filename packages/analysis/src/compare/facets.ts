@@ -1,5 +1,5 @@
-// What two runs are compared on. A cause comes before its effects, so the first facet that differs is the one
-// worth naming. A path is the value's place in `state` where it has one.
+// The state that two runs are compared on. Causes come before their effects, and differences are listed in this
+// order. A path is the value's place in `state` where it has one.
 import {
   type Entity,
   type EventOf,
@@ -12,7 +12,19 @@ import {
   type WorldEvent,
 } from "@dreamscope/core";
 import type { Mover } from "./mover";
-import { CELL, COUNT, EXACT, HEADING, ID, LENGTH, listOf, PLACE, PLANE, type Quantity } from "./quantities";
+import {
+  CELL,
+  COUNT,
+  EXACT,
+  HEADING,
+  ID,
+  LENGTH,
+  listOf,
+  PLACE,
+  PLANE,
+  type Quantity,
+  vectorIn,
+} from "./quantities";
 
 export interface Facet<Holder> {
   readonly path: string;
@@ -43,6 +55,7 @@ const leash: Origin = (e) => e.leash;
 const presence: Origin = (e) => e.presence;
 const resolve: Origin = (e) => e.resolve;
 const motion: Origin = (e) => e.motion;
+const step: Origin = (e) => e.step;
 
 const entity = facetsOf<Entity>();
 
@@ -70,6 +83,9 @@ export const ENTITY_FACETS: readonly Facet<Entity>[] = [
   entity("resolve.contactPlane", "Contact plane", PLANE, resolve, (e) => e.resolve?.contactPlane),
   entity("body.contact", "In contact", EXACT, body, (e) => e.body?.contact),
   entity("body.heading", "Heading", HEADING, body, (e) => e.body?.rotation && headingOf(e.body.rotation)),
+  entity("body.velocity", "Velocity", vectorIn("m/s"), body, (e) => e.body?.velocity),
+  entity("body.onWalkable", "On walkable ground", EXACT, body, (e) => e.body?.onWalkable),
+  entity("resolve.onGround", "Resolved onto ground", EXACT, resolve, (e) => e.resolve?.onGround),
   entity("queue.depth", "Queue depth", COUNT, queue, (e) => e.queue?.depth),
   entity("queue.waypoints", "Waypoints", listOf(PLACE), queue, (e) => e.queue?.waypoints),
   entity("queue.failCount", "Fail count", COUNT, queue, (e) => e.queue?.failCount),
@@ -83,6 +99,28 @@ export const ENTITY_FACETS: readonly Facet<Entity>[] = [
   entity("presence.solid", "Solid", EXACT, presence, (e) => e.presence?.solid),
   entity("presence.presentedCell", "Presented cell", CELL, presence, (e) => e.presence?.presentedCell),
   entity("presence.shadow", "Collision shadow", PLACE, presence, (e) => e.presence?.shadow),
+];
+
+/** A step is as long as its tick, so these compare only between runs whose frames are alike. */
+export const STEP_FACETS: readonly Facet<Entity>[] = [
+  entity("step.wanted", "Wanted step", vectorIn("m"), step, (e) => e.step?.wanted),
+  entity("step.braked", "Braked step", vectorIn("m"), step, (e) => e.step?.braked),
+];
+
+/** What the arm was chosen from. The table shows these; they are causes and settings, and no divergence. */
+export const ARM_INPUT_FACETS: readonly Facet<Entity>[] = [
+  entity("route.playerDistance", "Packet to player", LENGTH, route, (e) => e.route?.playerDistance),
+  entity("route.farDistance", "Far distance", LENGTH, route, (e) => e.route?.farDistance),
+  entity("route.bodyToTarget", "Body to target", LENGTH, route, (e) => e.route?.bodyToTarget),
+  entity("route.snapDistance", "Snap distance", LENGTH, route, (e) => e.route?.snapDistance),
+  entity("route.teleportAdvanced", "Teleport stamp advanced", EXACT, route, (e) => e.route?.teleportAdvanced),
+  entity("route.grounded", "Packet grounded", EXACT, route, (e) => e.route?.grounded),
+  entity("route.bodyContact", "Body was in contact", EXACT, route, (e) => e.route?.bodyContact),
+  entity("route.hasPlayer", "Player known", EXACT, route, (e) => e.route?.hasPlayer),
+  entity("route.hasCell", "Body had a cell", EXACT, route, (e) => e.route?.hasCell),
+  entity("route.firstPacket", "First packet", EXACT, route, (e) => e.route?.firstPacket),
+  entity("route.willTick", "Body will tick", EXACT, route, (e) => e.route?.willTick),
+  entity("route.sticky", "Sticky", EXACT, route, (e) => e.route?.sticky),
 ];
 
 type Item = EventOf<"inventory">;

@@ -27,9 +27,9 @@ export async function geometryDifference({ a, b, tolerance }: Pairing): Promise<
     new Map((await recording.geometry()).map((event) => [nameOf(event), event]));
   const inB = await byName(b);
   for (const [name, event] of await byName(a)) {
-    const twin = inB.get(name);
-    if (!twin) continue;
-    const others = [...partsOf(twin)];
+    const ofB = inB.get(name);
+    if (!ofB) continue;
+    const others = [...partsOf(ofB)];
     for (const [index, [part, quantity, value]] of [...partsOf(event)].entries()) {
       const other = others[index]?.[2];
       if (quantity.agree(value, other, tolerance)) continue;

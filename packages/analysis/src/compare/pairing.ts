@@ -1,4 +1,4 @@
-import type { FrameRange, Guid } from "@dreamscope/core";
+import type { EventType, FrameRange, Guid } from "@dreamscope/core";
 import type { Recording } from "@dreamscope/recording";
 
 export type AlignmentMode = "frame" | "time" | "event" | "auto";
@@ -41,8 +41,16 @@ export interface Side {
   readonly recording: Recording;
   /** Its frames that the other run covers too. */
   readonly overlap: FrameRange;
-  /** Whether it holds any event of a type. What a run never records is not missing from it. */
+  /** The types of event that it holds. */
+  readonly types: readonly EventType[];
+  /** Whether it would hold an event of this type, had one happened. What it never records is not missing from it. */
   records(type: string): boolean;
+}
+
+/** A setting that could not be used. */
+export interface RefusedSetting {
+  readonly setting: "alignment" | "on" | "shift" | "tolerance" | "matches";
+  readonly message: string;
 }
 
 /** Two runs, lined up. Frames are A's unless they say otherwise. */
@@ -56,4 +64,6 @@ export interface Pairing {
   readonly entities: { readonly shared: number; readonly onlyA: number; readonly onlyB: number };
   /** Why the two cannot be compared frame by frame, if they cannot. */
   readonly apart: string | null;
+  /** With `fallBack`, the settings for which a default stands in. */
+  readonly refused: readonly RefusedSetting[];
 }

@@ -14,12 +14,12 @@ import {
 } from "@dreamscope/core";
 import { fixed, formatVector, metres } from "@dreamscope/geometry";
 
-/** How values of one kind are held against each other and written. */
+/** How values of one kind are compared and written. */
 export interface Quantity<Value> {
   agree(a: Value, b: Value, tolerance: number): boolean;
   /** `other` is the value that it stands beside. */
   show(value: Value, other?: Value): string;
-  /** As the `state` command spells it. */
+  /** As the `state` command writes it. */
   json(value: Value): unknown;
   /** From A to B, where that is a size. */
   gap?(a: Value, b: Value): string;
@@ -60,6 +60,22 @@ export const LENGTH: Quantity<number> = {
   json: shortestFloat32,
   gap: (a, b) => `${signed(b - a, 3)} m`,
 };
+
+/** A number of no stated unit. */
+export const NUMBER: Quantity<number> = {
+  ...LENGTH,
+  show: (value) => String(shortestFloat32(value)),
+  gap: (a, b) => signed(b - a, 3),
+};
+
+export function vectorIn(unit: string): Quantity<Vec3> {
+  return {
+    agree: (a, b, tolerance) => identical(a, b) || length(subtract(a, b)) <= tolerance,
+    show: (value) => `${formatVector(value, 3)} ${unit}`.trimEnd(),
+    json: ({ x, y, z }) => ({ x: shortestFloat32(x), y: shortestFloat32(y), z: shortestFloat32(z) }),
+    gap: (a, b) => `${fixed(length(subtract(a, b)), 3)} ${unit}`.trimEnd(),
+  };
+}
 
 const turn = (a: number, b: number): number => ((b - a + 540) % 360) - 180;
 

@@ -14,7 +14,7 @@ import { frameAcross } from "./clocks";
 import { collisionRows } from "./collision-rows";
 import { asItemOfA } from "./difference";
 import { sharedScene } from "./divergences";
-import { ENTITY_FACETS, type Facet, ITEM_FACETS, MOVER_FACETS } from "./facets";
+import { ARM_INPUT_FACETS, ENTITY_FACETS, type Facet, ITEM_FACETS, MOVER_FACETS } from "./facets";
 import { moverOf } from "./mover";
 import { comparesCollisions, recordsCollisions } from "./pair-runs";
 import type { Pairing, Side } from "./pairing";
@@ -35,10 +35,13 @@ export interface SideBySide {
   readonly rows: readonly Row[];
 }
 
-export interface Moment {
+export interface ComparedMoment {
   readonly frame: Frame;
   /** The aligned frame by default. */
   readonly frameB?: Frame;
+  /** How many of each frame's events are applied; absent for all. */
+  readonly event?: number;
+  readonly eventB?: number;
   readonly guid?: Guid;
 }
 
@@ -77,15 +80,19 @@ function facetRows<Holder>(
 }
 
 function subjectRows(pairing: Pairing, a: World, b: World, guid: Guid, bothRun: boolean): Row[] {
-  const twin = pairing.matching.inB(guid);
-  const entities = [a.entities.get(guid), twin && b.entities.get(twin)];
-  const itemOfB = twin && b.items.get(twin);
+  const guidInB = pairing.matching.inB(guid);
+  const entities = [a.entities.get(guid), guidInB && b.entities.get(guidInB)];
+  const itemOfB = guidInB && b.items.get(guidInB);
   const items = [a.items.get(guid), itemOfB && asItemOfA(itemOfB, pairing)];
   const presence = (group: string, label: string, [inA, inB]: unknown[]) =>
     !inA === !inB || !bothRun ? [] : rowOf(group, label, EXACT, inA !== undefined, inB !== undefined, 0);
   return [
     ...presence("Entity", "In the world", entities),
     ...facetRows("Entity", ENTITY_FACETS, entities, pairing.tolerance),
+    ...ARM_INPUT_FACETS.flatMap(({ label, quantity, read }) => {
+      const [inA, inB] = entities.map((entity) => entity && read(entity));
+      return rowOf("Why this arm", label, quantity, inA, inB, pairing.tolerance);
+    }),
     ...presence("Item", "In the object table", items),
     ...facetRows("Item", ITEM_FACETS, items, pairing.tolerance),
   ];
@@ -102,10 +109,10 @@ async function moverRows(pairing: Pairing, a: World, b: World): Promise<Row[]> {
   ];
 }
 
-async function columnOf({ recording }: Side, frame: Frame): Promise<[Column, World]> {
+async function columnOf({ recording }: Side, frame: Frame, event?: number): Promise<[Column, World]> {
   const { title } = recording.manifest;
   if (frame < 0 || frame >= Math.max(recording.frames, 1)) return [{ title, frame: null }, createWorld()];
-  return [{ title, frame }, await recording.worldAt(frame)];
+  return [{ title, frame }, await recording.worldAt(frame, event)];
 }
 
 /** A debugger log has no entities, so the other run's are not missing from it. */
@@ -114,13 +121,13 @@ const lacksEntities = ({ entities: { shared, onlyA, onlyB }, a, b }: Pairing): b
 
 export async function sideBySide(
   pairing: Pairing,
-  { frame, frameB, ...chosen }: Moment,
+  { frame, frameB, event, eventB, ...chosen }: ComparedMoment,
 ): Promise<SideBySide> {
   const guid = lacksEntities(pairing) ? undefined : chosen.guid;
   const aligned =
     frameB ?? (await frameAcross(pairing.a.recording, pairing.b.recording, pairing.alignment, frame));
-  const [a, worldA] = await columnOf(pairing.a, frame);
-  const [b, worldB] = await columnOf(pairing.b, aligned);
+  const [a, worldA] = await columnOf(pairing.a, frame, event);
+  const [b, worldB] = await columnOf(pairing.b, aligned, eventB);
   const name =
     guid &&
     [worldA, worldB].map((world) => nameOf(world.entities.get(guid) ?? { guid }, world)).find(Boolean);

@@ -10,7 +10,7 @@ import { PLACE } from "./quantities";
 export interface DeltaDifference extends Divergence {
   /** Its place in the traces, from 0. */
   readonly index: number;
-  /** As the event log spells them; null where a trace has ended. */
+  /** As the event log writes them; null where a trace has ended. */
   readonly deltaA: Record<string, unknown> | null;
   readonly deltaB: Record<string, unknown> | null;
 }
@@ -95,7 +95,7 @@ async function describe(
   const frame = Math.min(...framesInA.filter((each) => each !== undefined)) as Divergence["frame"];
   const [inA, inB] = [deltaA?.[field] ?? null, deltaB?.[field] ?? null];
   const alike = a && b && !["type", "edge", "guid"].includes(field);
-  const spelt = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
+  const asText = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
   return {
     frame,
     frameB: await frameAcross(runA, runB, pairing.alignment, frame),
@@ -104,8 +104,10 @@ async function describe(
     a: inA,
     b: inB,
     message: alike
-      ? `Delta ${index + 1}, ${summary(a)}: ${field} is ${spelt(inA)} in A, ${spelt(inB)} in B.`
+      ? `Delta ${index + 1}, ${summary(a)}: ${field} is ${asText(inA)} in A, ${asText(inB)} in B.`
       : `Delta ${index + 1}: ${summary(a)} in A, ${summary(b)} in B.`,
+    eventsA: a ? [a] : [],
+    eventsB: b ? [b] : [],
     index,
     deltaA,
     deltaB,

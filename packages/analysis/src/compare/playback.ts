@@ -1,20 +1,35 @@
 import {
   applyEvent,
+  type Entity,
   type Frame,
   type Guid,
   guidOf,
   isRestart,
+  NO_GUID,
   toFrame,
   type World,
   type WorldEvent,
 } from "@dreamscope/core";
 import { crossGap, type Recording } from "@dreamscope/recording";
 
+/** An event that was played. */
+export interface Played {
+  readonly event: WorldEvent;
+  /** Its place among its frame's events, from 0. */
+  readonly index: number;
+  /** Its entity, as the event found it and as it left it. */
+  readonly before: Entity | undefined;
+  readonly after: Entity | undefined;
+}
+
 /** Plays one run forward, and notes what each stretch touched. */
-export class Cursor {
+export class Playback {
   readonly entities = new Set<Guid>();
   readonly items = new Set<Guid>();
+  /** The stretch's events, by the entity or item that they are about; `NO_GUID` for the rest. */
+  readonly played = new Map<Guid, Played[]>();
   collided = false;
+  private previous: Played | undefined;
   private batch: readonly WorldEvent[] = [];
   private index = 0;
   private readonly batches: AsyncIterator<readonly WorldEvent[]>;
@@ -29,10 +44,14 @@ export class Cursor {
   }
 
   /** Stands at the end of a frame, with everything in the world touched. */
-  static async at(recording: Recording, frame: number, to: number): Promise<Cursor> {
-    const cursor = new Cursor(recording, await recording.worldAt(toFrame(frame)), toFrame(frame), to);
-    cursor.touchAll();
-    return cursor;
+  static async at(recording: Recording, frame: number, to: number): Promise<Playback> {
+    const playback = new Playback(recording, await recording.worldAt(toFrame(frame), 0), toFrame(frame), to);
+    for (const event of await recording.eventsAt(toFrame(frame))) playback.play(event);
+    // Entities are compared in the world's order, whichever the frame touched first.
+    playback.entities.clear();
+    playback.touchAll();
+    for (const guid of playback.played.keys()) if (guid !== NO_GUID) playback.entities.add(guid);
+    return playback;
   }
 
   get damaged(): boolean {
@@ -52,6 +71,7 @@ export class Cursor {
   async playThrough(frame: number): Promise<void> {
     this.entities.clear();
     this.items.clear();
+    this.played.clear();
     this.collided = false;
     await this.nextFrame();
     const gap = this.recording.gaps.findLast(({ to }) => this.frame <= to && to < frame);
@@ -61,10 +81,8 @@ export class Cursor {
         let event = this.batch[this.index];
         event && event.frame <= frame;
         event = this.batch[++this.index]
-      ) {
-        this.note(event);
-        applyEvent(this.world, event);
-      }
+      )
+        this.play(event);
     }
     this.frame = toFrame(frame);
   }
@@ -79,12 +97,18 @@ export class Cursor {
     this.collided = true;
   }
 
-  private note(event: WorldEvent): void {
+  private play(event: WorldEvent): void {
     if (isRestart(event)) this.touchAll();
     const guid = guidOf(event);
     if (event.type === "inventory") {
       for (const item of guid === undefined ? this.world.items.keys() : [guid]) this.items.add(item);
     } else if (guid !== undefined) this.entities.add(guid);
     if (guid === undefined || event.type === "resolve") this.collided = true;
+    const key = guid ?? NO_GUID;
+    const before = this.world.entities.get(key);
+    applyEvent(this.world, event);
+    const index = this.previous?.event.frame === event.frame ? this.previous.index + 1 : 0;
+    this.previous = { event, index, before, after: this.world.entities.get(key) };
+    if (!this.played.get(key)?.push(this.previous)) this.played.set(key, [this.previous]);
   }
 }
