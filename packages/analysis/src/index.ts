@@ -6,6 +6,7 @@ export { checksMeant, parseRegister } from "./checks/register-file";
 export type { CheckReport, CheckResult, DivergenceUse, Finding, Occurrence } from "./checks/report";
 export { type RecordingChecks, runChecks, watchRecording } from "./checks/run-checks";
 export * from "./collision/summary";
+export { type Arrivals, arrivalsOf } from "./compare/arrivals";
 export { describeAlignment, frameAcross, reversed } from "./compare/clocks";
 export { type CompareResult, comparePaired, divergencesAfter, type Search } from "./compare/compare";
 export type { Divergence } from "./compare/difference";
@@ -15,6 +16,7 @@ export { type CompareOptions, DEFAULT_TOLERANCE, pairRuns } from "./compare/pair
 export { type Alignment, type AlignmentMode, type Match, Matching, type Pairing } from "./compare/pairing";
 export type { Row } from "./compare/row";
 export { columnHeading, type SideBySide, sideBySide, sideBySideMarkdown } from "./compare/side-by-side";
+export type { DivergenceCounts } from "./compare/tally";
 export type { DeltaDifference } from "./compare/trace";
 export { type CsvCell, csvLine } from "./csv";
 export { type Completion, completeFilter, FILTER_KEYS, type FilterKey } from "./filter/completion";

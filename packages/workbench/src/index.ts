@@ -1,6 +1,7 @@
 export * from "./comparison-link";
 export * from "./file-names";
 export * from "./findings";
+export * from "./left-out";
 export * from "./library-client";
 export * from "./links";
 export * from "./live-status";
