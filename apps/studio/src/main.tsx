@@ -1,11 +1,16 @@
-import "./styles/base.css";
+import { browserEnvironment } from "./app/browser-environment";
+import { createStudio, startStudio } from "./app/create-studio";
+import { App } from "./app/shell/App";
+import { StudioContext } from "./bindings/use-studio";
+import "./app/styles/base.css";
 import { createRoot } from "react-dom/client";
-import { listenForKeys } from "./commands/keys";
-import { followAddressBar } from "./links/address-bar";
-import { startAsServed } from "./live/start";
-import { App } from "./shell/App";
 
+const studio = createStudio(browserEnvironment());
 const root = document.getElementById("root");
-if (root) createRoot(root).render(<App />);
-listenForKeys();
-void startAsServed().then(followAddressBar);
+if (root)
+  createRoot(root).render(
+    <StudioContext value={studio}>
+      <App />
+    </StudioContext>,
+  );
+startStudio(studio).catch(studio.notices.reportError);

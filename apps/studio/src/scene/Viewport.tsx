@@ -1,13 +1,15 @@
 // Fiber's <Canvas> registers all of three for JSX, which keeps every class in the bundle. A bare root does not.
+
 import { createRoot, useFrame, useThree } from "@react-three/fiber";
 import { type ReactElement, useEffect, useRef } from "react";
 import { useErrorBoundary } from "react-error-boundary";
 import { fromEvent, merge } from "rxjs";
 import { setConsoleFunction } from "three";
+import { StudioContext, useFeatureState, useStudio } from "../bindings/use-studio";
 import { LabelSheet } from "./paint/label-sheet";
 import { Picture } from "./picture";
 import styles from "./scene.module.css";
-import { photographer$ } from "./snapshot";
+import { SceneState } from "./scene-state";
 
 interface Props {
   readonly labels: HTMLCanvasElement;
@@ -24,32 +26,34 @@ setConsoleFunction((type, message, ...details) => {
 });
 
 function Drawing({ labels, onContext }: Props): null {
+  const sceneState = useFeatureState(SceneState);
+  const studio = useStudio();
   const get = useThree((state) => state.get);
   const picture = useRef<Picture>(undefined);
 
   useEffect(() => {
     const { gl, scene, invalidate } = get();
-    const own = new Picture(gl, scene, new LabelSheet(labels), () => invalidate());
-    const photograph = (): Promise<HTMLCanvasElement> => own.photograph(() => get().size);
+    const own = new Picture(studio, gl, scene, new LabelSheet(labels), () => invalidate());
+    const screenshot = (): Promise<HTMLCanvasElement> => own.screenshot(() => get().size);
     picture.current = own;
-    photographer$.next(photograph);
+    sceneState.screenshot$.next(screenshot);
     const context$ = merge(
       fromEvent(gl.domElement, "webglcontextlost"),
       fromEvent(gl.domElement, "webglcontextrestored"),
     );
     const watching = context$.subscribe(({ type }) => {
       const lost = type === "webglcontextlost";
-      photographer$.next(lost ? null : photograph);
+      sceneState.screenshot$.next(lost ? null : screenshot);
       onContext(lost);
       invalidate();
     });
     return () => {
       watching.unsubscribe();
-      if (photographer$.value === photograph) photographer$.next(null);
+      if (sceneState.screenshot$.value === screenshot) sceneState.screenshot$.next(null);
       picture.current = undefined;
       own.dispose();
     };
-  }, [get, labels, onContext]);
+  }, [get, labels, onContext, studio, sceneState]);
 
   // A priority takes the rendering over, so that the picture can use its own camera.
   useFrame(({ size }) => picture.current?.draw(size.width, size.height), 1);
@@ -57,6 +61,8 @@ function Drawing({ labels, onContext }: Props): null {
 }
 
 export function Viewport({ labels, onContext }: Props): ReactElement {
+  // Fiber's root is apart from the page's, and inherits no context.
+  const studio = useStudio();
   const holder = useRef<HTMLDivElement>(null);
   const { showBoundary } = useErrorBoundary();
 
@@ -78,7 +84,13 @@ export function Viewport({ labels, onContext }: Props): ReactElement {
         .then(() => {
           if (!canvas.isConnected) return;
           // A new size blanks the canvas, and the next frame is too late to fill it.
-          const state = root.render(<Drawing labels={labels} onContext={onContext} />).getState();
+          const state = root
+            .render(
+              <StudioContext value={studio}>
+                <Drawing labels={labels} onContext={onContext} />
+              </StudioContext>,
+            )
+            .getState();
           state.advance(performance.now());
         })
         .catch(showBoundary);
@@ -90,7 +102,7 @@ export function Viewport({ labels, onContext }: Props): ReactElement {
       canvas.remove();
       root.unmount();
     };
-  }, [labels, onContext, showBoundary]);
+  }, [labels, onContext, showBoundary, studio]);
 
   return <div ref={holder} className={styles.viewport} />;
 }

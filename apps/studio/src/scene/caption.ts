@@ -1,12 +1,12 @@
 import { formatId } from "@dreamscope/core";
 import { plural } from "../ui/format";
+import type { SceneContext } from "./context";
 import { isCrowded } from "./layers/crowding";
 import { SURFACE } from "./spaces";
-import type { SetStage } from "./stage";
 
 /** Says where the picture is, and what it leaves out. */
-export function captionOf(stage: SetStage): string {
-  const { space, home, view, moment, selected, elsewhere } = stage;
+export function captionOf(context: SceneContext): string {
+  const { space, home, view, moment, selected, elsewhere } = context;
   if (moment.gap) return "The recording is damaged here, so what was where is unknown";
   if (!home) return "Nothing has a place at this frame";
   const missing = view.entity !== undefined && !selected;
@@ -15,7 +15,7 @@ export function captionOf(stage: SetStage): string {
     space !== undefined && space !== SURFACE && `Dungeon ${formatId(space, 4)}`,
     elsewhere > 0 && `${plural(elsewhere, "entity", "entities")} in other spaces`,
     missing && (present ? "The selection has no place" : "The selection is not in the world now"),
-    isCrowded(stage) && "Crowded: details for the selection only",
+    isCrowded(context) && "Crowded: details for the selection only",
   ]
     .filter(Boolean)
     .join(" · ");

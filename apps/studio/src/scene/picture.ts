@@ -1,26 +1,22 @@
 import { messageOf, NO_CELL } from "@dreamscope/core";
 import type { View } from "@dreamscope/evidence";
-import { distinctUntilChanged, merge, Subscription } from "rxjs";
+import { distinctUntilChanged, merge, Subscription, switchMap, tap } from "rxjs";
 import type { Scene, WebGLRenderer } from "three";
-import { moment$ } from "../engine/moment";
-import { notify } from "../engine/notices";
-import { session$ } from "../engine/session";
-import { theme$ } from "../engine/theme";
-import { view$ } from "../engine/view";
+import type { Studio } from "../model/studio";
 import { Lens } from "./camera/lens";
-import { cameraRequests$ } from "./camera/requests";
 import { Rig } from "./camera/rig";
 import { captionOf } from "./caption";
+import { currentSceneContext, type SceneContext } from "./context";
 import { floorOf } from "./floor";
 import { Batches } from "./gpu/batches";
 import type { Layer } from "./layers/layer";
-import { layerChanges$, shownLayers } from "./layers/switches";
-import { measure$, paintMeasure } from "./measure";
+import { layerChanges, shownLayers } from "./layers/switches";
+import { MeasureTool } from "./measure";
 import type { LabelSheet } from "./paint/label-sheet";
 import { Painter } from "./paint/painter";
+import { forgetColours } from "./paint/palette";
 import { Pointer } from "./pointer";
-import { caption$, measurement$ } from "./readouts";
-import { presentStage, type SetStage } from "./stage";
+import { SceneState } from "./scene-state";
 
 /** The wanted frame is among them: the scene waits for the moment. */
 const UNSEEN: ReadonlySet<string> = new Set<keyof View>([
@@ -44,69 +40,85 @@ export class Picture {
   private readonly pointer: Pointer;
   private readonly watching = new Subscription();
   private readonly failed = new Set<Layer>();
-  private last: { readonly painter: Painter; readonly stage: SetStage } | undefined;
+  private last: { readonly painter: Painter; readonly context: SceneContext } | undefined;
 
   constructor(
+    private readonly studio: Studio,
     private readonly renderer: WebGLRenderer,
     scene: Scene,
     private readonly sheet: LabelSheet,
     invalidate: () => void,
   ) {
     this.batches = new Batches(scene);
-    this.rig = new Rig(renderer.domElement, invalidate);
+    this.rig = new Rig(studio, renderer.domElement, invalidate);
     this.pointer = new Pointer(
+      studio,
       renderer.domElement,
       (pixel) => {
         const { last } = this;
-        return last?.painter.targets.at(pixel, floorOf(last.painter, last.stage));
+        return last?.painter.targets.at(pixel, floorOf(last.painter, last.context));
       },
       (place, pixel) => this.last?.painter.lens.besides(place, pixel),
     );
-    const seen$ = view$.pipe(distinctUntilChanged(looksSame));
+    const measured$ = studio.recording$.pipe(switchMap(() => studio.recordingState(MeasureTool).measure$));
+    const themed$ = studio.shell.theme$.pipe(tap(forgetColours));
+    const seen$ = studio.view$.pipe(distinctUntilChanged(looksSame));
     this.watching.add(
-      merge(session$, moment$, seen$, theme$, measure$, sheet.changes$, layerChanges$).subscribe(() =>
-        invalidate(),
-      ),
+      merge(
+        measured$,
+        studio.moment$,
+        seen$,
+        themed$,
+        studio.state(SceneState).redraw$,
+        sheet.changes$,
+        layerChanges(studio),
+      ).subscribe(() => invalidate()),
     );
     this.watching.add(
-      cameraRequests$.subscribe((request) => {
-        const stage = presentStage();
-        if (!stage) return;
-        this.rig.aim(stage, this.last?.painter.lens);
-        this.rig.obey(request, stage);
+      studio.state(SceneState).cameraRequests$.subscribe((request) => {
+        const context = currentSceneContext(studio);
+        if (!context) return;
+        this.rig.aim(context, this.last?.painter.lens);
+        this.rig.obey(request, context);
       }),
     );
   }
 
   draw(width: number, height: number): void {
-    const stage = presentStage();
-    if (!stage || width === 0 || height === 0) return;
-    if (this.last && this.last.stage.session.handle !== stage.session.handle) measure$.next(null);
-    const shot = this.rig.aim(stage, this.last?.painter.lens);
-    const lens = new Lens(shot, stage.home?.cell ?? NO_CELL, width, height);
-    const painter = new Painter(this.batches, lens, stage.holds);
+    const context = currentSceneContext(this.studio);
+    if (!context || width === 0 || height === 0) return;
+
+    const shot = this.rig.aim(context, this.last?.painter.lens);
+    const lens = new Lens(shot, context.home?.cell ?? NO_CELL, width, height);
+    const painter = new Painter(this.batches, lens, context.holds);
     this.batches.clear();
-    for (const layer of shownLayers(stage.session, stage.view)) this.paint(layer, painter, stage);
-    measurement$.next(paintMeasure(painter, stage));
-    caption$.next(captionOf(stage));
+    for (const layer of shownLayers(this.studio, context.recording, context.view))
+      this.paint(layer, painter, context);
+    this.studio
+      .state(SceneState)
+      .measurement$.next(this.studio.recordingState(MeasureTool).paintMeasure(painter, context));
+    this.studio.state(SceneState).caption$.next(captionOf(context));
     this.batches.render(this.renderer, lens);
     this.sheet.show(painter.labels, this.renderer.domElement, this.renderer.getPixelRatio());
-    this.last = { painter, stage };
+    this.last = { painter, context };
     this.pointer.refresh();
   }
 
-  async photograph(size: () => { width: number; height: number }): Promise<HTMLCanvasElement> {
-    const stage = presentStage();
-    if (stage) await Promise.all(shownLayers(stage.session, stage.view).map((layer) => layer.ready?.(stage)));
+  async screenshot(size: () => { width: number; height: number }): Promise<HTMLCanvasElement> {
+    const context = currentSceneContext(this.studio);
+    if (context)
+      await Promise.all(
+        shownLayers(this.studio, context.recording, context.view).map((layer) => layer.ready?.(context)),
+      );
     // The drawing buffer can only be read in the task that drew it.
     this.draw(size().width, size().height);
     const { domElement } = this.renderer;
-    const photo = Object.assign(document.createElement("canvas"), {
+    const image = Object.assign(document.createElement("canvas"), {
       width: domElement.width,
       height: domElement.height,
     });
-    for (const part of [domElement, this.sheet.canvas]) photo.getContext("2d")?.drawImage(part, 0, 0);
-    return photo;
+    for (const part of [domElement, this.sheet.canvas]) image.getContext("2d")?.drawImage(part, 0, 0);
+    return image;
   }
 
   dispose(): void {
@@ -115,12 +127,15 @@ export class Picture {
   }
 
   /** A layer that throws is reported once, and does not take the others down. */
-  private paint(layer: Layer, painter: Painter, stage: SetStage): void {
+  private paint(layer: Layer, painter: Painter, context: SceneContext): void {
     try {
-      layer.paint(painter, stage);
+      layer.paint(painter, context);
     } catch (error) {
       if (!this.failed.has(layer))
-        notify(`The ${layer.label} layer could not be drawn: ${messageOf(error)}`, "error");
+        this.studio.notices.notify(
+          `The ${layer.label} layer could not be drawn: ${messageOf(error)}`,
+          "error",
+        );
       this.failed.add(layer);
     }
   }

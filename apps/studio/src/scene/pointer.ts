@@ -1,9 +1,10 @@
 import type { Place } from "@dreamscope/core";
 import { fromEvent, type Subscription } from "rxjs";
+import type { Studio } from "../model/studio";
 import type { Pixel } from "./camera/lens";
-import { addEnd, measure$ } from "./measure";
+import { MeasureTool } from "./measure";
 import type { Hit } from "./paint/targets";
-import { hover$ } from "./readouts";
+import { SceneState } from "./scene-state";
 
 /** A press that moves further than this, in pixels, was a drag of the camera. */
 const CLICK_SLOP = 4;
@@ -16,6 +17,7 @@ export class Pointer {
   private readonly listening: Subscription;
 
   constructor(
+    private readonly studio: Studio,
     private readonly element: HTMLElement,
     private readonly hitAt: (pixel: Pixel) => Hit | undefined,
     /** Where the pixel is in the plane through a place that faces the camera. */
@@ -34,7 +36,8 @@ export class Pointer {
     this.listening.add(
       on("pointerdown", (event) => {
         pressed = event.button === 0 && event.isPrimary ? pixelOf(event) : undefined;
-        const hit = pressed && !measure$.value ? this.hitAt(pressed) : undefined;
+        const hit =
+          pressed && !studio.recordingState(MeasureTool).measure$.value ? this.hitAt(pressed) : undefined;
         held = hit?.target?.drag && hit;
         if (!held) return;
         // The camera's controls must not see this press.
@@ -54,14 +57,15 @@ export class Pointer {
   refresh(): void {
     const { resting } = this;
     const target = resting && this.hitAt(resting)?.target;
-    this.element.style.cursor = measure$.value
+    this.element.style.cursor = this.studio.recordingState(MeasureTool).measure$.value
       ? "crosshair"
       : target?.drag
         ? "grab"
         : target?.select
           ? "pointer"
           : "";
-    if (target || hover$.value) hover$.next(target ? { ...resting, lines: target.describe() } : null);
+    if (target || this.studio.state(SceneState).hover$.value)
+      this.studio.state(SceneState).hover$.next(target ? { ...resting, lines: target.describe() } : null);
   }
 
   dispose(): void {
@@ -77,7 +81,8 @@ export class Pointer {
   private click(pixel: Pixel): void {
     const hit = this.hitAt(pixel);
     const guid = hit?.target?.guid;
-    if (!measure$.value) hit?.target?.select?.();
-    else if (hit) addEnd(guid === undefined ? { place: hit.place } : { guid });
+    if (!this.studio.recordingState(MeasureTool).measure$.value) hit?.target?.select?.();
+    else if (hit)
+      this.studio.recordingState(MeasureTool).addEnd(guid === undefined ? { place: hit.place } : { guid });
   }
 }

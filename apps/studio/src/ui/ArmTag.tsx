@@ -1,6 +1,6 @@
 import type { Arm } from "@dreamscope/core";
 import { memo, type ReactElement } from "react";
-import { ARM_STYLES } from "../engine/theme";
+import { ARM_STYLES } from "./theme";
 import styles from "./ui.module.css";
 
 /** An arm by its colour, its glyph and, unless `short`, its name. */

@@ -42,3 +42,7 @@ export const formatFrames = (frames: number, frameRate: number | null): string =
 
 /** A name from the event log, such as `far-snap`, as words. */
 export const words = (name: string): string => name.replaceAll("-", " ");
+
+/** A debugger log may give only some parts of a vector. */
+export const formatPartialVec = ({ x, y, z }: Vec3, digits: number): string =>
+  `(${[x, y, z].map((part) => (Number.isNaN(part) ? "?" : formatNumber(part, digits))).join(", ")})`;

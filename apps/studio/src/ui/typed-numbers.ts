@@ -1,6 +1,6 @@
 import { readNumber, readVector } from "@dreamscope/importers/log-values";
 
-/** One finite number, in any spelling that a log has: `0,48` and `−2.25` too. */
+/** One finite number, in any form that a log has: `0,48` and `−2.25` too. */
 export function typedNumber(text: string): number | undefined {
   const number = readNumber(text.trim());
   return Number.isFinite(number) ? number : undefined;

@@ -21,17 +21,17 @@ import {
   recordEvents,
   type Store,
 } from "@dreamscope/workbench";
-import { breathe } from "./breathe";
 import { createPrivateFile, discard, type PrivateFile, StorageFull, storedSource } from "./private-storage";
 import type { OpenProgress, OpenRequest, Origin, RunInfo } from "./protocol";
 import { describeRun, type Run, runAt, runs } from "./runs";
+import { yieldToEventLoop } from "./scheduling";
 
 /** Larger inputs are imported straight to private storage, so that memory stays flat. */
 const IN_MEMORY_BYTES = 16 << 20;
 /** Scenarios of more entity-seconds than this are about as large. */
 const IN_MEMORY_SCENARIO = 20_000;
-/** Small enough that a seek or a cancel gets in promptly between the pieces of a dense capture. */
-const PIECE_BYTES = 1 << 16;
+/** Small enough that a seek or a cancel gets in promptly between the chunks of a dense capture. */
+const CHUNK_BYTES = 1 << 16;
 /** An import that takes longer than this is shown while it runs. */
 const PARTIAL_EVERY_MS = 1500;
 
@@ -40,9 +40,9 @@ type Settings = Required<OpenSettings>;
 async function inputFrom(source: ByteSource): Promise<Openable> {
   async function* chunks(): AsyncIterable<Uint8Array> {
     for await (const chunk of chunksOf(source)) {
-      for (let at = 0; at < chunk.length; at += PIECE_BYTES) {
-        await breathe();
-        yield chunk.subarray(at, at + PIECE_BYTES);
+      for (let at = 0; at < chunk.length; at += CHUNK_BYTES) {
+        await yieldToEventLoop();
+        yield chunk.subarray(at, at + CHUNK_BYTES);
       }
     }
   }
@@ -67,7 +67,7 @@ async function sourceAt(origin: Origin, settings: Settings): Promise<ByteSource>
       const { manifest, events } = simulate(origin.scenario.name, origin.scenario);
       const store = await settings.createStore();
       async function* batches() {
-        for (const batch of inBatches(events)) yield await breathe().then(() => batch);
+        for (const batch of inBatches(events)) yield await yieldToEventLoop().then(() => batch);
       }
       await recordEvents(store, manifest, batches(), settings);
       return store;

@@ -1,4 +1,5 @@
 // The browser's private file storage holds large imports while they are written, and recent recordings.
+
 import type { ByteSource } from "@dreamscope/recording";
 import { blobSource } from "@dreamscope/recording";
 import type { Store } from "@dreamscope/workbench";

@@ -45,3 +45,19 @@ export type OpenProgress =
   | { readonly kind: "share"; readonly share: number | null }
   /** What is imported so far can be scrubbed. */
   | { readonly kind: "partial"; readonly info: RunInfo };
+
+/**
+ * What the page can ask of a run, by name. Each service is a function of the run and of plain data. A module of
+ * services adds its own by augmenting this interface.
+ */
+// biome-ignore lint/suspicious/noEmptyInterface: other modules augment it
+export interface Services {}
+
+export type ServiceName = keyof Services;
+
+export interface WorkerApi {
+  open(handle: number, request: OpenRequest, report: (progress: OpenProgress) => void): Promise<RunInfo>;
+  close(handle: number): void;
+  ask(handle: number, name: ServiceName, ...args: unknown[]): Promise<unknown>;
+  sweep(keep: readonly string[], drop: readonly string[]): Promise<void>;
+}

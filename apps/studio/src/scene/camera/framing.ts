@@ -11,8 +11,8 @@ import {
   worldPoint,
 } from "@dreamscope/core";
 import { boundsOf } from "@dreamscope/geometry";
+import { extentOn, type SceneContext } from "../context";
 import { shownLayers } from "../layers/switches";
-import { extentOn, type SetStage } from "../stage";
 import { HALF_SLOPE } from "./lens";
 
 /** From the south-south-west and well above: north stays up the screen, and no grid line is edge-on. */
@@ -21,8 +21,8 @@ export const USUAL_DIRECTION = scale(vec(-0.3, -0.72, 0.62), 1 / Math.hypot(0.3,
 /** Low enough that storeys stand one above another, and do not cover each other. */
 const INDOOR_DIRECTION = vec(0.8, 0.52, 0.3);
 
-export const openingDirection = (stage: SetStage | undefined): Vec3 =>
-  stage?.home && isIndoors(stage.home.cell) && extentOn(stage).some(stage.holds)
+export const openingDirection = (context: SceneContext | undefined): Vec3 =>
+  context?.home && isIndoors(context.home.cell) && extentOn(context).some(context.holds)
     ? INDOOR_DIRECTION
     : USUAL_DIRECTION;
 
@@ -37,29 +37,30 @@ export interface Framing {
   readonly distance: number;
 }
 
-const inWorld = (stage: SetStage, place: Place): Vec3 =>
-  worldPoint({ ...place, cell: place.cell || (stage.home?.cell ?? place.cell) });
+const inWorld = (context: SceneContext, place: Place): Vec3 =>
+  worldPoint({ ...place, cell: place.cell || (context.home?.cell ?? place.cell) });
 
 /** On the subject, from far enough to take in the leash's start ring, or most of the rooms if any are known. */
-export function subjectFraming(stage: SetStage): Framing | undefined {
-  const place = stage.subject?.place;
+export function subjectFraming(context: SceneContext): Framing | undefined {
+  const place = context.subject?.place;
   if (!place) return undefined;
-  const rooms = framingOf(stage, extentOn(stage), 1)?.distance;
-  const open = (isIndoors(place.cell) ? DISTANCES.indoors : DISTANCES.outdoors) * (stage.selected ? 1 : 1.8);
+  const rooms = framingOf(context, extentOn(context), 1)?.distance;
+  const open =
+    (isIndoors(place.cell) ? DISTANCES.indoors : DISTANCES.outdoors) * (context.selected ? 1 : 1.8);
   const distance = rooms ? Math.min(Math.max(rooms * 0.8, DISTANCES.room), DISTANCES.outdoors) : open;
-  return { target: add(inWorld(stage, place), vec(0, 0, AIM_HEIGHT)), distance };
+  return { target: add(inWorld(context, place), vec(0, 0, AIM_HEIGHT)), distance };
 }
 
 /** With `centre`, the camera stays on that point and only backs away. */
 export function framingOf(
-  stage: SetStage,
+  context: SceneContext,
   places: readonly Place[],
   aspect: number,
   centre?: Vec3,
 ): Framing | undefined {
   const points = places
-    .filter((place) => isFiniteVec(place) && stage.holds(place))
-    .map((place) => inWorld(stage, place));
+    .filter((place) => isFiniteVec(place) && context.holds(place))
+    .map((place) => inWorld(context, place));
   const bounds = boundsOf(points);
   if (!bounds) return undefined;
   const target = centre ?? scale(add(bounds.min, bounds.max), 0.5);
@@ -70,13 +71,15 @@ export function framingOf(
   return { target, distance: (radius * MARGIN) / (HALF_SLOPE * Math.min(aspect, 1)) };
 }
 
-export const everythingOn = (stage: SetStage): Place[] => [
-  ...stage.figures.map(({ place }) => place),
-  ...extentOn(stage),
+export const everythingOn = (context: SceneContext): Place[] => [
+  ...context.figures.map(({ place }) => place),
+  ...extentOn(context),
 ];
 
-export function selectionOn(stage: SetStage): Place[] {
-  const places = shownLayers(stage.session, stage.view).flatMap((layer) => layer.selection?.(stage) ?? []);
-  const own = stage.selected ?? (places.length === 0 ? stage.player : undefined);
+export function selectionOn(context: SceneContext): Place[] {
+  const places = shownLayers(context.studio, context.recording, context.view).flatMap(
+    (layer) => layer.selection?.(context) ?? [],
+  );
+  const own = context.selected ?? (places.length === 0 ? context.player : undefined);
   return own ? [own.place, ...places] : places;
 }

@@ -1,11 +1,12 @@
 // The rig lives in float64 world metres. `view$.camera` is its record: a gesture writes there when it ends,
 // and a camera that arrives there from a link or the history is taken up.
+
 import { length, type Place, subtract, type Vec3, vec } from "@dreamscope/core";
 import type { Camera } from "@dreamscope/evidence";
 import { MOUSE, PerspectiveCamera, TOUCH, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import { changeView } from "../../engine/view";
-import type { SetStage } from "../stage";
+import type { Studio } from "../../model/studio";
+import type { SceneContext } from "../context";
 import {
   everythingOn,
   type Framing,
@@ -33,7 +34,7 @@ export class Rig {
   private unplaced = true;
   /** The selection that was last brought into view. */
   private sought: number | undefined;
-  private stage: SetStage | undefined;
+  private context: SceneContext | undefined;
   /** Whether the distance is the user's, and not the one that suits the subject. */
   private chosen = false;
   private followed: Vec3 | undefined;
@@ -41,6 +42,7 @@ export class Rig {
   private slant = USUAL_DIRECTION;
 
   constructor(
+    private readonly studio: Studio,
     private readonly element: HTMLElement,
     private readonly redraw: () => void,
   ) {
@@ -64,23 +66,23 @@ export class Rig {
     this.controls.dispose();
   }
 
-  /** Where the camera is for this stage. `last` is the lens of the picture before. */
-  aim(stage: SetStage, last: Lens | undefined): Shot {
-    const before = this.stage?.session.handle === stage.session.handle ? this.stage : undefined;
-    this.stage = stage;
-    const { camera } = stage.view;
+  /** Where the camera is for this picture. `last` is the lens of the picture before. */
+  aim(context: SceneContext, last: Lens | undefined): Shot {
+    const before = this.context?.recording.handle === context.recording.handle ? this.context : undefined;
+    this.context = context;
+    const { camera } = context.view;
     const arrived = (camera !== this.recorded || !before) && this.takeUp(camera, before !== undefined);
-    const subject = subjectFraming(stage);
+    const subject = subjectFraming(context);
     this.followed = undefined;
     if (this.mode === "follow" && subject) {
       this.place({ target: subject.target, distance: this.chosen ? this.distance : subject.distance });
       this.followed = subject.target;
-    } else if (!arrived && this.hasLost(stage, before, last)) {
-      const framing = subject ?? framingOf(stage, everythingOn(stage), this.aspect);
+    } else if (!arrived && this.hasLost(context, before, last)) {
+      const framing = subject ?? framingOf(context, everythingOn(context), this.aspect);
       if (framing) this.place(subject && this.chosen ? { ...subject, distance: this.distance } : framing);
       if (framing && before && this.mode !== "follow") this.record();
     }
-    this.sought = stage.selected ? stage.view.entity : stage.view.entity && this.sought;
+    this.sought = context.selected ? context.view.entity : context.view.entity && this.sought;
     return {
       eye: this.eye.position.clone(),
       target: this.controls.target.clone(),
@@ -88,7 +90,7 @@ export class Rig {
     };
   }
 
-  obey(request: CameraRequest, stage: SetStage): void {
+  obey(request: CameraRequest, context: SceneContext): void {
     const { controls } = this;
     if (request.kind === "zoom") controls.dollyIn(STEP.zoom ** request.steps);
     else if (request.kind === "turn" && this.mode !== "top") {
@@ -97,8 +99,8 @@ export class Rig {
     } else if (request.kind === "turn" || request.kind === "pan") {
       controls.pan(-request.right * STEP.pixels, request.up * STEP.pixels);
     } else if (request.kind === "mode") this.switchTo(request.mode);
-    else if (request.kind === "frame") this.frame(stage, request.places, request.from);
-    else this.frame(stage, everythingOn(stage));
+    else if (request.kind === "frame") this.frame(context, request.places, request.from);
+    else this.frame(context, everythingOn(context));
     this.record();
     this.redraw();
   }
@@ -125,29 +127,29 @@ export class Rig {
     this.chosen = distance > 0 && Number.isFinite(distance);
     this.unplaced = !this.chosen;
     if (!sameRecording) this.slant = USUAL_DIRECTION;
-    const direction = this.mode === "top" ? OVERHEAD : this.chosen ? offset : openingDirection(this.stage);
+    const direction = this.mode === "top" ? OVERHEAD : this.chosen ? offset : openingDirection(this.context);
     this.place({ target: target ?? this.controls.target, distance: this.chosen ? distance : 30 }, direction);
     return this.chosen;
   }
 
   /** Whether the camera has yet to be put anywhere, or what it should show is somewhere else. */
-  private hasLost(stage: SetStage, before: SetStage | undefined, last: Lens | undefined): boolean {
-    if (!stage.home) return false;
+  private hasLost(context: SceneContext, before: SceneContext | undefined, last: Lens | undefined): boolean {
+    if (!context.home) return false;
     if (this.unplaced) {
       this.unplaced = false;
       return true;
     }
-    if (before?.home && before.space !== stage.space) return true;
-    if (!stage.selected || stage.view.entity === this.sought) return false;
-    return last !== undefined && !last.contains(last.toPixel(last.toScene(stage.selected.place)));
+    if (before?.home && before.space !== context.space) return true;
+    if (!context.selected || context.view.entity === this.sought) return false;
+    return last !== undefined && !last.contains(last.toPixel(last.toScene(context.selected.place)));
   }
 
-  private frame(stage: SetStage, given: readonly Place[] | undefined, from?: Vec3): void {
-    const selection = given ?? selectionOn(stage);
-    const staysOnSubject = !given && !stage.view.polygon && !stage.view.probe ? this.followed : undefined;
+  private frame(context: SceneContext, given: readonly Place[] | undefined, from?: Vec3): void {
+    const selection = given ?? selectionOn(context);
+    const staysOnSubject = !given && !context.view.polygon && !context.view.probe ? this.followed : undefined;
     const framing = framingOf(
-      stage,
-      selection.length > 0 ? selection : everythingOn(stage),
+      context,
+      selection.length > 0 ? selection : everythingOn(context),
       this.aspect,
       staysOnSubject,
     );
@@ -196,6 +198,6 @@ export class Rig {
       eye: rounded(this.eye.position),
       target: rounded(this.controls.target),
     };
-    changeView({ camera: this.recorded });
+    this.studio.view.change({ camera: this.recorded });
   }
 }

@@ -1,18 +1,18 @@
 import type { Place } from "@dreamscope/core";
-import type { Footprint } from "../../worker/services/history";
-import type { Figure, Stage } from "../layers/layer";
+import type { Figure, LayerContext } from "../layers/layer";
 import { recent } from "./recent";
+import type { Footprint } from "./service";
 
 /** Where this incarnation has been, oldest first, ending where it stands. */
 export function trailOf(
-  stage: Stage,
+  context: LayerContext,
   { entity, place }: Figure,
   reach?: number,
 ): (Footprint & { readonly place: Place })[] {
   const { body, accepted, delta } = entity;
-  const { frame } = stage.moment;
+  const { frame } = context.moment;
   const bornNow = delta?.frame === frame && delta.edge === "Registered";
-  const past = bornNow ? [] : recent(stage, ({ footprints }) => footprints.get(entity.guid), reach);
+  const past = bornNow ? [] : recent(context, ({ footprints }) => footprints.get(entity.guid), reach);
   const own = past.slice(past.findLastIndex((footprint) => !footprint.place) + 1);
   const trail = own.filter(
     (each): each is Footprint & { place: Place } => (each.fromServer ?? false) === !body,

@@ -1,10 +1,10 @@
-import { sizeOf } from "./bodies/size";
-import type { Figure, Stage } from "./layer";
+import type { Figure, LayerContext } from "./layer";
+import { sizeOf } from "./size";
 
 /** Beyond either, everyone's lines would hide one another, and only the selection keeps its own. */
 const MOST = { movers: 120, withScenery: 400 };
 
-export function isCrowded({ figures }: Stage): boolean {
+export function isCrowded({ figures }: LayerContext): boolean {
   if (figures.length <= MOST.movers) return false;
   return (
     figures.length > MOST.withScenery ||
@@ -13,7 +13,7 @@ export function isCrowded({ figures }: Stage): boolean {
 }
 
 /** Those whose ghosts, trails, leashes and queues are drawn. */
-export function detailed(stage: Stage): readonly Figure[] {
-  if (!isCrowded(stage)) return stage.figures;
-  return [...new Set([stage.player, stage.selected])].filter((figure) => figure !== undefined);
+export function detailed(context: LayerContext): readonly Figure[] {
+  if (!isCrowded(context)) return context.figures;
+  return [...new Set([context.player, context.selected])].filter((figure) => figure !== undefined);
 }

@@ -2,8 +2,9 @@ import type { Entity, Place } from "@dreamscope/core";
 import type { View } from "@dreamscope/evidence";
 import type { ComponentType } from "react";
 import type { Observable } from "rxjs";
-import type { Moment } from "../../engine/moment";
-import type { Session } from "../../engine/session";
+import type { Moment } from "../../model/moments";
+import type { OpenRecording } from "../../model/recordings";
+import type { Studio } from "../../model/studio";
 import type { Pen } from "../paint/pen";
 
 /** An entity that has a place at this moment. */
@@ -13,8 +14,9 @@ export interface Figure {
 }
 
 /** What there is to paint. Values come from `moment`; `view` has the selection and the settings. */
-export interface Stage {
-  readonly session: Session;
+export interface LayerContext {
+  readonly studio: Studio;
+  readonly recording: OpenRecording;
   readonly moment: Moment;
   readonly view: View;
   /** Those in the space on screen. */
@@ -43,17 +45,24 @@ export interface Layer {
   readonly id: string;
   readonly label: string;
   /** Whether the recording has anything for it. Without that it has no switch and is not painted. */
-  readonly applies?: (session: Session) => boolean;
-  /** The scene is drawn when the session, moment, view or theme changes, and when this emits. */
+  readonly applies?: (recording: OpenRecording) => boolean;
+  /** The scene is drawn when the recording, moment, view or theme changes, and when this emits. */
   readonly changes?: Observable<unknown>;
   /** Resolves when all that it paints at this moment has arrived. A snapshot waits for it. */
-  readonly ready?: (stage: Stage) => Promise<unknown>;
-  readonly paint: (pen: Pen, stage: Stage) => void;
+  readonly ready?: (context: LayerContext) => Promise<unknown>;
+  readonly paint: (pen: Pen, context: LayerContext) => void;
   /** Places that framing keeps in view, for what is selected in this layer. */
-  readonly selection?: (stage: Stage) => readonly Place[];
+  readonly selection?: (context: LayerContext) => readonly Place[];
   /** Places to frame when nothing is selected and no entity has a place. */
-  readonly extent?: (stage: Stage) => readonly Place[];
+  readonly extent?: (context: LayerContext) => readonly Place[];
   readonly legend?: readonly LegendEntry[];
   /** Shown over the scene, under the switches, while the layer is on. */
   readonly Controls?: ComponentType;
+}
+
+declare module "../../model/contributions" {
+  interface ContributionPoints {
+    /** In the order of painting. Their switches run the other way, so the most particular come first. */
+    layers: Layer;
+  }
 }

@@ -1,7 +1,7 @@
 import { type Entity, formatId, type Place, type WorldEvent } from "@dreamscope/core";
-import { ARM_STYLES } from "../../engine/theme";
 import { formatVec } from "../../ui/format";
-import type { Stage } from "./layer";
+import { ARM_STYLES } from "../../ui/theme";
+import type { LayerContext } from "./layer";
 
 export const describePlace = (place: Place): string =>
   `${place.cell ? formatId(place.cell) : "no cell"} ${formatVec(place)}`;
@@ -9,7 +9,7 @@ export const describePlace = (place: Place): string =>
 export const describeOrigin = ({ provenance, frame }: WorldEvent): string => `${provenance}, frame ${frame}`;
 
 /** The colour of the entity's last arm. */
-export function colourFor(entity: Entity, { player }: Stage): string {
+export function colourFor(entity: Entity, { player }: LayerContext): string {
   if (entity === player?.entity) return "text";
   return entity.route?.arm ? ARM_STYLES[entity.route.arm].token : "muted";
 }

@@ -1,12 +1,12 @@
 import { ARMS } from "@dreamscope/core";
 import { Popover } from "radix-ui";
 import type { CSSProperties, ReactElement } from "react";
-import { useSession } from "../../engine/session";
-import { useValue } from "../../engine/use-value";
+import { useFeatureState, useRecording } from "../../bindings/use-studio";
 import { ArmTag } from "../../ui/ArmTag";
+import { useValue } from "../../ui/use-value";
 import type { LegendEntry } from "../layers/layer";
-import { caption$ } from "../readouts";
 import styles from "../scene.module.css";
+import { SceneState } from "../scene-state";
 import { useShownLayers } from "./use-layers";
 
 function Entry({ label, colour, shape, glyph }: LegendEntry): ReactElement {
@@ -46,11 +46,12 @@ function Legend(): ReactElement {
 }
 
 function Caption(): ReactElement {
-  return <p className={styles.caption}>{useValue(caption$)}</p>;
+  const sceneState = useFeatureState(SceneState);
+  return <p className={styles.caption}>{useValue(sceneState.caption$)}</p>;
 }
 
 export function Footer(): ReactElement {
-  const { directory } = useSession();
+  const { directory } = useRecording();
   return (
     <div className={styles.footer} data-covers>
       <Caption />

@@ -1,28 +1,28 @@
 import { CAMERA_MODES } from "@dreamscope/evidence";
 import { Focus, Layers, Ruler } from "lucide-react";
 import type { ReactElement } from "react";
-import { useValue } from "../../engine/use-value";
-import { useView } from "../../engine/view";
-import { Guard } from "../../ui/Guard";
+import { Guard } from "../../bindings/Guard";
+import { useFeatureState, useRecordingState, useStudio, useView } from "../../bindings/use-studio";
 import { IconButton } from "../../ui/IconButton";
 import { Menu } from "../../ui/Menu";
-import { frameSelection } from "../camera/requests";
+import { useValue } from "../../ui/use-value";
 import { setCameraMode } from "../commands";
 import { isOn, toggleLayer } from "../layers/switches";
-import { measure$, toggleMeasure } from "../measure";
-import { measurement$ } from "../readouts";
+import { MeasureTool } from "../measure";
 import styles from "../scene.module.css";
+import { SceneState } from "../scene-state";
 import { useLayers, useShownLayers } from "./use-layers";
 
 const MODE_LABELS = { orbit: "Orbit", follow: "Follow", top: "Top" };
 
 /** The menu has every switch. The row beside it shows those that fit, the later layers first. */
 function Switches(): ReactElement {
+  const studio = useStudio();
   const layers = useView((view) => view.layers);
   const switches = useLayers().map((layer) => ({
     label: layer.label,
     checked: isOn(layer, { layers }),
-    run: () => toggleLayer(layer),
+    run: () => toggleLayer(studio, layer),
   }));
   return (
     <>
@@ -50,14 +50,22 @@ function Switches(): ReactElement {
 }
 
 function Cameras(): ReactElement {
+  const studio = useStudio();
+  const measureTool = useRecordingState(MeasureTool);
+  const sceneState = useFeatureState(SceneState);
   const mode = useView(({ camera }) => camera.mode);
-  const measuring = useValue(measure$, (ends) => ends !== null);
+  const measuring = useValue(measureTool.measure$, (ends) => ends !== null);
   return (
     <>
-      <IconButton label="Measure" shortcut="M" aria-pressed={measuring} onClick={toggleMeasure}>
+      <IconButton
+        label="Measure"
+        shortcut="M"
+        aria-pressed={measuring}
+        onClick={() => measureTool.toggleMeasure()}
+      >
         <Ruler />
       </IconButton>
-      <IconButton label="Frame the selection" shortcut="F" onClick={frameSelection}>
+      <IconButton label="Frame the selection" shortcut="F" onClick={() => sceneState.frameSelection()}>
         <Focus />
       </IconButton>
       <fieldset className={styles.cameras} aria-label="Camera">
@@ -67,7 +75,7 @@ function Cameras(): ReactElement {
             type="button"
             className="button"
             aria-pressed={each === mode}
-            onClick={() => setCameraMode(each)}
+            onClick={() => setCameraMode(studio, each)}
           >
             {MODE_LABELS[each]}
           </button>
@@ -78,7 +86,8 @@ function Cameras(): ReactElement {
 }
 
 function Measurement(): ReactElement | null {
-  const text = useValue(measurement$);
+  const sceneState = useFeatureState(SceneState);
+  const text = useValue(sceneState.measurement$);
   return text ? (
     <output className={styles.card} aria-label="Measurement">
       {text}

@@ -1,23 +1,25 @@
-import { useSyncExternalStore } from "react";
-import { useSession } from "../../engine/session";
-import { useView } from "../../engine/view";
+import { useCallback, useSyncExternalStore } from "react";
+import { useRecording, useStudio, useView } from "../../bindings/use-studio";
 import type { Layer } from "../layers/layer";
-import { isOn, layerChanges$, layersFor } from "../layers/switches";
+import { isOn, layerChanges, layersFor } from "../layers/switches";
 
-function subscribe(onChange: () => void): () => void {
-  const subscription = layerChanges$.subscribe(onChange);
-  return () => subscription.unsubscribe();
-}
-
-/** The layers that apply, which may change without the session: a comparison brings its own. */
+/** The layers that apply, which may change without the recording: a comparison brings its own. */
 export function useLayers(): Layer[] {
-  const session = useSession();
+  const studio = useStudio();
+  const recording = useRecording();
+  const subscribe = useCallback(
+    (onChange: () => void) => {
+      const subscription = layerChanges(studio).subscribe(onChange);
+      return () => subscription.unsubscribe();
+    },
+    [studio],
+  );
   useSyncExternalStore(subscribe, () =>
-    layersFor(session)
+    layersFor(studio, recording)
       .map(({ id }) => id)
       .join(),
   );
-  return layersFor(session);
+  return layersFor(studio, recording);
 }
 
 export function useShownLayers(): Layer[] {

@@ -1,9 +1,10 @@
 import { Color, LinearSRGBColorSpace } from "three";
-import { colourOf, theme$ } from "../../engine/theme";
+import { colourOf } from "../../ui/theme";
 
 const known = new Map<string, { readonly style: string; readonly rgb: Color }>();
 
-theme$.subscribe(() => known.clear());
+/** For when the theme has changed. */
+export const forgetColours = (): void => known.clear();
 
 function resolve(colour: string): { readonly style: string; readonly rgb: Color } {
   let found = known.get(colour);

@@ -10,15 +10,10 @@ import {
   type WorldEvent,
 } from "@dreamscope/core";
 import { packForTransfer, type Recording, unlessGap } from "@dreamscope/recording";
-import { withRightOfWay } from "../breathe";
+import type { Position } from "../position";
 import type { Run } from "../runs";
+import { withPriority } from "../scheduling";
 import { diffWorlds, type WorldPatch } from "../world-patch";
-
-/** A place in a recording: a frame, after `event` of its events, or after all of them. */
-export interface Cursor {
-  readonly frame: Frame;
-  readonly event?: number;
-}
 
 export interface MomentUpdate {
   readonly patch: WorldPatch;
@@ -42,7 +37,7 @@ interface Mirror {
 /** For each run, what the page holds, and a world that was passed on the way there. */
 const mirrored = new Map<number, readonly [Mirror, Mirror?]>();
 
-async function deltasBetween(recording: Recording, since: Cursor, until: Cursor): Promise<WorldEvent[]> {
+async function deltasBetween(recording: Recording, since: Position, until: Position): Promise<WorldEvent[]> {
   const eventsOf = async (frame: Frame, from?: number, to?: number) =>
     (await recording.eventsAt(frame)).slice(from, to).filter(isDelta);
   if (since.frame === until.frame) return eventsOf(since.frame, since.event ?? Infinity, until.event);
@@ -72,43 +67,43 @@ async function passedOnJump(
 
 async function arrive(
   { recording, handle, signal }: Run,
-  cursor: Cursor,
-  since?: Cursor,
+  position: Position,
+  since?: Position,
 ): Promise<MomentUpdate> {
-  const passed = since ? undefined : await passedOnJump(recording, mirrored.get(handle)?.[0], cursor.frame);
-  const known = await recording.worldAt(cursor.frame, cursor.event).catch(unlessGap);
+  const passed = since ? undefined : await passedOnJump(recording, mirrored.get(handle)?.[0], position.frame);
+  const known = await recording.worldAt(position.frame, position.event).catch(unlessGap);
   const world = known ?? createWorld();
-  const events = await recording.eventsAt(cursor.frame);
-  const time = await recording.timeAt(cursor.frame);
-  const deltas = since && (await deltasBetween(recording, since, cursor));
+  const events = await recording.eventsAt(position.frame);
+  const time = await recording.timeAt(position.frame);
+  const deltas = since && (await deltasBetween(recording, since, position));
   const crossedGap =
-    since && recording.gaps.some(({ from, to }) => to >= since.frame && from <= cursor.frame);
+    since && recording.gaps.some(({ from, to }) => to >= since.frame && from <= position.frame);
   const [before] = mirrored.get(handle) ?? [];
   if (!before) signal.addEventListener("abort", () => mirrored.delete(handle));
-  const mirror = { world, frame: cursor.event === undefined ? cursor.frame : undefined };
+  const mirror = { world, frame: position.event === undefined ? position.frame : undefined };
   if (!signal.aborted) mirrored.set(handle, [mirror, passed ?? before]);
   return {
     patch: diffWorlds(before?.world ?? createWorld(), world),
     time,
     eventCount: events.length,
-    lastEvent: events[Math.min(cursor.event ?? Infinity, events.length) - 1],
+    lastEvent: events[Math.min(position.event ?? Infinity, events.length) - 1],
     deltas: deltas && !crossedGap ? packForTransfer(deltas) : undefined,
-    gap: known ? undefined : recording.gaps.find(({ to }) => to >= cursor.frame),
+    gap: known ? undefined : recording.gaps.find(({ to }) => to >= position.frame),
     gapCount: recording.gaps.length,
   };
 }
 
 /** The world at the cursor, as a patch on the one that this last gave for the run. */
-export const moment = (run: Run, cursor: Cursor, since?: Cursor): Promise<MomentUpdate> =>
-  withRightOfWay(arrive(run, cursor, since), since === undefined);
+export const moment = (run: Run, position: Position, since?: Position): Promise<MomentUpdate> =>
+  withPriority(arrive(run, position, since), since === undefined);
 
 /** One event on or back, across empty frames; null at either end. */
-export async function adjacentEvent(
+async function adjacentEvent(
   { recording }: Run,
-  from: Cursor,
+  from: Position,
   direction: 1 | -1,
-): Promise<Cursor | null> {
-  const after = (frame: Frame, applied: number, count: number): Cursor =>
+): Promise<Position | null> {
+  const after = (frame: Frame, applied: number, count: number): Position =>
     applied < count ? { frame, event: applied } : { frame };
   const count = (await recording.eventsAt(from.frame)).length;
   const applied = Math.min(from.event ?? count, count) + direction;
@@ -119,18 +114,20 @@ export async function adjacentEvent(
 }
 
 /** The nearest frame with any event or, given an entity, with a packet for it. */
-export const neighbour = (
-  { recording }: Run,
-  frame: Frame,
-  direction: 1 | -1,
-  guid?: Guid,
-): Promise<Frame | null> => recording.neighbour(frame, direction, guid);
+const neighbour = ({ recording }: Run, frame: Frame, direction: 1 | -1, guid?: Guid): Promise<Frame | null> =>
+  recording.neighbour(frame, direction, guid);
 
-export const frameAt = ({ recording }: Run, seconds: number): Promise<Frame | null> =>
-  recording.frameAt(seconds);
+const frameAt = ({ recording }: Run, seconds: number): Promise<Frame | null> => recording.frameAt(seconds);
 
-export async function entityAt({ recording, handle }: Run, frame: Frame, guid: Guid): Promise<Entity | null> {
+async function entityAt({ recording, handle }: Run, frame: Frame, guid: Guid): Promise<Entity | null> {
   // After a step on, the frame before is at hand, and a seek back to it would cost more than the step did.
   const held = mirrored.get(handle)?.find((mirror) => mirror?.frame === frame)?.world;
   return (held ?? (await recording.worldAt(frame).catch(unlessGap)))?.entities.get(guid) ?? null;
+}
+
+export const services = { moment, adjacentEvent, neighbour, frameAt, entityAt };
+type OwnServices = typeof services;
+
+declare module "../protocol" {
+  interface Services extends OwnServices {}
 }

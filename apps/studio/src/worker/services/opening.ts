@@ -55,7 +55,7 @@ function likeliestRemote({ entities }: Directory, world: World): Guid | undefine
 }
 
 /** The first frame with something to see, and what to select there. */
-export async function opening({ recording }: Run): Promise<Pick<View, "frame" | "entity" | "panels">> {
+async function opening({ recording }: Run): Promise<Pick<View, "frame" | "entity" | "panels">> {
   const directory = await recording.directory();
   const { entities, firstVisibleFrame } = directory;
   const reach = (frame: number) => crossGap(recording, { from: frame, to: frame });
@@ -73,4 +73,11 @@ export async function opening({ recording }: Run): Promise<Pick<View, "frame" | 
     entity: (movesSoon ? remote : (playerGuidOf(world) ?? remote)) ?? world.entities.keys().next().value,
     panels: isAboutGeometry ? { left: "cells" } : {},
   };
+}
+
+export const services = { opening };
+type OwnServices = typeof services;
+
+declare module "../protocol" {
+  interface Services extends OwnServices {}
 }

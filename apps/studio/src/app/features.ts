@@ -1,0 +1,49 @@
+import { bodiesFeature } from "../features/bodies";
+import { cellsFeature } from "../features/cells";
+import { collisionsFeature } from "../features/collisions";
+import { compareFeature } from "../features/compare";
+import { entitiesFeature } from "../features/entities";
+import { eventsFeature } from "../features/events";
+import { findingsFeature } from "../features/findings";
+import { importOptionsFeature } from "../features/import-options";
+import { inspectorFeature } from "../features/inspector";
+import { inventoryFeature } from "../features/inventory";
+import { libraryFeature } from "../features/library";
+import { linksFeature } from "../features/links";
+import { liveFeature } from "../features/live";
+import { motionFeature } from "../features/motion";
+import { notesFeature } from "../features/notes";
+import { openingFeature } from "../features/opening";
+import { paletteFeature } from "../features/palette";
+import { playbackFeature } from "../features/playback";
+import { plotsFeature } from "../features/plots";
+import { probeFeature } from "../features/probe";
+import { startFeature } from "../features/start";
+import { timelineFeature } from "../features/timeline";
+import type { Feature } from "../model/feature";
+
+/** Every feature. One with a `service.ts` is also listed in `worker.ts`. */
+export const FEATURES: readonly Feature[] = [
+  playbackFeature,
+  paletteFeature,
+  openingFeature,
+  importOptionsFeature,
+  startFeature,
+  linksFeature,
+  inspectorFeature,
+  entitiesFeature,
+  inventoryFeature,
+  eventsFeature,
+  timelineFeature,
+  plotsFeature,
+  bodiesFeature,
+  motionFeature,
+  cellsFeature,
+  probeFeature,
+  collisionsFeature,
+  findingsFeature,
+  notesFeature,
+  compareFeature,
+  liveFeature,
+  libraryFeature,
+];

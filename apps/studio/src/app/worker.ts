@@ -1,0 +1,23 @@
+// The worker's entry, and its list of the features' services.
+
+import { expose } from "comlink";
+import * as findings from "../features/findings/service";
+import * as links from "../features/links/service";
+import * as plots from "../features/plots/service";
+import * as timeline from "../features/timeline/service";
+import * as history from "../scene/history/service";
+import { createHost } from "../worker/host";
+
+expose(
+  createHost({
+    atHand: [history, findings, links, plots, timeline],
+    onDemand: [
+      () => import("../features/collisions/service"),
+      () => import("../features/compare/service"),
+      () => import("../features/events/service"),
+      () => import("../features/import-options/service"),
+      () => import("../features/inventory/service"),
+      () => import("../features/library/service"),
+    ],
+  }),
+);

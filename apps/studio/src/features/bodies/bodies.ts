@@ -1,0 +1,124 @@
+import {
+  distanceBetween,
+  type Entity,
+  formatId,
+  headingOf,
+  kindOf,
+  PhysicsState,
+  physicsStateOf,
+  serverEventOf,
+} from "@dreamscope/core";
+import { floorOf } from "../../scene/floor";
+import { isCrowded } from "../../scene/layers/crowding";
+import type { Figure, Layer, LayerContext } from "../../scene/layers/layer";
+import { sizeOf } from "../../scene/layers/size";
+import { colourFor, describeOrigin, describePlace } from "../../scene/layers/wording";
+import { type Pen, shifted } from "../../scene/paint/pen";
+import { formatMetres, formatNumber } from "../../ui/format";
+import { ARM_STYLES } from "../../ui/theme";
+
+const MOST_NAMES = 14;
+/** From further off than this, in metres, a crowd's headings are only noise. */
+const HEADING_RANGE = 150;
+
+const isUndrawn = (entity: Entity): boolean =>
+  entity.presence?.drawn === false ||
+  ((physicsStateOf(entity) ?? 0) & (PhysicsState.Hidden | PhysicsState.NoDraw)) !== 0;
+
+function describe({ entity, place }: Figure, { studio, player }: LayerContext): string[] {
+  const pose = entity.body ?? serverEventOf(entity);
+  return [
+    studio.nameFor(entity.guid),
+    `${formatId(entity.guid)} · ${kindOf(entity) ?? "kind unknown"}`,
+    describePlace(place),
+    pose?.rotation ? `heading ${formatNumber(headingOf(pose.rotation), 1)}°` : "heading unknown",
+    entity.route?.arm && `last arm: ${ARM_STYLES[entity.route.arm].label}`,
+    player &&
+      player.entity !== entity &&
+      `${formatMetres(distanceBetween(place, player.place))} from the player`,
+    isUndrawn(entity) && "the client does not draw it",
+    !entity.body && "at the server's position; its body is unknown",
+    pose && describeOrigin(pose),
+  ].filter((line) => typeof line === "string");
+}
+
+function paintName(pen: Pen, context: LayerContext, figure: Figure, height: number, priority: number): void {
+  const { entity, place } = figure;
+  const prominent = figure === context.selected || figure === context.player;
+  const name = context.studio.nameFor(entity.guid);
+  const text = figure === context.player && !/\bplayer\b/i.test(name) ? `${name} (player)` : name;
+  const size = sizeOf(entity);
+  const radius = height * Math.min(size.radius / size.height, 0.5);
+  const head = shifted(place, 0, 0, height - radius);
+  pen.label(head, text, {
+    colour: prominent ? "text" : "muted",
+    priority: figure === context.selected ? 100 : prominent ? 45 : priority,
+    gap: 4 + Math.min(radius / pen.metresPerPixel(head), 100),
+    tag: entity.route?.arm && ARM_STYLES[entity.route.arm],
+  });
+}
+
+function paint(pen: Pen, context: LayerContext): void {
+  const named: { figure: Figure; height: number; priority: number }[] = [];
+  const nameRange = isCrowded(context) ? pen.distance / 3 : Infinity;
+  const packed = isCrowded(context) && pen.distance > HEADING_RANGE;
+  for (const figure of context.figures) {
+    const { entity, place } = figure;
+    const { guid } = entity;
+    const { radius, height: ownHeight, scenery } = sizeOf(entity);
+    const selected = figure === context.selected;
+    // The Contacts layer draws the spheres that collide, and a solid body would hide them.
+    const asSpheres =
+      figure === context.subject && entity.resolve?.radius && context.view.layers.contacts !== false;
+    const height = pen.body(place, {
+      colour: colourFor(entity, context),
+      opacity: asSpheres ? 0.08 : isUndrawn(entity) ? 0.25 : scenery && !selected ? 0.55 : 1,
+      rotation:
+        (scenery || packed) && !selected ? undefined : (entity.body ?? serverEventOf(entity))?.rotation,
+      radius,
+      height: ownHeight,
+      selected: selected && !asSpheres,
+    });
+    pen.target(
+      place,
+      {
+        guid,
+        describe: () => describe(figure, context),
+        select: () => context.studio.view.selectEntity(guid),
+      },
+      height,
+    );
+    if (asSpheres && context.figures.length === 1) continue;
+    const away = distanceBetween(pen.focus, place);
+    if (selected || figure === context.player) paintName(pen, context, figure, height, 0);
+    else if (away < nameRange && pen.sees(place))
+      named.push({ figure, height, priority: (scenery ? 0 : 5) + 5 / (1 + away) });
+  }
+  named.sort((a, b) => b.priority - a.priority);
+  for (const { figure, height, priority } of named.slice(0, MOST_NAMES))
+    paintName(pen, context, figure, height, priority);
+
+  const place = context.subject?.place;
+  const floor = place && { ...place, z: floorOf(pen, context) };
+  if (!place || !floor || floor.z === place.z) return;
+  pen.line(place, floor, { colour: "muted", dashed: true });
+  pen.ring(floor, 0.3, { colour: "muted" });
+}
+
+export const bodies: Layer = {
+  id: "bodies",
+  label: "Bodies",
+  applies: ({ directory }) => directory.entities.length > 0,
+  paint,
+  selection: ({ selected }) =>
+    selected ? [shifted(selected.place, 0, 0, sizeOf(selected.entity).height)] : [],
+  legend: [
+    { label: "The local player", colour: "text", shape: "body" },
+    {
+      label: "A remote, in its last arm's colour; the wedge is its heading",
+      colour: "arm-interpolate",
+      shape: "body",
+    },
+    { label: "No arm known; faint if the client does not draw it", colour: "muted", shape: "body" },
+  ],
+};

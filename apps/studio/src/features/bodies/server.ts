@@ -1,0 +1,103 @@
+import {
+  distanceBetween,
+  type Entity,
+  type Place,
+  serverEventOf,
+  serverPlaceOf,
+  shownPlaceOf,
+  type World,
+} from "@dreamscope/core";
+import { detailed } from "../../scene/layers/crowding";
+import type { Figure, Layer, LayerContext } from "../../scene/layers/layer";
+import { sizeOf } from "../../scene/layers/size";
+import { colourFor, describeOrigin, describePlace } from "../../scene/layers/wording";
+import type { Pen } from "../../scene/paint/pen";
+import { formatMetres } from "../../ui/format";
+
+/** Closer than this many pixels, a ghost only blurs its body's edge. */
+const LEAST_APART = 3;
+
+function paintGhost(pen: Pen, context: LayerContext, figure: Figure): void {
+  const { entity, place } = figure;
+  const event = serverEventOf(entity);
+  const server = event?.place;
+  if (!server || !entity.body) return;
+  const selected = figure === context.selected;
+  if (!pen.shows(server)) {
+    if (selected)
+      pen.label(place, `server has it at ${describePlace(server)}`, {
+        colour: "warn",
+        priority: 50,
+        below: true,
+      });
+    return;
+  }
+  const apart = distanceBetween(place, server);
+  const pixels = apart / pen.metresPerPixel(place);
+  if (pixels < LEAST_APART) return;
+  const ink = { colour: colourFor(entity, context), opacity: selected ? 1 : 0.5 };
+  const height = pen.body(server, {
+    ...sizeOf(entity),
+    ...ink,
+    ghost: true,
+    rotation: selected ? event.rotation : undefined,
+  });
+  pen.line(place, server, { ...ink, opacity: ink.opacity * 0.6, dashed: true });
+  const describe = (): string[] => [
+    `Server position of ${context.studio.nameFor(entity.guid)}`,
+    describePlace(server),
+    `${formatMetres(apart)} from the body`,
+    describeOrigin(event),
+  ];
+  pen.target(server, { describe, select: () => context.studio.view.selectEntity(entity.guid) }, height);
+  if (selected && pixels > 40)
+    pen.label(server, `server · ${formatMetres(apart, 1)}`, {
+      colour: "muted",
+      priority: 30,
+      below: true,
+      gap: 10,
+    });
+}
+
+/** Where the newest motion command sends the entity: the target's body, or else the place that it names. */
+function destinationOf({ motion, route }: Entity, world: World): Place | undefined {
+  if (!motion) return undefined;
+  if (route && route.frame > motion.frame && route.steps?.includes("cancel-move-to")) return undefined;
+  const guid = motion.kind === "move-to-object" ? motion.target : motion.stickTo;
+  const target = guid ? world.entities.get(guid) : undefined;
+  return (
+    (target && shownPlaceOf(target)) ?? (motion.kind.startsWith("move-to") ? motion.destination : undefined)
+  );
+}
+
+function paintMoveTo(pen: Pen, context: LayerContext, figure: Figure): void {
+  const { motion } = figure.entity;
+  const destination = destinationOf(figure.entity, context.moment.world);
+  if (!destination || !motion) return;
+  const selected = figure === context.selected;
+  const stroke = { colour: "accent", opacity: selected ? 0.9 : 0.3 };
+  const title = motion.kind.startsWith("move-to") ? "move-to target" : "told to stick to";
+  pen.arrow(figure.place, destination, { ...stroke, dashed: true });
+  pen.ring(destination, Math.max(motion.stopDistance ?? 0, 6 * pen.metresPerPixel(destination)), stroke);
+  if (!selected) return;
+  pen.label(destination, title, { colour: "accent", priority: 35, below: true, gap: 12 });
+  pen.target(destination, { describe: () => [title, describePlace(destination), describeOrigin(motion)] });
+}
+
+export const server: Layer = {
+  id: "server",
+  label: "Server",
+  applies: ({ directory }) => directory.entities.length > 0,
+  paint(pen, context) {
+    for (const figure of detailed(context)) {
+      paintGhost(pen, context, figure);
+      paintMoveTo(pen, context, figure);
+    }
+  },
+  selection: ({ selected }) =>
+    [selected && serverPlaceOf(selected.entity)].filter((place) => place !== undefined),
+  legend: [
+    { label: "Where the server last put it", colour: "arm-interpolate", shape: "ghost" },
+    { label: "Move-to or sticky target, with its stop distance", colour: "accent", shape: "dashed" },
+  ],
+};

@@ -1,0 +1,85 @@
+import { requireFilter } from "@dreamscope/analysis";
+import type { Frame, FrameRange, WorldEvent } from "@dreamscope/core";
+import { eventLogLines } from "@dreamscope/importers";
+import type { Run } from "../../worker/runs";
+import { type Listed, matchesIn, type Search, searchBack, searchOn } from "./listing";
+
+const running = new Map<string, AbortController>();
+
+/** Typing asks anew at each key, so a search gives way to the next one for the same purpose. */
+function startSearch({ recording, signal }: Run, purpose: string, of: Search["of"], query: string): Search {
+  const own = new AbortController();
+  running.get(purpose)?.abort();
+  running.set(purpose, own);
+  return { recording, of, filter: requireFilter(query), signal: AbortSignal.any([signal, own.signal]) };
+}
+
+/** Far more than anyone scrolls through, and few enough to hand to the page in a few milliseconds. */
+const ROWS_EACH_SIDE = 1000;
+
+export interface Listing extends FrameRange {
+  /** Every match from `from` to `to`. */
+  readonly rows: Listed[];
+}
+
+async function listAround(run: Run, of: Search["of"], query: string, frame: number): Promise<Listing> {
+  const search = startSearch(run, of, of, query);
+  const earlier = await searchBack(search, frame, ROWS_EACH_SIDE);
+  const later = await searchOn(search, frame, ROWS_EACH_SIDE);
+  return { from: earlier.reached, to: later.reached, rows: earlier.rows.concat(later.rows) };
+}
+
+/** The next matches, and then the last ones before the frame if there are too few. */
+async function nearestMatches(run: Run, query: string, frame: Frame, most: number): Promise<Listed[]> {
+  const search = startSearch(run, "nearest", "events", query);
+  const later = (await searchOn(search, frame, most)).rows.slice(0, most);
+  const wanted = most - later.length;
+  return wanted > 0 ? later.concat((await searchBack(search, frame, wanted)).rows.slice(-wanted)) : later;
+}
+
+async function previousMatch(run: Run, query: string, before: Frame): Promise<Frame | null> {
+  const { rows } = await searchBack(startSearch(run, "previous", "events", query), before, 1);
+  return rows.at(-1)?.event.frame ?? null;
+}
+
+/** The decoded packets or the log line that came from one record of a source. */
+async function recordBehind(
+  { recording }: Run,
+  frame: Frame,
+  source: number,
+  record: number,
+): Promise<WorldEvent[]> {
+  return (await recording.eventsAt(frame)).filter(
+    (event) =>
+      (event.type === "message" || event.type === "log") &&
+      (event.source ?? 0) === source &&
+      event.record === record,
+  );
+}
+
+/** The browser can keep a blob on disk, and cannot do so with strings. */
+const LINES_IN_A_PART = 20_000;
+
+/** Every match in the recording, as `dreamscope events --where` prints them. */
+async function matchesAsLog(run: Run, of: Search["of"], query: string): Promise<Blob> {
+  const search = startSearch(run, "export", of, query);
+  async function* batches(): AsyncIterable<WorldEvent[]> {
+    for await (const rows of matchesIn(search, { from: 0, to: run.recording.frames - 1 }))
+      yield rows.map(({ event }) => event);
+  }
+  const parts: Blob[] = [];
+  let lines: string[] = [];
+  for await (const line of eventLogLines(run.recording.manifest, batches())) {
+    if (lines.push(line, "\n") < LINES_IN_A_PART) continue;
+    parts.push(new Blob(lines));
+    lines = [];
+  }
+  return new Blob([...parts, ...lines], { type: "application/jsonl" });
+}
+
+export const services = { listAround, nearestMatches, previousMatch, recordBehind, matchesAsLog };
+type OwnServices = typeof services;
+
+declare module "../../worker/protocol" {
+  interface Services extends OwnServices {}
+}

@@ -1,0 +1,107 @@
+// The page asks for the checks a stretch at a time, so it can show what has been found so far, pause, and
+// ask on when the recording has grown. Between two stretches the pass stays where it was.
+
+import { type CheckReport, parseRegister, type RecordingChecks, watchRecording } from "@dreamscope/analysis";
+import type { Recording } from "@dreamscope/recording";
+import type { Run } from "../../worker/runs";
+import { waitWhileScrubbing } from "../../worker/scheduling";
+
+export interface RegisterFile {
+  readonly name: string;
+  readonly text: string;
+}
+
+interface CheckTerms {
+  readonly register: RegisterFile | null;
+  /** How many cells and objects the recording has. */
+  readonly solids: number;
+  /** Whether it is known to be live, or still importing. */
+  readonly growing: boolean;
+}
+
+export interface CheckProgress {
+  readonly report: CheckReport;
+  /** The share of the frames that has been checked. */
+  readonly share: number;
+  /** `following`: all that there is has been checked, and more is expected. */
+  readonly stage: "running" | "following" | "done";
+}
+
+interface Pass {
+  /** The pass is void once the register or the geometry is another. */
+  readonly premises: string;
+  /** An import that ends is opened anew, and the pass reads on in the one that it began with. */
+  readonly recording: Recording;
+  readonly checks: RecordingChecks;
+  readonly expects: { more: boolean };
+  batches?: AsyncIterator<number>;
+  /** How many events there were when `batches` began. */
+  events?: number;
+  frame: number;
+}
+
+/** Long enough that sending the report costs little beside it. */
+const STRETCH_MS = 300;
+
+const passes = new WeakMap<Run["source"], Pass>();
+
+async function passOver(run: Run, { register, solids, growing }: CheckTerms): Promise<Pass> {
+  const { recording, source } = run;
+  const premises = JSON.stringify([register, solids]);
+  const last = passes.get(source);
+  if (last && last.recording !== recording) await last.recording.refresh();
+  // An unfinished file is taken for a crashed run and judged to its end, until it turns out to grow.
+  const outgrown = last !== undefined && !last.expects.more && last.events !== last.recording.eventCount;
+  if (last?.premises === premises && !outgrown) return last;
+  await last?.batches?.return?.();
+  const expects = { more: !recording.finished && (growing || outgrown || last?.expects.more === true) };
+  const checks = await watchRecording(recording, {
+    register: register ? parseRegister(register.text, register.name) : undefined,
+    isComplete: () => recording.finished || !expects.more,
+  });
+  const pass = { premises, recording, checks, expects, frame: 0 };
+  passes.set(source, pass);
+  return pass;
+}
+
+/** Checks on for a stretch. One call at a time. */
+export async function checkOn(run: Run, terms: CheckTerms): Promise<CheckProgress> {
+  const pass = await passOver(run, terms);
+  const { recording, checks, expects } = pass;
+  const progress = (stage: CheckProgress["stage"]): CheckProgress => ({
+    report: checks.report(),
+    share: stage === "running" ? pass.frame / Math.max(recording.frames, 1) : 1,
+    stage,
+  });
+  if (!pass.batches) {
+    pass.events = recording.eventCount;
+    expects.more &&= !recording.finished;
+    pass.batches = checks.advance()[Symbol.asyncIterator]();
+  }
+  for (const until = performance.now() + STRETCH_MS; performance.now() < until; await waitWhileScrubbing()) {
+    run.signal.throwIfAborted();
+    const step = await pass.batches.next().catch((error: unknown) => {
+      passes.delete(run.source);
+      throw error;
+    });
+    if (step.done) {
+      pass.batches = undefined;
+      const isBehind = pass.events !== recording.eventCount || (expects.more && recording.finished);
+      return progress(isBehind ? "running" : expects.more ? "following" : "done");
+    }
+    pass.frame = step.value;
+  }
+  return progress("running");
+}
+
+/** Throws what is wrong with the file, if anything is. */
+function vetRegister(_run: Run, { name, text }: RegisterFile): void {
+  parseRegister(text, name);
+}
+
+export const services = { checkOn, vetRegister };
+type OwnServices = typeof services;
+
+declare module "../../worker/protocol" {
+  interface Services extends OwnServices {}
+}

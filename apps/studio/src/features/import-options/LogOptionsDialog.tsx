@@ -1,0 +1,162 @@
+import { type ImportOptions, messageOf } from "@dreamscope/core";
+import { type FormEvent, type ReactElement, useState } from "react";
+import { Dialog } from "../../bindings/Dialog";
+import { useAsk } from "../../bindings/use-ask";
+import { useRecording, useStudio } from "../../bindings/use-studio";
+import type { Studio } from "../../model/studio";
+import { typedNumber } from "../../ui/typed-numbers";
+import styles from "./options.module.css";
+import type { ImportChoices } from "./service";
+
+type Texts = Readonly<Record<string, string>>;
+
+interface SectionProps extends ImportChoices {
+  readonly values: Texts;
+  readonly onChange: (values: Texts) => void;
+}
+
+function Keys({ keys, meanings, values, onChange }: SectionProps): ReactElement {
+  return (
+    <section className="stack">
+      <h3 className="heading">Debugger keys</h3>
+      <p className="muted">
+        The key names of debugger logs are unverified, so check each guess. Eight hex digits are read as a
+        float's bits only where the key has a meaning.
+      </p>
+      <table className="table">
+        <thead>
+          <tr>
+            {["Tag", "Key", "First value", "Read as", "Means"].map((head) => (
+              <th key={head}>{head}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {keys.map(({ tag, key, raw, read, guess }) => (
+            <tr key={`${tag}.${key}`}>
+              {Object.entries({ tag, key, raw, read }).map(([column, text]) => (
+                <td key={column} className="mono">
+                  {text}
+                </td>
+              ))}
+              <td>
+                <select
+                  className="field"
+                  aria-label={`Meaning of ${key} in ${tag}`}
+                  value={values[`${tag}.${key}`] ?? values[key] ?? guess ?? "text"}
+                  onChange={({ target }) => onChange({ ...values, [`${tag}.${key}`]: target.value })}
+                >
+                  {Object.entries(meanings).map(([name, about]) => (
+                    <option key={name} value={name}>
+                      {about}
+                      {name === guess && " (guessed)"}
+                    </option>
+                  ))}
+                </select>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}
+
+const isMistyped = (text = ""): boolean => text.trim() !== "" && typedNumber(text) === undefined;
+
+function Clocks({ clocks, values, onChange }: SectionProps): ReactElement {
+  return (
+    <section className="stack">
+      <h3 className="heading">Further clocks</h3>
+      <p className="muted">
+        One file supplies the frames. Another joins it once you say how many seconds later it starts; with
+        nothing typed it is left out.
+      </p>
+      {clocks.map((file) => (
+        <label key={file} className="row">
+          <span className="mono truncate grow">{file}</span>
+          <input
+            className="field mono"
+            size={10}
+            aria-label={`Seconds by which ${file} starts later`}
+            aria-invalid={isMistyped(values[file])}
+            placeholder="left out"
+            value={values[file] ?? ""}
+            onChange={({ target }) => onChange({ ...values, [file]: target.value })}
+          />
+          s later
+        </label>
+      ))}
+    </section>
+  );
+}
+
+const NEEDS_LOGS = "These apply as the logs are read. Open the log files themselves to change them.";
+
+async function readAgain(
+  studio: Studio,
+  options: Pick<ImportOptions, "keyMeanings" | "offsets">,
+): Promise<void> {
+  const taken = (await studio.recordings.reopen({ options }))?.manifest.options;
+  if (!taken) return;
+  // A file that is already a recording opens as it is.
+  const applied =
+    JSON.stringify([taken.keyMeanings, taken.offsets]) ===
+    JSON.stringify([options.keyMeanings, options.offsets]);
+  studio.notices.notify(applied ? "Read the files again." : NEEDS_LOGS, applied ? "info" : "warning");
+}
+
+function Form(choices: ImportChoices): ReactElement {
+  const studio = useStudio();
+  const { manifest, request } = useRecording();
+  const [keyMeanings, setKeyMeanings] = useState<Texts>(manifest.options.keyMeanings ?? {});
+  const [seconds, setSeconds] = useState<Texts>(() =>
+    Object.fromEntries(
+      Object.entries(manifest.options.offsets ?? {}).map(([file, offset]) => [file, String(offset)]),
+    ),
+  );
+  const hasFiles = !request.origin;
+  const mistyped = Object.values(seconds).some((text) => isMistyped(text));
+
+  function submit(event: FormEvent): void {
+    event.preventDefault();
+    const offsets = Object.fromEntries(
+      Object.entries(seconds).flatMap(([file, text]) => {
+        const offset = typedNumber(text);
+        return offset === undefined ? [] : [[file, offset]];
+      }),
+    );
+    studio.shell.closeDialog();
+    readAgain(studio, { keyMeanings, offsets }).catch(studio.notices.reportError);
+  }
+
+  if (choices.keys.length + choices.clocks.length === 0) {
+    return (
+      <p>There is nothing to set: this recording has no debugger lines, and no second file with a clock.</p>
+    );
+  }
+  return (
+    <form className="stack" onSubmit={submit}>
+      {choices.clocks.length > 0 && <Clocks {...choices} values={seconds} onChange={setSeconds} />}
+      {choices.keys.length > 0 && <Keys {...choices} values={keyMeanings} onChange={setKeyMeanings} />}
+      <div className={`row ${styles.foot}`}>
+        <span className="warn grow" role="status">
+          {!hasFiles && NEEDS_LOGS}
+          {hasFiles && mistyped && "An offset is a number of seconds."}
+        </span>
+        <button type="submit" className="button primary" disabled={!hasFiles || mistyped}>
+          Read again
+        </button>
+      </div>
+    </form>
+  );
+}
+
+export default function LogOptionsDialog(): ReactElement {
+  const { data, error } = useAsk("importChoices", []);
+  return (
+    <Dialog title="Debugger keys and clocks" wide>
+      {data ? <Form {...data} /> : <p className="muted">{error ? messageOf(error) : "Reading the logs…"}</p>}
+    </Dialog>
+  );
+}

@@ -1,0 +1,65 @@
+import { type Entity, type Guid, leashOffsetOf } from "@dreamscope/core";
+import type { MouseEvent, ReactElement, ReactNode } from "react";
+import { useMoment } from "../../bindings/use-studio";
+import { ArmTag } from "../../ui/ArmTag";
+import { formatMetres, words } from "../../ui/format";
+import styles from "./inspector.module.css";
+
+interface TileProps {
+  readonly title: string;
+  /** The title of the group that says more. */
+  readonly group?: string;
+  readonly value: ReactNode;
+  readonly aside: ReactNode;
+}
+
+function Tile({ title, group = title, value, aside }: TileProps): ReactElement {
+  function reveal({ currentTarget }: MouseEvent<HTMLElement>): void {
+    currentTarget
+      .closest("section")
+      ?.querySelector(`section[aria-label="${group}"]`)
+      ?.scrollIntoView({ block: "start" });
+  }
+  return (
+    <button type="button" className={styles.tile} onClick={reveal}>
+      <span className="heading">{title}</span>
+      <span className="truncate">{value ?? <span className="muted">unknown</span>}</span>
+      <span className="truncate muted">{aside || "\u00a0"}</span>
+    </button>
+  );
+}
+
+function LeashTile({ entity }: { entity: Entity }): ReactElement {
+  const { leash, step, route } = entity;
+  const offset = leashOffsetOf(entity);
+  if (!leash?.armed)
+    return <Tile title="Leash" value={leash ? "Disarmed" : route?.steps && "Never armed"} aside="" />;
+  const kept = step?.brake ?? 1;
+  const value = kept < 1 ? <span className="warn">Braking {kept.toFixed(2)}×</span> : "Armed";
+  return (
+    <Tile title="Leash" value={value} aside={offset !== undefined && `offset ${formatMetres(offset)}`} />
+  );
+}
+
+/** The arm, the leash and the queue in one strip, since a small window has no room for all three groups. */
+export function Glance({ guid }: { guid: Guid }): ReactElement | null {
+  const entity = useMoment(({ world }) => world.entities.get(guid)) ?? { guid };
+  const { route, queue } = entity;
+  if (!route?.arm || route.role === "projectile") return null;
+  const change = queue?.clearedBy ? `by ${words(queue.clearedBy)}` : queue?.change;
+  const depth = queue && (queue.depth > 0 ? `${queue.depth} queued` : queue.clearedBy ? "Cleared" : "Empty");
+  // The model reports each change of its queue. A client's log may just leave them out.
+  const unused = route.provenance === "recorded" ? undefined : "Never used";
+  return (
+    <div className={styles.glance}>
+      <Tile
+        title="Arm"
+        group="Why this arm"
+        value={<ArmTag arm={route.arm} />}
+        aside={route.effect === "none" ? "no effect" : route.effect}
+      />
+      <LeashTile entity={entity} />
+      <Tile title="Queue" value={depth ?? unused} aside={change} />
+    </div>
+  );
+}

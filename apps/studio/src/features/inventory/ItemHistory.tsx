@@ -1,0 +1,63 @@
+import type { Guid } from "@dreamscope/core";
+import type { ReactElement } from "react";
+import { useAsk } from "../../bindings/use-ask";
+import { useMoment, useStudio } from "../../bindings/use-studio";
+import { formatCount } from "../../ui/format";
+import { VirtualList } from "../../ui/VirtualList";
+import styles from "./inventory.module.css";
+import { MoveBadge } from "./MoveBadge";
+import type { ItemEntry } from "./service";
+import { itemChange, moveText } from "./wording";
+
+function Entry({ entry: { event, prior }, later }: { entry: ItemEntry; later: boolean }): ReactElement {
+  const studio = useStudio();
+  const text = event.type === "move" ? moveText(studio, event) : itemChange(studio, event, prior);
+  return (
+    <div className={`grow ${styles.entry} ${later ? "muted" : ""}`}>
+      <div className="row">
+        <b>{event.type === "move" ? "Request" : event.edge}</b>
+        {event.type === "move" ? (
+          <MoveBadge stage={event.stage} />
+        ) : (
+          <span className={event.cause === "rollback" ? "bad" : "muted"}>{event.cause}</span>
+        )}
+        <span className="grow" />
+        <span className="mono muted">frame {formatCount(event.frame)}</span>
+      </div>
+      <div className="truncate" title={text}>
+        {text}
+      </div>
+    </div>
+  );
+}
+
+/** Everywhere that the item has been, in the whole recording. */
+export function ItemHistory({ guid }: { guid: Guid }): ReactElement {
+  const studio = useStudio();
+  const { data, error, isPlaceholderData } = useAsk("itemHistory", [guid]);
+  const entries = (!isPlaceholderData && data) || [];
+  const now = useMoment(({ frame }) => entries.findLastIndex(({ event }) => event.frame <= frame));
+  const frame = entries[now]?.event.frame ?? -1;
+  return (
+    <section className={styles.history} aria-label="History">
+      <h3 className="heading">History</h3>
+      {entries.length === 0 ? (
+        <p className="empty">
+          {error?.message ?? (data && !isPlaceholderData ? "No inventory delta names it." : "Reading…")}
+        </p>
+      ) : (
+        <VirtualList
+          label="History of the item"
+          rows={entries}
+          rowHeight={42}
+          keyOf={({ order }) => order}
+          isSelected={({ event }) => event.frame === frame}
+          onChoose={({ event }) => studio.player.goTo(event.frame)}
+          reveal={now}
+        >
+          {(entry) => <Entry entry={entry} later={entry.event.frame > frame} />}
+        </VirtualList>
+      )}
+    </section>
+  );
+}

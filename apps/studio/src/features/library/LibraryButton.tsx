@@ -1,0 +1,34 @@
+import { CloudOff, Library } from "lucide-react";
+import type { ReactElement } from "react";
+import { useFeatureState, useStudio } from "../../bindings/use-studio";
+import type { Command } from "../../model/contributions";
+import { isInLibrary } from "../../model/served";
+import type { Studio } from "../../model/studio";
+import { plural } from "../../ui/format";
+import { Hint } from "../../ui/IconButton";
+import { useValue } from "../../ui/use-value";
+import { LinkSubject } from "../links";
+import { LibraryNotes, sharedId } from "./shared-notes";
+
+const showLibrary = (studio: Studio): void => studio.shell.showPage("library");
+
+export const libraryCommands = (studio: Studio): readonly Command[] =>
+  isInLibrary() ? [{ label: "Browse the library", anywhere: true, run: () => showLibrary(studio) }] : [];
+
+export function LibraryButton(): ReactElement | null {
+  const studio = useStudio();
+  const linkSubject = useFeatureState(LinkSubject);
+  const libraryNotes = useFeatureState(LibraryNotes);
+  const id = useValue(linkSubject.subject$, sharedId);
+  const unsent = useValue(libraryNotes.unsent$).filter(({ recording }) => recording === id).length;
+  if (!isInLibrary()) return null;
+  const state =
+    unsent > 0 ? `${plural(unsent, "note")} not shared yet` : "Notes on this recording are shared";
+  return (
+    <Hint text={id ? `Browse the library. ${state}.` : "Browse the library"}>
+      <button type="button" className="button" onClick={() => showLibrary(studio)}>
+        {unsent > 0 ? <CloudOff className="warn" aria-label={`${state}.`} /> : <Library />} Library
+      </button>
+    </Hint>
+  );
+}

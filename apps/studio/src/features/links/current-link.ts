@@ -1,0 +1,31 @@
+import type { Link } from "@dreamscope/evidence";
+import type { LinkCheck } from "@dreamscope/workbench";
+import type { Observable } from "rxjs";
+import type { Studio } from "../../model/studio";
+import { PinStore } from "./pins";
+import { LinkSubject } from "./subject";
+
+/** What is on screen, as a link. */
+export function currentLink(studio: Studio): Link {
+  const own: Link = {
+    data: studio.state(LinkSubject).subject$.value?.data ?? {},
+    view: studio.view$.value,
+    pins: studio.state(PinStore).pins$.value,
+    notes: [],
+  };
+  return Object.assign(own, ...studio.contributions.all("linkFields").map((field) => field.read()));
+}
+
+/** A part of a link that a feature keeps. */
+export interface LinkField {
+  /** Its fields, as they are on screen. */
+  readonly read: () => Partial<Link>;
+  /** Emits when `read` would give something else, so that the address bar follows. */
+  readonly changes$: Observable<unknown>;
+  /** Called once a link's recording is open and checked. `revisit` is set for a step through the tab's history. */
+  readonly apply: (opened: {
+    readonly link: Link;
+    readonly check: LinkCheck;
+    readonly revisit: boolean;
+  }) => void;
+}

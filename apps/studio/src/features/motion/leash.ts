@@ -1,0 +1,137 @@
+// Braking follows the leash's offset, not the body's distance from the anchor, and a leash never pulls.
+// So the tether has no arrow, and the rings only give scale.
+
+import {
+  type EventOf,
+  leashOffsetOf,
+  length,
+  type Place,
+  shortestFloat32,
+  type Vec3,
+} from "@dreamscope/core";
+import { detailed } from "../../scene/layers/crowding";
+import type { Figure, Layer, LayerContext } from "../../scene/layers/layer";
+import { describeOrigin, describePlace } from "../../scene/layers/wording";
+import { type Pen, shifted } from "../../scene/paint/pen";
+import { formatMetres, formatNumber } from "../../ui/format";
+
+/** A tick's step is a few centimetres, so it is magnified by one of these until it is this many pixels long. */
+const MAGNIFICATIONS = [1, 2, 5, 10, 20, 50, 100];
+const LEAST_ARROW = 36;
+
+const stepNow = ({ entity: { step } }: Figure, { moment }: LayerContext): EventOf<"step"> | undefined =>
+  step?.frame === moment.frame ? step : undefined;
+
+const isBraked = (step: EventOf<"step"> | undefined): boolean => step?.brake !== undefined && step.brake < 1;
+
+function paintStep(pen: Pen, place: Place, step: EventOf<"step">): void {
+  const [wanted, braked] = [length(step.wanted), length(step.braked)];
+  if (!(wanted > 0)) return;
+  const scale = pen.metresPerPixel(place);
+  const times = MAGNIFICATIONS.find((each) => wanted * each >= LEAST_ARROW * scale) ?? 100;
+  const arrow = ({ x, y, z }: Vec3, side: number, colour: string): Place => {
+    const aside = (side * (0.4 + 5 * scale)) / wanted;
+    const from = shifted(place, step.wanted.y * aside, -step.wanted.x * aside, 0);
+    const to = shifted(from, x * times, y * times, z * times);
+    pen.arrow(from, to, { colour, width: isBraked(step) ? 2 : 1.25, opacity: isBraked(step) ? 1 : 0.7 });
+    pen.target(to, {
+      describe: () => [
+        "This tick's step",
+        `wanted ${formatMetres(wanted, 3)}`,
+        `after the leash ${formatMetres(braked, 3)}`,
+        `drawn × ${times}`,
+        describeOrigin(step),
+      ],
+    });
+    return to;
+  };
+  const wantedTip = arrow(step.wanted, -1, "muted");
+  const brakedTip = arrow(step.braked, 1, isBraked(step) ? "bad" : "good");
+  if (step.brake === undefined) return;
+  if (!isBraked(step)) {
+    const text = `step ${formatMetres(wanted)} · not braked`;
+    pen.label(brakedTip, text, { colour: "good", priority: 12, below: true });
+    return;
+  }
+  pen.label(wantedTip, `wanted ${formatMetres(wanted, 3)} · drawn × ${times}`, {
+    colour: "muted",
+    priority: 55,
+  });
+  pen.label(brakedTip, `braked × ${formatNumber(step.brake)} · ${formatMetres(braked, 3)}`, {
+    colour: "bad",
+    priority: 60,
+    below: true,
+  });
+}
+
+function paintRings(pen: Pen, { entity }: Figure, leash: EventOf<"leash">, anchor: Place): void {
+  const { start, max } = leash;
+  if (start !== undefined) {
+    pen.disc(anchor, start, { colour: "good", opacity: 0.06 });
+    pen.ring(anchor, start, { colour: "good", opacity: 0.85 }, `leash start ${shortestFloat32(start)} m`);
+  }
+  if (max !== undefined)
+    pen.ring(anchor, max, { colour: "bad", opacity: 0.6 }, `leash max ${shortestFloat32(max)} m`);
+  const offset = leashOffsetOf(entity);
+  const offsetText = offset === undefined ? "offset unknown" : `offset ${formatMetres(offset)}`;
+  pen.target(anchor, {
+    describe: () => [
+      "Leash anchor",
+      describePlace(anchor),
+      offsetText,
+      "Braking follows the offset, not this distance.",
+      describeOrigin(leash),
+    ],
+  });
+  if (offset !== undefined && offset > 60 * pen.metresPerPixel(anchor)) {
+    pen.label(anchor, `anchor · ${offsetText}`, { colour: "good", priority: 40, below: true, gap: 8 });
+  }
+}
+
+function paintLeash(pen: Pen, context: LayerContext, figure: Figure): void {
+  const { leash } = figure.entity;
+  const selected = figure === context.selected;
+  const step = stepNow(figure, context);
+  if (selected && step && leash?.armed) paintStep(pen, figure.place, step);
+  if (selected && leash && !leash.armed)
+    pen.label(figure.place, "leash disarmed", { colour: "muted", priority: 40, below: true, gap: 10 });
+  if (!leash?.armed) return;
+  if (!leash.anchor) {
+    if (selected)
+      pen.label(figure.place, "leash armed · anchor unknown", {
+        colour: "good",
+        priority: 40,
+        below: true,
+        gap: 10,
+      });
+    return;
+  }
+  const ink = { colour: isBraked(step) ? "bad" : "good", opacity: selected || isBraked(step) ? 1 : 0.45 };
+  pen.line(leash.anchor, figure.place, { ...ink, dashed: true });
+  pen.ring(leash.anchor, (selected ? 5 : 3) * pen.metresPerPixel(leash.anchor), {
+    ...ink,
+    width: selected ? 2 : 1,
+  });
+  if (selected) paintRings(pen, figure, leash, leash.anchor);
+}
+
+export const leashes: Layer = {
+  id: "leashes",
+  label: "Leashes",
+  applies: ({ directory }) => Boolean(directory.types.leash),
+  paint(pen, context) {
+    const braking = context.figures.filter((figure) => isBraked(stepNow(figure, context)));
+    for (const figure of new Set([...detailed(context), ...braking])) paintLeash(pen, context, figure);
+  },
+  selection({ selected }) {
+    const leash = selected?.entity.leash;
+    return leash?.armed && leash.anchor ? [leash.anchor] : [];
+  },
+  legend: [
+    { label: "Tether to the anchor; it never pulls", colour: "good", shape: "dashed" },
+    { label: "Start, for scale: braking follows the offset", colour: "good", shape: "ring" },
+    { label: "Max, for scale", colour: "bad", shape: "ring" },
+    { label: "Wanted step, magnified", colour: "muted", shape: "line" },
+    { label: "Step after the leash; red when braked", colour: "bad", shape: "line" },
+  ],
+};

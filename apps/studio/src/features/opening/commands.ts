@@ -1,0 +1,23 @@
+import { pickFiles } from "../../bindings/files";
+import type { Command } from "../../model/contributions";
+import type { Studio } from "../../model/studio";
+import { addGeometry, openFiles } from "./open";
+
+export const openingCommands = (studio: Studio): readonly Command[] => [
+  {
+    label: "Open files…",
+    key: "Mod+o",
+    anywhere: true,
+    run: () => pickFiles().then((files) => openFiles(studio, files)),
+  },
+  {
+    label: "Open a folder…",
+    anywhere: true,
+    run: () => pickFiles("folder").then((files) => openFiles(studio, files)),
+  },
+  {
+    label: "Add geometry to this recording…",
+    run: () => pickFiles().then((files) => addGeometry(studio, files)),
+  },
+  { label: "Import report and model assumptions", run: () => studio.shell.openDialog("report") },
+];

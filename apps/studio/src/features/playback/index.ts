@@ -1,0 +1,11 @@
+import type { Feature } from "../../model/feature";
+import { playbackCommands } from "./commands";
+import { GapNotice } from "./GapNotice";
+import { Transport } from "./Transport";
+
+/** The controls and keys that move the playhead. */
+export const playbackFeature: Feature = (studio) => ({
+  dockControls: [{ id: "transport", Component: Transport }],
+  sceneOverlays: [{ id: "gap", Component: GapNotice, order: 100 }],
+  commands: [{ heading: "Playback", commands: playbackCommands(studio), order: 10 }],
+});
