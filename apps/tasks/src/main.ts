@@ -44,7 +44,10 @@ const TASKS: Record<string, (args: string[]) => unknown> = {
     tool("vitest", ["run", ".fuzz.", "--testTimeout=0"], { env: { FUZZ_RUNS: runs, FUZZ_SEED: seed } });
   },
   async imports() {
-    const faults = (await import("./import-direction")).importFaults(ROOT);
+    const faults = [
+      ...(await import("./import-direction")).importFaults(ROOT),
+      ...(await import("./studio-layout")).studioLayoutFaults(join(ROOT, "apps", "studio", "src")),
+    ];
     for (const fault of faults) console.error(fault);
     process.exitCode = faults.length > 0 ? 1 : 0;
   },
