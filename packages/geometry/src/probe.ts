@@ -1,5 +1,6 @@
 import {
   type Draft,
+  distanceBetween,
   formatPolygonId,
   isFiniteVec,
   length,
@@ -8,7 +9,7 @@ import {
   type Vec3,
 } from "@dreamscope/core";
 import { closestOnFace, distanceToPlane, FLOOR_Z, LANDING_Z, UP } from "./polygon";
-import { pointInLandblock, type Scene, type Solid, type Surface, solidsOf } from "./scene";
+import { distanceToBounds, pointInLandblock, type Scene, type Solid, type Surface, solidsOf } from "./scene";
 import {
   crossedEdge,
   dropOnPlane,
@@ -19,6 +20,7 @@ import {
   overlapsPlane,
   type Sphere,
 } from "./sphere";
+import { triangleUnder, waterDepthAt } from "./terrain";
 import { transformDirection, transformPoint } from "./transform";
 import { fixed, metres } from "./wording";
 
@@ -123,16 +125,64 @@ function probeLocal(solid: Solid, sphere: Sphere, allowance: number = FLOOR_Z): 
   return { ...base, nearest, accepted, verdict: verdictOn(nearest, hits, sphere) };
 }
 
-/** The walkable query against each cell, then each placed object. */
+/** The client holds terrain against the sphere's lowest point, and lets that sink into water. */
+function probeTerrain(solid: Solid, { centre, radius }: Sphere, allowance: number): Probe[] {
+  const surface = triangleUnder(solid, centre);
+  if (!surface) return [];
+  const { plane } = surface;
+  const depth = waterDepthAt(solid, centre);
+  const gap = distanceToPlane(plane, { ...centre, z: centre.z - radius }) + depth;
+  const overlapsSphere = gap < -EPSILON;
+  const levelEnough = plane.normal.z > allowance;
+  const dropped = dropOnPlane(plane, centre) ?? centre;
+  const distance = distanceToPlane(plane, centre);
+  const nearest = { surface, distance, gap, insideEdges: true, overlapsSphere, dropped };
+  const ground = depth > 0 ? `the bed of the water, ${metres(depth)} under it` : "it";
+  const lowest =
+    Math.abs(gap) < RESTING_GAP
+      ? `only touches ${ground}`
+      : `is ${metres(Math.abs(gap))} ${gap < 0 ? "below" : "above"} ${ground}`;
+  const accepted = overlapsSphere && levelEnough ? surface : undefined;
+  const steep = levelEnough ? "" : `it is too steep (normal z ${fixed(plane.normal.z, 4)}), and `;
+  const verdict = `Polygon ${formatPolygonId(surface.id)} is ${accepted ? "accepted" : "refused"}: ${steep}the sphere's lowest point ${lowest}.`;
+  return [{ solid, world: centre, local: centre, nearest, accepted, verdict }];
+}
+
+/** The walkable query against each cell, each placed object, and then the ground under the centre. */
 export function probeSphere(scene: Scene, { centre, radius, airborne }: ProbeSphere): Probe[] {
   const allowance = airborne ? LANDING_Z : FLOOR_Z;
-  return solidsOf(scene).map((solid) => {
+  return solidsOf(scene).flatMap((solid) => {
     const world = pointInLandblock(solid.cell, centre);
+    if (solid.kind === "terrain") return probeTerrain(solid, { centre: world, radius }, allowance);
     return {
       ...probeLocal(solid, { centre: transformPoint(solid.inverse, world), radius }, allowance),
       world,
     };
   });
+}
+
+/** How far from a cell a sphere may be that a log prints in the cell's frame. */
+const QUERY_REACH = 3;
+
+/**
+ * Logs print a sphere's centre in a cell's frame. For a point that is near no geometry when taken as
+ * landblock-local, this gives the places that it would be in the frames of the cells that it is then near,
+ * nearest first. Cells that share a frame give one place. It is empty for a point that makes sense as it is.
+ */
+export function cellLocalReadings(scene: Scene, point: Place): Place[] {
+  const { x, y, z } = point;
+  if (solidsOf(scene).some((solid) => distanceToBounds(solid, point) <= QUERY_REACH)) return [];
+  const readings = scene.cells
+    .map((solid) => {
+      const place = { cell: solid.cell, ...transformPoint(solid.transform, { x, y, z }) };
+      return { place, away: distanceToBounds(solid, place) };
+    })
+    .filter(({ away }) => away <= QUERY_REACH)
+    .sort((a, b) => a.away - b.away)
+    .map(({ place }) => place);
+  return readings.filter(
+    (place, index) => readings.findIndex((other) => distanceBetween(place, other) < EPSILON) === index,
+  );
 }
 
 export interface Comparison {

@@ -3,9 +3,11 @@ import {
   type Draft,
   formatId,
   formatPolygonId,
+  landblockOf,
   NO_CELL,
   offsetBetween,
   type Place,
+  type Plane,
   type Polygon,
   type Vec3,
   vec,
@@ -17,15 +19,18 @@ import { invertRigid, type Matrix, transformPlane, transformPoint } from "./tran
 export type Geometry = Draft<"cell" | "object" | "placement">;
 
 export interface Owner {
-  readonly kind: "cell" | "object";
+  /** `terrain` is one outdoor cell's two triangles. */
+  readonly kind: "cell" | "object" | "terrain";
   readonly id: number;
   /** The cell itself, or one in the landblock where the object stands. */
   readonly cell: CellId;
+  /** The game's data places one model many times. This counts them within the landblock, from 1. */
+  readonly instance?: number;
 }
 
 /** A polygon in its landblock's frame. */
 export interface Surface extends Face {
-  /** Unique in the scene. */
+  /** Unique in the whole world. */
   readonly key: string;
   readonly owner: Owner;
   readonly id: number;
@@ -49,8 +54,10 @@ export interface Bounds {
   readonly max: Vec3;
 }
 
-/** A cell, or an object that has been placed. */
+/** An indoor cell, an object that has been placed, or an outdoor cell's ground. */
 export interface Solid extends Owner {
+  /** One from a link has only the few polygons that the link holds. */
+  readonly source: "dump" | "game-data" | "link";
   readonly transform: Matrix;
   readonly inverse: Matrix;
   /** The sound collision polygons, in the dump's order. */
@@ -58,20 +65,43 @@ export interface Solid extends Owner {
   readonly flawed: readonly { readonly id: number; readonly flaw: string }[];
   readonly portals: readonly Portal[];
   readonly bounds: Bounds | undefined;
+  /** A cell of the game's data holds the points that are behind none of these. */
+  readonly volume?: readonly Plane[];
+  /** The outer shell of a building, which stops only those who are outdoors. */
+  readonly isBuilding?: boolean;
+  /** Which corners of an outdoor cell are water: south-west, south-east, north-east, north-west. */
+  readonly wetCorners?: readonly boolean[];
 }
 
+/** A placed object that collides as an upright cylinder, whose `centre` is that of its bottom, or as a sphere. */
+export interface RoundObstacle {
+  readonly owner: Owner;
+  readonly centre: Vec3;
+  readonly radius: number;
+  /** Absent for a sphere. */
+  readonly height?: number;
+}
+
+/** What a body can collide with. Each solid is in the frame of its own landblock. */
 export interface Scene {
   readonly cells: readonly Solid[];
   readonly objects: readonly Solid[];
+  readonly terrain: readonly Solid[];
+  readonly roundObstacles: readonly RoundObstacle[];
   /** Objects that stand nowhere yet: no query meets them. */
   readonly unplaced: readonly Draft<"object">[];
 }
 
 const PortalFlag = { ExactMatch: 1, Side: 2 } as const;
 
-export const solidsOf = (scene: Scene): Solid[] => [...scene.cells, ...scene.objects];
+export const solidsOf = (scene: Scene): Solid[] => [...scene.cells, ...scene.objects, ...scene.terrain];
 
-export const describeOwner = ({ kind, id }: Pick<Owner, "kind" | "id">): string => `${kind} ${formatId(id)}`;
+/** Such as `0xA9B40143`, or `0x01000A2B#2` for the second of that model in its landblock. */
+export const formatOwner = ({ id, instance }: Pick<Owner, "id" | "instance">): string =>
+  instance === undefined ? formatId(id) : `${formatId(id)}#${instance}`;
+
+export const describeOwner = (owner: Pick<Owner, "kind" | "id" | "instance">): string =>
+  `${owner.kind} ${formatOwner(owner)}`;
 
 export const describeSurface = (surface: Surface): string =>
   `${surface.class === "portal" ? "portal " : ""}polygon ${formatPolygonId(surface.id)} of ${describeOwner(surface.owner)}`;
@@ -88,15 +118,20 @@ export function boundsOf(points: readonly Vec3[]): Bounds | undefined {
 
 /** Whether the box about `a` and `b`, grown by `margin`, meets the solid's. */
 export function isNear({ bounds }: Solid, a: Vec3, b: Vec3, margin: number): boolean {
-  const meets = (axis: keyof Vec3) =>
-    bounds !== undefined &&
-    Math.max(a[axis], b[axis]) + margin >= bounds.min[axis] &&
-    Math.min(a[axis], b[axis]) - margin <= bounds.max[axis];
-  return meets("x") && meets("y") && meets("z");
+  if (!bounds) return false;
+  const { min, max } = bounds;
+  return (
+    Math.max(a.x, b.x) + margin >= min.x &&
+    Math.min(a.x, b.x) - margin <= max.x &&
+    Math.max(a.y, b.y) + margin >= min.y &&
+    Math.min(a.y, b.y) - margin <= max.y &&
+    Math.max(a.z, b.z) + margin >= min.z &&
+    Math.min(a.z, b.z) - margin <= max.z
+  );
 }
 
 /** 0 within the solid's box; infinite for a solid with no sound polygon. */
-export function distanceToBounds({ cell, bounds }: Solid, place: Place): number {
+export function distanceToBounds({ cell, bounds }: Pick<Solid, "cell" | "bounds">, place: Place): number {
   if (!bounds) return Number.POSITIVE_INFINITY;
   const point = pointInLandblock(cell, place);
   const beyond = (axis: keyof Vec3) =>
@@ -107,8 +142,9 @@ export function distanceToBounds({ cell, bounds }: Solid, place: Place): number 
 function surfaceOf(owner: Owner, transform: Matrix, local: Polygon, name: string): Surface {
   const plane = transformPlane(transform, local.plane);
   const vertices = local.vertices.map((vertex) => transformPoint(transform, vertex));
+  const landblock = owner.instance === undefined ? "" : `${formatId(landblockOf(owner.cell), 4)}/`;
   return {
-    key: `${formatId(owner.id)}/${name}`,
+    key: `${landblock}${formatOwner(owner)}/${name}`,
     owner,
     id: local.id,
     class: classOf(plane),
@@ -118,7 +154,13 @@ function surfaceOf(owner: Owner, transform: Matrix, local: Polygon, name: string
   };
 }
 
-function solidOf(owner: Owner, transform: Matrix, inverse: Matrix, polygons: readonly Polygon[]): Solid {
+export function solidOf(
+  owner: Owner,
+  source: Solid["source"],
+  polygons: readonly Polygon[],
+  transform: Matrix,
+  inverse: Matrix = invertRigid(transform),
+): Solid {
   const surfaces: Surface[] = [];
   const flawed: { id: number; flaw: string }[] = [];
   polygons.forEach((polygon, index) => {
@@ -128,14 +170,24 @@ function solidOf(owner: Owner, transform: Matrix, inverse: Matrix, polygons: rea
     else surfaces.push(surface);
   });
   const bounds = boundsOf(surfaces.flatMap((surface) => surface.vertices));
-  return { ...owner, transform, inverse, surfaces, flawed, portals: [], bounds };
+  return { ...owner, source, transform, inverse, surfaces, flawed, portals: [], bounds };
 }
 
-function cellSolid({ cell, transform, inverse, polygons, visiblePolygons, portals }: Draft<"cell">): Solid {
+export function cellSolid(
+  {
+    cell,
+    transform,
+    inverse,
+    polygons,
+    visiblePolygons,
+    portals,
+  }: Omit<Draft<"cell">, "type" | "visibleCells">,
+  source: Solid["source"],
+): Solid {
   const owner: Owner = { kind: "cell", id: cell, cell };
   const visible = new Map(visiblePolygons.map((polygon) => [polygon.id, polygon]));
   return {
-    ...solidOf(owner, transform, inverse, polygons),
+    ...solidOf(owner, source, polygons, transform, inverse),
     portals: portals.map(({ to, polygon, flags }, index): Portal => {
       const local = visible.get(polygon);
       const surface = local && surfaceOf(owner, transform, local, `portal-${index}`);
@@ -149,7 +201,7 @@ function cellSolid({ cell, transform, inverse, polygons, visiblePolygons, portal
   };
 }
 
-/** Of two dumps of one cell or object, or two placements of one object, the later holds. */
+/** The scene of a recording's dumps. Of two dumps of one cell or object, or two placements of one object, the later holds. */
 export function buildScene(geometry: readonly Geometry[]): Scene {
   const cells = new Map<CellId, Draft<"cell">>();
   const models = new Map<number, Draft<"object">>();
@@ -164,11 +216,13 @@ export function buildScene(geometry: readonly Geometry[]): Scene {
     const placement = placements.get(object);
     if (!placement) return [];
     const owner: Owner = { kind: "object", id: object, cell: placement.cell || anyCell };
-    return [solidOf(owner, placement.transform, invertRigid(placement.transform), polygons)];
+    return [solidOf(owner, "dump", polygons, placement.transform)];
   });
   return {
-    cells: [...cells.values()].sort((a, b) => a.cell - b.cell).map(cellSolid),
+    cells: [...cells.values()].sort((a, b) => a.cell - b.cell).map((cell) => cellSolid(cell, "dump")),
     objects,
+    terrain: [],
+    roundObstacles: [],
     unplaced: [...models.values()].filter(({ object }) => !placements.has(object)),
   };
 }

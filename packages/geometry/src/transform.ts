@@ -1,4 +1,5 @@
-import { dot, type Plane, type Vec3, vec } from "@dreamscope/core";
+import { dot, type Plane, rotate, type Vec3, vec } from "@dreamscope/core";
+import type { Pose } from "@dreamscope/game-data";
 
 /** Sixteen values that act on row vectors, row by row, which is also the order that WebGL expects. */
 export type Matrix = readonly number[];
@@ -38,6 +39,23 @@ export function poseMatrix(origin: Vec3, yaw: number): number[] {
   const [cos, sin] = [Math.cos(radians), Math.sin(radians)];
   return [cos, sin, 0, 0, -sin, cos, 0, 0, 0, 0, 1, 0, origin.x, origin.y, origin.z, 1].map(Math.fround);
 }
+
+export const IDENTITY: Matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+
+const matrixFrom = (axis: (unit: Vec3) => Vec3, origin: Vec3): number[] =>
+  [axis(vec(1, 0, 0)), axis(vec(0, 1, 0)), axis(vec(0, 0, 1)), origin]
+    .flatMap(({ x, y, z }, row) => [x, y, z, row === 3 ? 1 : 0])
+    .map(Math.fround);
+
+export const matrixOf = ({ origin, rotation }: Pose): number[] =>
+  matrixFrom((unit) => rotate(rotation, unit), origin);
+
+/** Applies `inner`, then `outer`. */
+export const compose = (inner: Matrix, outer: Matrix): number[] =>
+  matrixFrom(
+    (unit) => transformDirection(outer, transformDirection(inner, unit)),
+    transformPoint(outer, translationOf(inner)),
+  );
 
 /** Degrees in [0, 360), to a thousandth: float32 makes 180° into 179.999995°. */
 export function yawOf(matrix: Matrix): number {
