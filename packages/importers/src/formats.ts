@@ -4,6 +4,7 @@ import { cellDump } from "./dumps/cell-dump";
 import { objectDump } from "./dumps/object-dump";
 import { eventLogImporter } from "./event-log/event-log-importer";
 import type { Importer } from "./importer";
+import { openacLog } from "./openac-log/openac-log";
 import { probeLog } from "./probe-log/probe-log";
 import { resolveCapture } from "./resolve-capture/resolve-capture";
 
@@ -15,6 +16,7 @@ export const FORMATS: readonly Importer[] = [
   cellDump,
   objectDump,
   resolveCapture,
+  openacLog,
   debuggerLog,
   probeLog,
 ];

@@ -1,26 +1,30 @@
-// Inputs are taken in name order, so the same files give the same recording however they were picked. Geometry
-// is read as it is met. Timed inputs wait, barely begun, until all are known and one can be chosen to lead.
+// Geometry is read as it is met. Timed inputs wait, barely begun, until all are known and one can be chosen
+// to lead.
 import {
   type Emit,
   type ImportOptions,
   InputError,
   type Manifest,
   type SourceReport,
-  toFrame,
 } from "@dreamscope/core";
 import { FORMATS } from "./formats";
 import type { Importer, ImportListener, Input } from "./importer";
-import { mergeTracks } from "./merge";
+import { createScan } from "./join/alignment";
+import { startJoin } from "./join/join";
+import { mergeTracks, type Track } from "./merge";
 import { createOutput, type Output } from "./output";
-import { ownClockWarning } from "./own-clock";
-import { createFeed, type Feed } from "./reading/feed";
-import { baseName, byName, unpack } from "./reading/unpack";
-import { openSource, type Reader, type Source, type SourceSettings } from "./source";
+import type { Series } from "./parts";
+import { type Outcome, type ReaderSettings, readAll, startReader, whyUnusable } from "./reader";
+import { createFeed } from "./reading/feed";
+import { baseName } from "./reading/unpack";
+import type { SourceSettings } from "./source";
+import { type Refusal, type Survey, surveyInputs } from "./survey";
+import { chooseTracks, type Tracks } from "./tracks";
 
 export interface ImportJob {
   readonly options: ImportOptions;
   readonly emit: Emit;
-  /** Awaited after each piece of input, so a slow writer holds the reading back. */
+  /** Awaited after each chunk of input, so a slow writer holds the reading back. */
   readonly drain?: () => Promise<void>;
   readonly onProgress?: (bytesRead: number, bytesTotal: number | null) => void;
   readonly signal?: AbortSignal;
@@ -28,87 +32,53 @@ export interface ImportJob {
   readonly formats?: readonly Importer[];
 }
 
-interface Run extends SourceSettings {
+interface Run extends SourceSettings, ReaderSettings {
   readonly output: Output;
-  readonly feed: Feed;
   pause(): Promise<void>;
+  /** These will be read once more than was first thought. */
+  willReread(inputs: readonly Input[]): void;
 }
+
+type LeftOut = NonNullable<Manifest["leftOut"]>;
 
 /** The rest are counted, so that a folder of other things does not bury the warnings that matter. */
-const REFUSALS_LISTED = 20;
+const LEFT_OUT_WARNINGS = 20;
 
-async function readAll(reader: Reader, { pause }: Run): Promise<Reader> {
-  for (let more = true; more; await pause()) more = await reader.step();
-  return reader;
+function refuseAll(refusals: readonly Refusal[]): never {
+  const first = refusals[0]?.error;
+  if (!first) throw new InputError("there is nothing to open: no files were given");
+  if (refusals.length === 1) throw first;
+  throw new InputError(`none of the ${refusals.length} files can be opened. The first, ${first.message}`);
 }
 
-function reportRefusals(refusals: readonly InputError[], anyOpened: boolean, { warn }: Run): void {
-  const [first] = refusals;
-  if (!anyOpened) {
-    if (first && refusals.length === 1) throw first;
-    if (!first) throw new InputError("there is nothing to open: no files were given");
-    throw new InputError(`none of the ${refusals.length} files can be opened. The first, ${first.message}`);
-  }
-  for (const { message } of refusals.slice(0, REFUSALS_LISTED)) warn(`Left out ${message}`);
-  if (refusals.length > REFUSALS_LISTED) warn(`Left out ${refusals.length - REFUSALS_LISTED} more files.`);
-}
-
-async function survey(
-  inputs: readonly Input[],
-  run: Run,
-): Promise<{ reports: SourceReport[]; timed: Source[] }> {
-  const reports: SourceReport[] = [];
-  const timed: Source[] = [];
-  const refusals: InputError[] = [];
-  const refuse = (error: unknown): void => {
-    if (!(error instanceof InputError)) throw error;
-    refusals.push(error);
-  };
-  const isLive = (input: Input): number => Number(input.size === null);
-  for (const input of inputs.toSorted((a, b) => isLive(a) - isLive(b) || byName(a, b))) {
-    const outermost = { name: input.name, live: input.size === null, stream: run.feed.read(input) };
-    for await (const member of unpack(outermost, { warn: run.warn, refuse })) {
-      try {
-        const source = await openSource(member, run);
-        if (source.importer.reads !== "document") timed.push(source);
-        else
-          reports.push((await readAll(source.start(reports.length, run.output.emit), run)).outcome().report);
-      } catch (error) {
-        refuse(error);
-      }
-    }
-  }
-  reportRefusals(refusals, reports.length + timed.length > 0, run);
-  return { reports, timed };
-}
-
-/** The lead comes first: one with no stated offset, a live one, then by the order of the formats and by name. */
-function chooseTracks(
-  timed: readonly Source[],
-  { options, formats, warn }: Run,
-): { source: Source; offset: number }[] {
-  const offsets = new Map(Object.entries(options.offsets ?? {}));
-  const keyOf = ({ name }: Source): string => (offsets.has(name) ? name : baseName(name));
-  const offsetOf = (source: Source): number | undefined => offsets.get(keyOf(source));
-  for (const file of offsets.keys()) {
-    if (timed.some((source) => keyOf(source) === file)) continue;
-    throw new InputError("an offset is stated for it, but no log or capture has that name", { file });
-  }
-  const [lead, ...others] = timed.toSorted(
-    (a, b) =>
-      Number(offsetOf(a) !== undefined) - Number(offsetOf(b) !== undefined) ||
-      Number(b.live) - Number(a.live) ||
-      formats.indexOf(a.importer) - formats.indexOf(b.importer) ||
-      byName(a, b),
+function leaveOut({ refusals }: Survey, tracks: Tracks, { warn }: Run): LeftOut {
+  const unread = tracks.leftOut.flatMap(({ series, reason }) =>
+    series.sources.map(({ name }) => ({ name, reason })),
   );
-  if (!lead) return [];
-  const followers = others.flatMap((source) => {
-    const offset = offsetOf(source);
-    if (offset !== undefined) return [{ source, offset: offset - (offsetOf(lead) ?? 0) }];
-    warn(ownClockWarning(source.name, baseName(source.name), baseName(lead.name)));
-    return [];
-  });
-  return [{ source: lead, offset: 0 }, ...followers];
+  const messages = [
+    ...refusals.map(({ error }) => error.message),
+    ...unread.map(({ name, reason }) => `${name}: ${reason}`),
+  ];
+  for (const message of messages.slice(0, LEFT_OUT_WARNINGS)) warn(`Left out ${message}`);
+  if (messages.length > LEFT_OUT_WARNINGS)
+    warn(`Left out ${messages.length - LEFT_OUT_WARNINGS} more files.`);
+  const refused = refusals.map(({ name, error: { where, reason } }) => ({
+    name,
+    reason: where.place ? `${where.place}: ${reason}` : reason,
+  }));
+  return [...refused, ...unread];
+}
+
+/** A client's log says whose rules apply, also to a capture that is opened with it. */
+function withClient({ options, warn }: Run, used: readonly Series[]): ImportOptions {
+  const log = used.find(({ importer }) => importer.client);
+  const client = log?.importer.client;
+  if (!log || !client) return options;
+  if ((options.client ?? client) !== client)
+    warn(
+      `${log.name} was written by ${client}, and is held to the rules of ${options.client}, as was asked.`,
+    );
+  return { ...options, client: options.client ?? client };
 }
 
 /** A live input may never end, so objects are placed before it is read if the dumps at hand are enough. */
@@ -121,53 +91,110 @@ function placeEarly({ output, options }: Run): string[] | undefined {
   }
 }
 
-function titleOf(sources: readonly SourceReport[]): string {
-  const first = baseName(sources[0]?.name ?? "");
-  return sources.length > 1 ? `${first} and ${sources.length - 1} more` : first;
+/** The lead's track comes first. The files are numbered from `firstIndex`, in the order of their reports. */
+function startTracks(
+  { lead, joined, followers }: Tracks,
+  firstIndex: number,
+  settings: ReaderSettings,
+): Track[] {
+  let nextIndex = firstIndex;
+  function trackOf({ name, sources }: Series, offset: number, options = settings.options): Track {
+    const index = nextIndex;
+    nextIndex += sources.length;
+    return { name, offset, start: (emit) => startReader(sources, index, emit, { ...settings, options }) };
+  }
+  if (!lead) return [];
+  const player = joined?.alignment.player;
+  const first = trackOf(lead, 0, player === undefined ? settings.options : { player, ...settings.options });
+  const log = joined && trackOf(joined.log, 0);
+  return [
+    joined && log ? { ...first, start: (emit) => startJoin(first, log, joined.alignment, emit) } : first,
+    ...followers.map(({ series, offset }) => trackOf(series, offset)),
+  ];
+}
+
+function titleOf(lead: Series | undefined, documents: readonly SourceReport[]): string {
+  const first = baseName(lead?.name ?? documents[0]?.name ?? "");
+  return !lead && documents.length > 1 ? `${first} and ${documents.length - 1} more` : first;
+}
+
+function describeOffsets({ followers }: Tracks, outcomes: readonly Outcome[]): string[] {
+  return followers.map(({ series, offset }, index) => {
+    const pace =
+      outcomes[index]?.summary.durationSeconds === null ? ", and its entries come 30 a second" : "";
+    return `${baseName(series.name)} starts ${offset} s into the recording${pace}.`;
+  });
+}
+
+function countCompanions(report: SourceReport, { companions }: Survey): SourceReport {
+  const count = companions.filter(({ of }) => of.name === report.name).length;
+  return count === 0
+    ? report
+    : { ...report, counts: { ...report.counts, "files beside it, not read": count } };
 }
 
 async function importAll(inputs: readonly Input[], run: Run): Promise<Omit<Manifest, "warnings">> {
-  const { output, options } = run;
-  const { reports, timed } = await survey(inputs, run);
-  const tracks = chooseTracks(timed, run).map(({ source, offset }, index) => ({
-    offset,
-    start: (emit: Emit) => source.start(reports.length + index, emit),
-  }));
+  const { output, pause } = run;
+  const documents: SourceReport[] = [];
+  const survey = await surveyInputs(inputs, run, async (source) => {
+    documents.push(
+      ...(await readAll(startReader([source], documents.length, output.emit, run), pause)).reports,
+    );
+  });
+  if (documents.length + survey.timed.length === 0) refuseAll(survey.refusals);
+  const chosen = await chooseTracks(
+    survey.timed,
+    run.options,
+    run.formats,
+    createScan(run, pause, run.willReread),
+  );
+  const leftOut = leaveOut(survey, chosen, run);
+  const used = [chosen.lead, chosen.joined?.log, ...chosen.followers.map(({ series }) => series)];
+  const options = withClient(
+    run,
+    used.filter((series) => series !== undefined),
+  );
+  const tracks = startTracks(chosen, documents.length, { ...run, options });
   const placedEarly = placeEarly(run);
   const only = tracks.length === 1 ? tracks[0] : undefined;
-  const readers = only
-    ? [await readAll(only.start(output.emit), run)]
-    : await mergeTracks(tracks, output.emit, run.pause);
+  const outcomes = only
+    ? [await readAll(only.start(output.emit), pause)]
+    : await mergeTracks(tracks, output.emit, run);
   const placed = placedEarly ?? output.placeObjects(options.placements ?? []);
-  const outcomes = readers.map((reader) => reader.outcome());
-  const [lead, ...followers] = outcomes;
-  const duration = lead?.summary.durationSeconds ?? null;
-  const shifts = followers.map(({ report, summary }, index) => {
-    const pace = summary.durationSeconds === null ? ", and its entries come 30 a second" : "";
-    return `${baseName(report.name)} starts ${tracks[index + 1]?.offset} s into the recording${pace}.`;
-  });
+  for (const outcome of outcomes) {
+    const reason = whyUnusable(outcome);
+    if (reason) leftOut.push(...outcome.reports.map(({ name }) => ({ name, reason })));
+  }
+  const lead = outcomes[0]?.summary;
+  const duration = lead?.durationSeconds ?? null;
+  const players = outcomes.map(({ summary }) => summary.players).find((list) => list?.length);
+  const assumptions = outcomes.flatMap(({ summary }) => summary.assumptions ?? []);
   return {
-    title: lead?.summary.title ?? titleOf(lead ? [lead.report] : reports),
-    frameRate: lead?.summary.frameRate ?? null,
-    frames: Math.max(lead?.summary.frames ?? 0, output.frames()),
+    title: lead?.title ?? titleOf(chosen.lead, documents),
+    frameRate: lead?.frameRate ?? null,
+    frames: Math.max(lead?.frames ?? 0, output.frames()),
     durationSeconds: only || duration === null ? duration : Math.max(duration, output.lastTime() ?? 0),
-    sources: [...reports, ...outcomes.map(({ report }) => report)],
+    ...(lead?.startTime !== undefined && { startTime: lead.startTime }),
+    sources: [...documents, ...outcomes.flatMap(({ reports }) => reports)].map((report) =>
+      countCompanions(report, survey),
+    ),
     options,
-    assumptions: [
-      ...new Set([...outcomes.flatMap(({ summary }) => summary.assumptions ?? []), ...shifts, ...placed]),
-    ],
+    assumptions: [...new Set([...assumptions, ...describeOffsets(chosen, outcomes.slice(1)), ...placed])],
+    ...(players && { players }),
+    ...(leftOut.length > 0 && { leftOut }),
+    ...(lead?.join && { join: lead.join }),
   };
+}
+
+function totalSize(inputs: readonly Input[], start: number | null = 0): number | null {
+  return inputs.reduce((sum, { size }) => (sum === null || size === null ? null : sum + size), start);
 }
 
 /** Turns any mix of files and archives into one run of events, and returns what the recording should say of it. */
 export async function importInputs(inputs: readonly Input[], job: ImportJob): Promise<Manifest> {
   const { options, signal, formats = FORMATS } = job;
   const warnings: string[] = [];
-  const output = createOutput(job.emit);
-  const total = inputs.reduce<number | null>(
-    (sum, { size }) => (sum === null || size === null ? null : sum + size),
-    0,
-  );
+  let total = totalSize(inputs);
   let bytesRead = 0;
   const feed = createFeed((bytes) => {
     bytesRead += bytes;
@@ -177,15 +204,16 @@ export async function importInputs(inputs: readonly Input[], job: ImportJob): Pr
     const manifest = await importAll(inputs, {
       formats,
       options,
-      output,
+      output: createOutput(job.emit),
       feed,
       listener: job.listener,
       warn: (message) => warnings.push(message),
-      place: (geometry, source) =>
-        output.emit({ ...geometry, frame: toFrame(0), provenance: "recorded", source }),
       async pause() {
         await job.drain?.();
         signal?.throwIfAborted();
+      },
+      willReread(again) {
+        total = totalSize(again, total);
       },
     });
     return { ...manifest, warnings };

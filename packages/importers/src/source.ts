@@ -1,167 +1,96 @@
-import {
-  type Draft,
-  type Emit,
-  enforceLimit,
-  type ImportOptions,
-  InputError,
-  nativeSha256,
-  overLimit,
-  type SourceReport,
-} from "@dreamscope/core";
+import { InputError, joinBytes, nativeSha256, type SourceReport } from "@dreamscope/core";
 import { createSHA256 } from "hash-wasm";
-import type { ImportContext, Importer, ImportListener, ImportSummary } from "./importer";
+import type { Importer, Input } from "./importer";
+import type { Feed } from "./reading/feed";
 import { type Recognised, recognise } from "./reading/recognise";
-import { splitLines, withoutTerminalCodes } from "./reading/text";
-import type { Member } from "./reading/unpack";
+import { type Member, unpack } from "./reading/unpack";
 
-/** A file being parsed. */
-export interface Reader {
-  /** Parses the next piece, and returns false once the file has ended. */
-  step(): Promise<boolean>;
-  /** What it held, once it has ended. */
-  outcome(): { report: SourceReport; summary: ImportSummary };
-}
-
-/** A file whose format is known. */
+/** A file whose format is known, and that has been read no further than that took. */
 export interface Source {
   readonly name: string;
   readonly live: boolean;
+  /** The file itself, or the archive that holds it. */
+  readonly input: Input;
   readonly importer: Importer;
-  start(index: number, emit: Emit): Reader;
+  readonly content: Recognised;
+  /** Its place in a session of several files. */
+  readonly part: ReturnType<NonNullable<Importer["partOf"]>>;
+  /** Once it has been read. Of the unpacked content, so a file and its gzip count as the same input. */
+  identity(): Pick<SourceReport, "sha256" | "bytes">;
 }
 
 export interface SourceSettings {
   readonly formats: readonly Importer[];
-  readonly options: ImportOptions;
-  readonly listener?: ImportListener;
+  readonly feed: Feed;
   warn(message: string): void;
-  /** Gives a document's geometry its envelope. */
-  place(geometry: Draft<"cell" | "object">, index: number): void;
 }
 
-/** The rest are counted. A file of junk must not make a manifest as large as itself. */
-const PROBLEMS_LISTED = 200;
+const HEAD_BYTES = 64 * 1024;
 
-type Step = () => Promise<ImportSummary | undefined>;
+/** Has a format of lines see the file's name beside its text. */
+const toldName = (importer: Importer, name: string): Importer =>
+  importer.reads === "lines"
+    ? { ...importer, recognises: (sample: string) => importer.recognises(sample, name) }
+    : importer;
 
-function stepping<Part>(
-  parts: AsyncGenerator<Part>,
-  push: (part: Part) => void,
-  end: () => ImportSummary,
-): Step {
-  return async () => {
-    const next = await parts.next();
-    if (next.done) return end();
-    push(next.value);
-    return undefined;
-  };
-}
-
-function parse(
-  found: Recognised,
-  context: ImportContext,
-  place: (draft: Draft<"cell" | "object">) => void,
-): Step {
-  if ("bytes" in found) {
-    const parser = found.importer.start(context);
-    return stepping(
-      found.bytes,
-      (bytes) => parser.push(bytes),
-      () => parser.finish(),
-    );
-  }
-  const { importer, text } = found;
-  if (importer.reads === "lines") {
-    const parser = importer.start(context);
-    const lines = splitLines({
-      line: (line, number, terminated) => parser.line(line, number, terminated),
-      overlong: (number) => context.skip(number, overLimit("lineLength")),
-    });
-    return stepping(text, lines.push, () => {
-      lines.end();
-      return parser.finish();
-    });
-  }
-  let whole = "";
-  const gather = (part: string): void => {
-    whole += part;
-    enforceLimit("documentBytes", whole.length, { file: context.file });
-  };
-  return stepping(text, gather, () => {
-    place(importer.parse(withoutTerminalCodes(whole), context));
-    return { records: 1, frames: 0, frameRate: null, durationSeconds: null };
-  });
-}
-
-function describeProblems(unit: string, count: number, first: SourceReport["problems"][number]): string {
-  const [howMany, which] = count === 1 ? [`1 ${unit}`, ""] : [`${count} ${unit}s`, "The first is "];
-  return `${howMany} could not be read${which ? ". " : ": "}${which}${unit} ${first.record}: ${first.cause}`;
-}
-
-/** The size and hash are of the unpacked content, so a file and its gzip count as the same input. */
-export async function openSource(member: Member, settings: SourceSettings): Promise<Source> {
+async function openSource(input: Input, member: Member, settings: SourceSettings): Promise<Source> {
   const { name, live } = member;
   const hash = nativeSha256() ?? (await createSHA256());
+  const head: Uint8Array[] = [];
   let bytes = 0;
   async function* hashed(): AsyncGenerator<Uint8Array> {
-    for await (const piece of member.stream) {
-      hash.update(piece);
-      bytes += piece.length;
-      yield piece;
+    for await (const chunk of member.stream) {
+      hash.update(chunk);
+      if (bytes < HEAD_BYTES) head.push(chunk.slice(0, HEAD_BYTES - bytes));
+      bytes += chunk.length;
+      yield chunk;
     }
   }
-  const found = await recognise({ name, live, stream: hashed() }, settings.formats);
-  const { importer } = found;
-  const unit = importer.reads === "bytes" ? "record" : "line";
-  const warn = (message: string): void =>
-    settings.warn(message.includes(name) ? message : `${name}: ${message}`);
+  const formats = settings.formats.map((importer) => toldName(importer, name));
+  const content = await recognise({ name, live, stream: hashed() }, formats, settings.warn);
+  const importer = settings.formats[formats.indexOf(content.importer)] ?? content.importer;
+  const part = importer.partOf?.(name, joinBytes(head.splice(0)));
+  return {
+    name,
+    live,
+    input,
+    importer,
+    content,
+    part,
+    identity: () => ({ sha256: hash.digest("hex"), bytes }),
+  };
+}
 
-  function start(index: number, emit: Emit): Reader {
-    const problems: SourceReport["problems"] = [];
-    let unread = 0;
-    let outcome: ReturnType<Reader["outcome"]> | undefined;
-    const context: ImportContext = {
-      file: name,
-      options: settings.options,
-      source: index,
-      emit: (event) => emit(event.source === index ? event : { ...event, source: index }),
-      warn,
-      header: settings.listener?.header,
-      skip(record, cause) {
-        settings.listener?.skipped?.(new InputError(cause, { file: name, place: `${unit} ${record}` }));
-        if (unread++ < PROBLEMS_LISTED) problems.push({ record, cause });
-      },
-    };
-    const step = parse(found, context, (geometry) => settings.place(geometry, index));
+function asInputError(error: unknown): InputError {
+  if (error instanceof InputError) return error;
+  throw error;
+}
 
-    function close(summary: ImportSummary): void {
-      const { records, messages, ignored = 0, counts = {} } = summary;
-      if (problems[0]) warn(describeProblems(unit, unread, problems[0]));
-      const identity = { name, format: importer.format, importerVersion: importer.version };
-      const tallies = { records, ...(messages === undefined ? {} : { messages }), skipped: unread + ignored };
-      outcome = {
-        summary,
-        report: { ...identity, sha256: hash.digest("hex"), bytes, ...tallies, counts, problems },
-      };
-    }
+/** The plain files in an input, and an error for each that cannot be unpacked. */
+export async function* membersIn(
+  input: Input,
+  { feed, warn }: Omit<SourceSettings, "formats">,
+): AsyncGenerator<Member | InputError> {
+  const refusals: InputError[] = [];
+  const refuse = (error: unknown): void => void refusals.push(asInputError(error));
+  const outermost = {
+    name: input.name,
+    live: input.size === null,
+    size: input.size,
+    stream: feed.read(input),
+  };
+  for await (const member of unpack(outermost, { warn, refuse, onClose: feed.onClose }))
+    yield* [...refusals.splice(0), member];
+  yield* refusals;
+}
 
-    return {
-      async step() {
-        try {
-          const summary = outcome ? undefined : await step();
-          if (summary) close(summary);
-          return !outcome;
-        } catch (error) {
-          if (!(error instanceof InputError) || error.where.file) throw error;
-          throw new InputError(error.reason, { ...error.where, file: name });
-        }
-      },
-      outcome() {
-        if (!outcome) throw new Error(`${name} has not been read to its end`);
-        return outcome;
-      },
-    };
-  }
-
-  return { name, live, importer, start };
+/** The files in an input, and an error for each that cannot be opened. */
+export async function* sourcesIn(
+  input: Input,
+  settings: SourceSettings,
+): AsyncGenerator<Source | InputError> {
+  for await (const member of membersIn(input, settings))
+    yield member instanceof InputError
+      ? member
+      : await openSource(input, member, settings).catch(asInputError);
 }

@@ -7,6 +7,6 @@ import { isDebuggerTag } from "./dialect";
 export const debuggerLog: LineImporter = {
   ...probeLog,
   format: "debugger-log",
-  version: 1,
+  version: 2,
   recognises: (sample) => sampleLines(sample, isDebuggerTag).some(({ tag }) => isDebuggerTag(tag)),
 };

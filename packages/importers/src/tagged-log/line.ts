@@ -18,10 +18,21 @@ export interface TaggedLine {
 }
 
 const CLOCK = String.raw`[-\d:.,/+TZ]*\d[-\d:.,/+TZ]*(?:ms|s)?|[AP]M|UTC|(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\b`;
-const PREFIX_WORD = new RegExp(`^(?:${CLOCK}|TRACE|DEBUG|DBG|INFO?|WARN|WRN|[-:]?)$`, "i");
+const LEVEL =
+  "TRACE|TRC|VERBOSE|VRB|DEBUG|DBG|INFO?|INFORMATION|WARN|WARNING|WRN|ERR|ERROR|FATAL|FTL|CRITICAL";
+const PREFIX_WORD = new RegExp(`^(?:${CLOCK}|${LEVEL}|[-:]?)$`, "i");
 /** A timestamp, a level and a debugger's prompt together are shorter than this. */
 const LONGEST_PREFIX = 80;
 const TAG = /\[([A-Za-z][\w.+/-]{0,63})\](?=\s|$)/g;
+
+const LEVEL_TAG = new RegExp(`^(?:${LEVEL})$`, "i");
+/** Probes are in lower case or all in capitals. Chat's channels, which plugins and servers add to, are capitalised. */
+const CAPITALISED = /^[A-Z][a-z]+$/;
+const PRIVATE_TAG =
+  /^(chat|general|trade|lfg|roleplay|society|allegiance|fellowship|tell|say|emote|login|auth|account)$/i;
+const SPEECH = / (says?|tells? \S+), "/;
+/** OpenAC's launcher has this put before chat. */
+export const CONSOLE_MARK = "\u001e";
 
 /** Whether the text is no more than what a shell, a logger or a debugger puts before a line. */
 export const isLinePrefix = (text: string): boolean =>
@@ -35,12 +46,15 @@ function findTag(
   let found: { tag: string; start: number } | undefined;
   for (const { 0: whole, 1: tag = "", index: start } of line.matchAll(TAG)) {
     const opensLine = start === 0 || isLinePrefix(line.slice(0, start));
-    if (isKnown(tag) && (opensLine || (!found && /^ \w+=/.test(line.slice(start + whole.length)))))
-      return { tag, start };
-    if (opensLine) found = { tag, start };
+    const isBehindOutput = (): boolean =>
+      !found && /^ \w+=/.test(line.slice(start + whole.length)) && !SPEECH.test(line.slice(0, start));
+    if (isKnown(tag) && (opensLine || isBehindOutput())) return { tag, start };
+    if (opensLine && (CAPITALISED.test(tag) || PRIVATE_TAG.test(tag)) && !LEVEL_TAG.test(tag))
+      return undefined;
+    if (opensLine && !LEVEL_TAG.test(tag)) found = { tag, start };
     else if (found) break;
   }
-  return found;
+  return found && !SPEECH.test(line) ? found : undefined;
 }
 
 /** Splits at spaces, except inside a vector, whose numbers may be padded. */
@@ -74,7 +88,7 @@ export function readPairs(body: string): Pick<TaggedLine, "fields" | "words"> {
 }
 
 export function readTaggedLine(line: string, isKnown: (tag: string) => boolean): TaggedLine | undefined {
-  const found = findTag(line, isKnown);
+  const found = line.startsWith(CONSOLE_MARK) ? undefined : findTag(line, isKnown);
   if (!found) return undefined;
   const text = line.slice(found.start).trimEnd();
   return { tag: found.tag, text, ...readPairs(text.slice(found.tag.length + 2)) };

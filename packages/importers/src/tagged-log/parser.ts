@@ -137,4 +137,4 @@ export const parseLog = (
 
 /** The tagged lines of a sample from the start of a file. */
 export const sampleLines = (sample: string, isKnown: (tag: string) => boolean): TaggedLine[] =>
-  sample.split("\n").flatMap((line) => readTaggedLine(line, isKnown) ?? []);
+  (sample.includes("[") ? sample.split("\n") : []).flatMap((line) => readTaggedLine(line, isKnown) ?? []);

@@ -1,0 +1,182 @@
+// The lines of OPENAC_POSITION_LOG.
+import type { Draft } from "@dreamscope/core";
+import {
+  float32,
+  type Groups,
+  guidFrom,
+  type Handling,
+  ID,
+  type Line,
+  type LineForm,
+  millisecondsFrom,
+  NAME,
+  NUMBER,
+  numberField,
+  numberFrom,
+  optionalPlaceFrom,
+  PLACE,
+  PLACE_OR_NONE,
+  pairsIn,
+  placeFrom,
+  SECONDS,
+  STAMP,
+  startingWith,
+} from "./line";
+
+const HEAD = String.raw`\[position\] ${STAMP} s=${SECONDS}`;
+const SEQUENCE = String.raw`(\d{1,5})`;
+const ENDS_WITH_PLAYER = / player=\S+ m$/;
+
+const NEAR = { arm: "SteadyStateInterpolate", disposition: "Interpolate" } as const;
+const IGNORED = { arm: "AirborneNoOperation", disposition: "NoPositionOperation", effect: "none" } as const;
+const CELL_WRITTEN = new RegExp(`^ignored, no ground flag, cell written ${ID} over ${ID}$`);
+
+// biome-ignore format: a table
+const HANDLINGS = new Map<string, Handling>([
+  ["glide",                                     { ...NEAR, effect: "enqueued" }],
+  ["jump (first update)",                       { ...NEAR, effect: "snapped", firstPacket: true }],
+  ["jump (more than 4 m)",                      { ...NEAR, effect: "snapped", firstPacket: false, willTick: true }],
+  ["placed (beyond 96 m)",                      { ...NEAR, effect: "snapped", firstPacket: false, willTick: false }],
+  ["jump (body off the ground)",                { arm: "AirborneSnap", effect: "snapped", bodyContact: false }],
+  ["placed (teleport)",                         { arm: "TeleportPlacement", disposition: "SetPosition", effect: "placed" }],
+  ["placed (far)",                              { arm: "FarSnapPlacement", disposition: "SetPositionSimple", effect: "placed" }],
+  ["ignored, no ground flag, cell unchanged",   IGNORED],
+  ["rejected (sequence)",                       "refused"],
+  ["rejected (bad position)",                   { disposition: "RejectedData", effect: "none" }],
+  ["rejected (not authoritative)",              { disposition: "RejectedAuthority", effect: "none" }],
+  ["rejected (no position yet)",                { disposition: "AwaitFreshPosition", effect: "none" }],
+  ["no body (resting where the server put it)", "no body"],
+  ["no body (entering the world)",              "no body"],
+  ["no body (left the resident landblocks)",    "body dropped"],
+]);
+
+const update: LineForm = {
+  opening: "update",
+  ending: ENDS_WITH_PLAYER,
+  pattern: startingWith(
+    `${HEAD} update ${ID} ${NAME} seq=${SEQUENCE}/${SEQUENCE}/${SEQUENCE}/${SEQUENCE} ground=(yes|no)`,
+    String.raw`([\w ,.()-]{1,120}?) server=${PLACE} body=${PLACE_OR_NONE} -> ${PLACE_OR_NONE}`,
+    `gap=${NUMBER} -> ${NUMBER} m player=${NUMBER} m`,
+  ),
+  read(groups, text) {
+    const guid = guidFrom(groups[3]);
+    const words = groups[10] ?? "";
+    const handling = HANDLINGS.get(words) ?? (CELL_WRITTEN.test(words) ? IGNORED : undefined);
+    const gap = numberFrom(groups[23]);
+    const playerDistance = numberFrom(groups[25]);
+    return {
+      tag: "position",
+      text,
+      guid,
+      fields: [
+        numberField("gap", gap),
+        numberField("gap.to", numberFrom(groups[24])),
+        numberField("player", playerDistance),
+      ],
+      stamp: millisecondsFrom(groups[1]),
+      sessionTime: millisecondsFrom(groups[2]),
+      wording: handling ? "known" : "unknown",
+      says: {
+        kind: "update",
+        guid,
+        name: groups[4] ?? "",
+        stamps: {
+          instance: Number(groups[5]),
+          position: Number(groups[6]),
+          teleport: Number(groups[7]),
+          forcePosition: Number(groups[8]),
+        },
+        grounded: groups[9] === "yes",
+        handling,
+        server: placeFrom(groups, 11),
+        before: optionalPlaceFrom(groups, 15),
+        after: optionalPlaceFrom(groups, 19),
+        gap: float32(gap),
+        playerDistance: float32(playerDistance),
+      },
+    };
+  },
+};
+
+const headOf = (groups: Groups, text: string): Omit<Line, "fields" | "says"> => ({
+  tag: "position",
+  text,
+  stamp: millisecondsFrom(groups[1]),
+  sessionTime: millisecondsFrom(groups[2]),
+  wording: "known",
+});
+
+const apart: LineForm = {
+  opening: "apart",
+  ending: ENDS_WITH_PLAYER,
+  pattern: startingWith(
+    `${HEAD} apart ${ID} ${NAME} gap=${NUMBER} m server=${PLACE} body=${PLACE}`,
+    `since update=${NUMBER} s since moved=${NUMBER} s player=${NUMBER} m`,
+  ),
+  read(groups, text) {
+    const guid = guidFrom(groups[3]);
+    const numbers = { gap: 5, sinceUpdate: 14, sinceMoved: 15, player: 16 };
+    return {
+      ...headOf(groups, text),
+      guid,
+      fields: Object.entries(numbers).map(([key, at]) => numberField(key, numberFrom(groups[at]))),
+      says: {
+        kind: "apart",
+        guid,
+        name: groups[4] ?? "",
+        server: placeFrom(groups, 6),
+        body: placeFrom(groups, 10),
+      },
+    };
+  },
+};
+
+const ORDER_KINDS: Readonly<Record<string, Draft<"motion">["kind"]>> = {
+  MoveToObject: "move-to-object",
+  MoveToPosition: "move-to-position",
+  TurnToObject: "turn-to-object",
+  TurnToHeading: "turn-to-heading",
+};
+const WHY = String.raw`\([a-z' ,-]{1,80}\)`;
+const STEER = [
+  `via=(?:body|stand-in|order place ${WHY}) steer=${PLACE_OR_NONE}(?: target gap=${NUMBER} m)?`,
+  `(?:via=order heading ${WHY} )?heading=${NUMBER}`,
+].join("|");
+const TWO_DECIMALS = String.raw`(?:-?\d+\.\d\d|NaN|-?inf)`;
+const ORDER_FIELDS = ["distance min fail speed walk_run run_rate", "speed heading"]
+  .map((keys) => keys.replace(/\w+/g, `$&=${TWO_DECIMALS}`))
+  .join("|");
+
+const order: LineForm = {
+  opening: "order",
+  ending: / (run_rate|heading)=-?\d+\.\d\d$/,
+  pattern: startingWith(
+    `${HEAD} order (${Object.keys(ORDER_KINDS).join("|")})(?: target=${ID} ${NAME})?`,
+    `(?:${STEER}) (${ORDER_FIELDS})`,
+  ),
+  read(groups, text) {
+    const fields = pairsIn(groups[12] ?? "");
+    const field = (name: string): number | undefined => {
+      const value = fields.find(({ key }) => key === name)?.value;
+      return value === undefined ? undefined : Math.fround(Number(value));
+    };
+    const motion = {
+      kind: ORDER_KINDS[groups[3] ?? ""] ?? "state",
+      target: groups[4] === undefined ? undefined : guidFrom(groups[4]),
+      destination: optionalPlaceFrom(groups, 6),
+      speed: field("speed"),
+      runRate: field("run_rate"),
+      stopDistance: field("distance"),
+      runThreshold: field("walk_run"),
+      heading: float32(numberFrom(groups[11])) ?? field("heading"),
+    };
+    const gap = groups[10] === undefined ? [] : [numberField("targetGap", numberFrom(groups[10]))];
+    return {
+      ...headOf(groups, text),
+      fields: [...fields, ...gap],
+      says: { kind: "order", motion, targetName: groups[5] },
+    };
+  },
+};
+
+export const POSITION_FORMS: readonly LineForm[] = [update, apart, order];
