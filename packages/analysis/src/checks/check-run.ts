@@ -25,6 +25,7 @@ import { BUILT_IN_REGISTER, concernsClient, type KnownDivergence, type Register 
 import { FindingGroups } from "./finding-groups";
 import { CHECKS } from "./index";
 import type { CheckReport, CheckResult } from "./report";
+import { LoadedLandblocks } from "./world/loaded-landblocks";
 
 export interface CheckOptions {
   readonly checks?: readonly Check[];
@@ -67,6 +68,7 @@ class CheckRun {
 
   constructor(
     private readonly geometry: readonly GeometryEvent[],
+    private readonly landblocks: LoadedLandblocks,
     { checks = CHECKS, register = BUILT_IN_REGISTER, client = "acdream" }: CheckOptions,
   ) {
     this.client = client;
@@ -196,6 +198,7 @@ class CheckRun {
         tally.watcher = tally.check.watch({
           world: this.world,
           geometry: this.geometry,
+          landblocks: this.landblocks,
           client: this.client,
           here: () => ({ frame: this.lastFrame, event: this.eventsInFrame }),
           judged: () => {
@@ -270,7 +273,11 @@ function inCommitOrder(events: WorldEvent[]): WorldEvent[] {
 }
 
 export function createCheckRun(
-  options: CheckOptions & { readonly geometry?: readonly GeometryEvent[] } = {},
+  options: CheckOptions & {
+    readonly geometry?: readonly GeometryEvent[];
+    readonly landblocks?: LoadedLandblocks;
+  } = {},
 ): CheckRun {
-  return new CheckRun(options.geometry ?? [], options);
+  const { geometry = [], landblocks = new LoadedLandblocks(geometry) } = options;
+  return new CheckRun(geometry, landblocks, options);
 }

@@ -1,5 +1,6 @@
 import type { Client, Entity, EventOf, EventType, Frame, GeometryEvent, Guid, World } from "@dreamscope/core";
 import type { ClientRules } from "@dreamscope/motion";
+import type { LoadedLandblocks } from "./world/loaded-landblocks";
 
 /** A position in a recording. */
 export interface Moment {
@@ -21,6 +22,8 @@ export interface CheckContext {
   /** The world before the event being handled, which may hold modelled values. */
   readonly world: World;
   readonly geometry: readonly GeometryEvent[];
+  /** The dumps and the game's data together, where the event being handled is. */
+  readonly landblocks: LoadedLandblocks;
   /** Whose rules the recording is held to. */
   readonly client: Client;
   /** The event being handled, to keep for a finding that only later events will show. */

@@ -27,8 +27,10 @@ const ONSET: Record<string, number> = {
 };
 
 const CASES = SCENARIOS.flatMap(({ name, faults, seconds }) =>
-  // The stream's faults are pinned frame by frame beside their checks.
-  name === "delta-stream" ? [] : faults.map((fault) => ({ name, fault, seconds: Math.min(seconds, 18) })),
+  // The stream's faults and the world's are proved beside their checks.
+  name === "delta-stream" || name === "valley"
+    ? []
+    : faults.map((fault) => ({ name, fault, seconds: Math.min(seconds, 18) })),
 );
 
 function firstParting(sound: WorldEvent[], faulty: WorldEvent[], guid: number | null | undefined): number {
@@ -67,7 +69,7 @@ describe.each(CASES)("$fault in $name", ({ name, fault, seconds }) => {
 
 it("every check has a fault, but for those that are proved on built captures", () => {
   const faults = new Set(SCENARIOS.flatMap((scenario) => scenario.faults));
-  expect(CHECKS).toHaveLength(40);
+  expect(CHECKS).toHaveLength(44);
   expect(CHECKS.map(({ id }) => id).filter((id) => !faults.delete(id))).toEqual([
     "wire/unknown-object",
     "wire/lost-fragment",

@@ -1,8 +1,15 @@
 import { toFrame } from "@dreamscope/core";
+import type { WorldGeometry } from "@dreamscope/geometry";
 import { clientOf } from "@dreamscope/motion";
 import { crossGap, type Recording } from "@dreamscope/recording";
 import { type CheckOptions, createCheckRun } from "./check-run";
 import type { CheckReport } from "./report";
+import { LoadedLandblocks } from "./world/loaded-landblocks";
+
+interface RecordingOptions extends CheckOptions {
+  /** Without it, the checks know only the recording's own dumps. */
+  readonly worldGeometry?: WorldGeometry;
+}
 
 export interface RecordingChecks {
   /** Reads the whole frames that are new, and pauses after each batch with the frame that it has reached. */
@@ -19,12 +26,15 @@ function unjudged(report: CheckReport): CheckReport {
 /** Holds a recording, which may still be growing, to the checks. */
 export async function watchRecording(
   recording: Recording,
-  options: CheckOptions & { readonly isComplete?: () => boolean } = {},
+  options: RecordingOptions & { readonly isComplete?: () => boolean } = {},
 ): Promise<RecordingChecks> {
+  const geometry = await recording.geometry();
+  const landblocks = new LoadedLandblocks(geometry, options.worldGeometry);
   const run = createCheckRun({
     client: clientOf(recording.manifest),
     ...options,
-    geometry: await recording.geometry(),
+    geometry,
+    landblocks,
   });
   const { isComplete = () => true } = options;
   const { excerpt } = recording.manifest;
@@ -49,6 +59,7 @@ export async function watchRecording(
     if (final || (next > last && !complete)) return;
     for await (const batch of recording.read({ from: next, to: last })) {
       await skipGapsBefore(batch[0]?.frame ?? next);
+      await landblocks.loadFor(batch);
       run.push((batch[0]?.frame ?? next) < next ? batch.filter((event) => event.frame >= next) : batch);
       yield batch.at(-1)?.frame ?? next;
     }
@@ -61,7 +72,7 @@ export async function watchRecording(
   return { advance, report: () => final ?? run.report() };
 }
 
-export async function runChecks(recording: Recording, options: CheckOptions = {}): Promise<CheckReport> {
+export async function runChecks(recording: Recording, options: RecordingOptions = {}): Promise<CheckReport> {
   const checks = await watchRecording(recording, options);
   for await (const _frame of checks.advance());
   return checks.report();

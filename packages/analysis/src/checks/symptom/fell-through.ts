@@ -41,18 +41,19 @@ export const fellThrough: Check = {
     "A body does not pass down through a walkable polygon, nor sink far below its last server height.",
   needs: "moving bodies, with cell geometry or server positions",
   layer: "cells",
-  watch({ world, geometry, judged, report }) {
-    const scene = buildScene(geometry);
-    const loaded = new Set(scene.cells.map(({ cell }) => cell));
+  watch({ world, geometry, landblocks, judged, report }) {
+    const dumps = buildScene(geometry);
+    const isLoaded = ({ cell }: Place): boolean => landblocks.of(cell)?.cellsById.has(cell) ?? false;
     const sunk = new Set<Guid>();
 
     function judgeByFloors(entity: Entity, body: EventOf<"body">): void {
       const from = startOf(entity, body);
       if (!from) return;
-      if (loaded.has(from.cell)) judged();
+      if (isLoaded(from)) judged();
+      const scene = landblocks.of(from.cell) ?? dumps;
       const floor = body.place.z < from.z && floorPassedThrough(scene, from, body.place, DEPTH);
       if (!floor) return;
-      if (!loaded.has(from.cell)) judged();
+      if (!isLoaded(from)) judged();
       sunk.add(body.guid);
       const path = `from z ${fixed(from.z, 2)} to ${formatVector(body.place, 2)}`;
       report({
@@ -79,8 +80,8 @@ export const fellThrough: Check = {
     return {
       body(body, entity) {
         if (!entity || body.cause !== "tick") return;
-        if (loaded.size > 0) judgeByFloors(entity, body);
-        if (!loaded.has(body.place.cell)) judgeByServer(entity, body);
+        if (!landblocks.isEmpty) judgeByFloors(entity, body);
+        if (!isLoaded(body.place)) judgeByServer(entity, body);
       },
     };
   },

@@ -69,7 +69,7 @@ export const stuck: Check = {
   contract: "A body that keeps asking to move makes progress, and does not swing about one height.",
   needs: "resolves or steps that ask for a move",
   layer: "contacts",
-  watch({ world, geometry, judged, report, here }) {
+  watch({ world, geometry, landblocks, judged, report, here }) {
     const struggles = new Map<Guid, Struggle>();
     const reported = new WeakSet<Struggle>();
 
@@ -99,7 +99,8 @@ export const stuck: Check = {
       if (progress > FREE) struggles.delete(guid);
       else if (struggle.asks >= ASKS && !reported.has(struggle) && isStuck(struggle, progress)) {
         reported.add(struggle);
-        report({ ...struggle.moment, guid, message: describe(struggle, progress, buildScene(geometry)) });
+        const scene = landblocks.of(to.cell) ?? buildScene(geometry);
+        report({ ...struggle.moment, guid, message: describe(struggle, progress, scene) });
       }
     }
 
