@@ -1,15 +1,22 @@
-// Bytes → records → times → game messages → a modelled client → events. Each stage hands on as it reads,
-// so memory does not grow with the file.
+// Bytes → records → times → one client's packets → game messages → a modelled client → events. Each step hands
+// on as it reads, so memory does not grow with the file.
 import { enforceLimit, FRAMES_PER_SECOND } from "@dreamscope/core";
 import { CAPTURE_ASSUMPTIONS } from "@dreamscope/motion";
 import type { BinaryImporter } from "../importer";
 import { createClient } from "./client/client";
-import { frameAt } from "./client/stage";
 import { createClock } from "./file/clock";
+import { partsBetween, ringPartOf } from "./file/parts";
 import { isPcap, pcapFraming } from "./file/pcap";
 import { isPcapng, pcapngFraming } from "./file/pcapng";
 import { type Framing, readRecords } from "./file/records";
+import { frameAt } from "./wire/arrival";
 import { readTraffic } from "./wire/traffic";
+
+const ASSUMPTIONS = [
+  ...CAPTURE_ASSUMPTIONS,
+  "A remote that falls below the ground it left has no body until it lands.",
+  "An object is forgotten 25 s after it leaves the landblocks about the player. All of the player's own dungeon counts as in sight.",
+];
 
 function captureImporter(
   format: string,
@@ -18,33 +25,49 @@ function captureImporter(
 ): BinaryImporter {
   return {
     format,
-    version: 1,
+    version: 2,
     reads: "bytes",
     recognises,
-    start(context) {
-      const client = createClient(context);
-      const traffic = readTraffic(context, client);
-      const clock = createClock((record, seconds) => {
-        enforceLimit("frames", frameAt(seconds) + 1, {
-          file: context.file,
-          place: `packet ${record.number}`,
-        });
-        traffic.add(record, seconds);
-      }, context.warn);
-      const reader = readRecords(framing(), context, clock.add);
+    partOf: (name, head) => ringPartOf(name, head, framing()),
+    start(first) {
+      let context = first;
+      const traffic = readTraffic(first, createClient(first));
+      const clock = createClock(
+        (record, seconds) => {
+          enforceLimit("frames", frameAt(seconds) + 1, {
+            file: context.file,
+            place: `packet ${record.number}`,
+          });
+          traffic.add(record, seconds);
+        },
+        (message) => context.warn(message),
+      );
+      let reader = readRecords(framing(), context, clock.add);
       return {
-        push: reader.push,
+        push: (bytes) => reader.push(bytes),
+        nextPart(next) {
+          const records = reader.finish();
+          clock.finish();
+          const missing = partsBetween(context.file, next.file);
+          if (missing > 0)
+            next.warn(
+              `${missing === 1 ? "The part" : `The ${missing} parts`} before this one ${missing === 1 ? "is" : "are"} missing.`,
+            );
+          context = next;
+          reader = readRecords(framing(), next, clock.add);
+          return { ...traffic.nextPart(next), records };
+        },
         finish() {
           const records = reader.finish();
           const durationSeconds = clock.finish();
-          client.runUntil(durationSeconds);
           return {
             ...traffic.finish(),
             records,
             frames: frameAt(durationSeconds) + 1,
             frameRate: FRAMES_PER_SECOND,
             durationSeconds,
-            assumptions: CAPTURE_ASSUMPTIONS,
+            startTime: clock.startTime(),
+            assumptions: ASSUMPTIONS,
           };
         },
       };

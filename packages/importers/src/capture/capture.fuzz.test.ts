@@ -83,7 +83,7 @@ describe.each(["pcap", "pcapng"] as const)("a damaged %s file", { timeout: 600_0
 });
 
 describe("messages of arbitrary bytes", { timeout: 600_000 }, () => {
-  it("are each decoded or counted as bad, and never stop the import", async () => {
+  it("are each listed, and decoded or counted as bad, and never stop the import", async () => {
     const opcodes = [
       0xf745, 0xf747, 0xf748, 0xf749, 0xf74a, 0xf74b, 0xf74c, 0xf74e, 0xf619, 0xf625, 0x24, 0x197, 0x2da,
     ];
@@ -93,7 +93,10 @@ describe("messages of arbitrary bytes", { timeout: 600_000 }, () => {
         const session = new Session();
         for (const [opcode, body] of messages) session.server(0, new Bytes().u32(opcode).raw(body));
         const imported = await importCapture(session);
-        expect(imported.of("message").length + imported.source.skipped).toBe(messages.length);
+        expect(imported.of("message")).toHaveLength(messages.length);
+        expect(imported.of("message").filter(({ decoded }) => !decoded)).toHaveLength(
+          imported.source.skipped,
+        );
         expectWellFormed(imported);
       }),
     );

@@ -51,8 +51,7 @@ describe.skipIf(!hasRealData)("the real captures", { timeout: 60_000 }, () => {
     ["incomplete messages", 0, 0],
     ["bad packets", 0, 0],
     ["bad messages", 0, 0],
-    // 5,925, and the 8 merges of stacks.
-    ["decoded messages", 5933, 372],
+    ["decoded messages", 7302, 1096],
     ["game events", 736, 738],
     ["game actions", 2352, 103],
   ])("counts %s", (tally, ...expected) => {
@@ -209,7 +208,9 @@ describe.skipIf(!hasRealData)("the real captures", { timeout: 60_000 }, () => {
   it("routes the moments that are known", () => {
     const route = (guid: number, time: number) => academy.of("route", guid).find(at(time));
     expect(route(OLTHOI, 1055.553)).toMatchObject({ effect: "enqueued" });
-    expect(route(NIHOAWA, 1270.31)).toMatchObject({ arm: "FarSnapPlacement" });
+    // The server sends its positions for two minutes before it creates it.
+    expect(updates(NIHOAWA).find(at(1270.31))?.gate).toBe("Apply");
+    expect(route(NIHOAWA, 1270.31)).toBeUndefined();
     expect(route(NIHOAWA, 1292.745)).toMatchObject({ arm: "SteadyStateInterpolate", effect: "snapped" });
     expect(route(NIHOAWA, 1296.186)).toMatchObject({ arm: "TeleportPlacement" });
   });

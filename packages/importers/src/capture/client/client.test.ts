@@ -29,7 +29,11 @@ describe("remotes", () => {
 
   it("stop soon after the last word of them, and then give no events", async () => {
     const { events } = await importCapture(runner(true));
-    expect(events.at(-1)).toMatchObject({ type: "body", time: expect.closeTo(2.8, 1), record: 6 });
+    expect(events.findLast(({ type }) => type !== "network")).toMatchObject({
+      type: "body",
+      time: expect.closeTo(2.8, 1),
+      record: 6,
+    });
   });
 
   it("are routed by the settings of a what-if", async () => {
@@ -209,7 +213,7 @@ it("tells what the wire said from what was modelled, and states its assumptions"
       .sort()
       .join(" ");
   expect(typesThatAre("recorded")).toBe(
-    "command identity item marker message motion move physics player portal position",
+    "command identity item marker message motion move network physics player portal position",
   );
   expect(typesThatAre("modelled")).toBe(
     "body entity generation inventory leash move presence queue route step",

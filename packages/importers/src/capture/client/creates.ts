@@ -1,26 +1,33 @@
 // A create starts an incarnation, or repeats one: to fill in a placeholder, or because the object came back
 // into view. A repeat may be older than updates that overtook it, so each of its parts meets its own stamp.
-import { type Draft, type EntityKind, isNewerStamp, PhysicsState } from "@dreamscope/core";
+import {
+  Behaviour,
+  type Draft,
+  type EntityKind,
+  isNewerStamp,
+  NO_GUID,
+  PhysicsState,
+} from "@dreamscope/core";
 import {
   bodyDraft,
   gateCreate,
   gatePosition,
   isValidPose,
-  presenceDraft,
   receiveMotion,
   receivePhysicsState,
-  receivePosition,
   STAMP_NAMES,
   type Stamps,
   spawnMover,
 } from "@dreamscope/motion";
 import type { Meaning, Pose } from "../wire/message";
-import type { Scene } from "./scene";
+import type { ClientWorld } from "./client-world";
+import { routePosition } from "./heights";
+import type { Known } from "./known-objects";
+import { deleteObject } from "./updates";
 
 type Create = Meaning<"create">;
 
 const CREATURE_TYPE = 0x10;
-const Behaviour = { FixedInPlace: 0x4, Player: 0x8 } as const;
 
 function kindOf({ physics, weenie }: Create): EntityKind {
   if (weenie.behaviour & Behaviour.Player) return "player";
@@ -31,9 +38,24 @@ function kindOf({ physics, weenie }: Create): EntityKind {
 
 function identityOf(create: Create): Draft<"identity"> {
   const { guid, physics, weenie } = create;
+  const { name, classId, behaviour } = weenie;
+  const { scale, setup, stamps } = physics;
+  return {
+    type: "identity",
+    guid,
+    name,
+    kind: kindOf(create),
+    incarnation: stamps.instance,
+    classId,
+    scale,
+    setup,
+    behaviour,
+  };
+}
+
+function lifetimeOf({ guid, physics, weenie }: Create, edge: Draft<"lifetime">["edge"]): Draft<"lifetime"> {
   const { name, classId } = weenie;
-  const incarnation = physics.stamps.instance;
-  return { type: "identity", guid, name, kind: kindOf(create), incarnation, classId, scale: physics.scale };
+  return { type: "lifetime", guid, edge, incarnation: physics.stamps.instance, name, classId };
 }
 
 function positionOf({ guid, physics }: Create, pose: Pose): Draft<"position"> {
@@ -59,98 +81,162 @@ function standingPose(create: Create): Pose | undefined {
   return pose && isValidPose(pose.place, pose.rotation) ? pose : undefined;
 }
 
-function spawn({ stage, bodies }: Scene, create: Create, physicsState: number): void {
-  const pose = ownPose(create);
-  if (pose) stage.recorded(positionOf(create, pose));
-  if (!pose || !standingPose(create)) return;
-  const { guid, physics } = create;
+function makeBody(world: ClientWorld, create: Create, pose: Pose, physicsState: number): void {
+  const { out, settings, bodies, forgetting } = world;
+  const { guid, physics, weenie } = create;
   const { velocity, scale } = physics;
-  const spec = { guid, ...pose, isLocal: guid === stage.player, physicsState, velocity, scale };
-  const { mover, drafts } = spawnMover(spec, stage.now.time);
-  const presence = presenceDraft(mover);
-  bodies.publish(bodies.add(mover), mover.cell, presence.drawn ? drafts : [...drafts, presence]);
+  const isLocal = guid === out.player;
+  const animated = (weenie.itemType & CREATURE_TYPE) !== 0;
+  if (!isLocal && forgetting.dropsBodyAt(pose.place)) return;
+  bodies.enter(
+    spawnMover({ guid, ...pose, isLocal, physicsState, velocity, scale, animated }, out.now.time, settings),
+  );
 }
 
-function takeMotion({ stage, bodies }: Scene, { guid, physics }: Create): void {
+function spawn(world: ClientWorld, create: Create, physicsState: number): void {
+  const [given, standing] = [ownPose(create), standingPose(create)];
+  if (given) world.out.recorded(positionOf(create, given));
+  if (standing) makeBody(world, create, standing, physicsState);
+}
+
+function takeMotion({ out, bodies }: ClientWorld, { guid, physics }: Create): void {
   if (!physics.motion) return;
   const motion: Draft<"motion"> = { type: "motion", guid, ...physics.motion };
   const mover = bodies.wake(guid);
-  stage.recorded(motion);
-  if (mover) receiveMotion(mover, motion, stage.now.time);
+  out.recorded(motion);
+  if (mover) receiveMotion(mover, motion, out.now.time);
 }
 
-function begin(scene: Scene, create: Create): void {
-  const { stage, roster, bodies } = scene;
+function takePlace({ out }: ClientWorld, known: Known, create: Create): void {
+  known.pose = standingPose(create);
+  known.placedBy = { moment: out.now, cause: "create" };
+}
+
+function begin(world: ClientWorld, create: Create, operation: "create" | "replace"): Known {
+  const { out, objects, bodies } = world;
   const { guid, physics } = create;
   const { state, parent, stamps } = physics;
-  roster.enrol(guid, { stamps });
+  const known = objects.add(guid, stamps, "created");
+  takePlace(world, known, create);
   bodies.remove(guid);
-  stage.runtime
-    .session()
-    .create({ guid, incarnation: stamps.instance, physicsState: state, parent, ...standingPose(create) });
-  stage.recorded(identityOf(create));
-  stage.recorded({ type: "physics", guid, state });
-  spawn(scene, create, state);
-  takeMotion(scene, create);
+  const creation = { guid, incarnation: stamps.instance, physicsState: state, parent, ...known.pose };
+  out.runtime.session()[operation](creation);
+  out.recorded(identityOf(create));
+  out.recorded({ type: "physics", guid, state });
+  spawn(world, create, state);
+  takeMotion(world, create);
+  return known;
 }
 
 /** The newer pose of a repeated create is routed as a grounded position would be. */
-function reposition({ stage, bodies }: Scene, create: Create, pose: Pose, stored: Stamps): void {
+function reposition(world: ClientWorld, create: Create, pose: Pose, stored: Stamps): void {
+  const { out, bodies } = world;
   const { guid, physics } = create;
   const mover = bodies.wake(guid);
   if (!mover) return;
-  const {
-    gate,
-    refusal,
-    teleportAdvanced,
-    stored: before,
-  } = gatePosition(stored, { guid, ...pose, grounded: true, stamps: physics.stamps }, false).position;
-  const position = { ...positionOf(create, pose), gate, refusal, teleportAdvanced, stored: before };
+  const gated = gatePosition(
+    stored,
+    { guid, ...pose, grounded: true, stamps: physics.stamps },
+    false,
+  ).position;
+  const { gate, refusal, teleportAdvanced } = gated;
+  const position = { ...positionOf(create, pose), gate, refusal, teleportAdvanced, stored: gated.stored };
   const { cell } = mover;
-  stage.recorded(position);
+  out.recorded(position);
   if (mover.isLocal) {
     Object.assign(mover, pose, { cell: pose.place.cell });
     bodies.publish(mover, cell, [bodyDraft(mover, "create")]);
-  } else
-    bodies.publish(mover, cell, receivePosition(mover, { ...position, grounded: true }, bodies.around()));
+  } else bodies.publish(mover, cell, routePosition(world, mover, { ...position, grounded: true }));
 }
 
-function repeat(scene: Scene, create: Create, stored: Stamps): void {
-  const { stage, roster, bodies } = scene;
+const isOutdated = (stored: Stamps, { physics }: Create, name: keyof Stamps): boolean => {
+  const held = stored[name];
+  return held !== undefined && isNewerStamp(held, physics.stamps[name]);
+};
+
+function repeat(world: ClientWorld, create: Create, known: Known): Known {
+  const { out, bodies } = world;
   const { guid, physics } = create;
   const { stamps } = physics;
-  const isOutdated = (name: keyof Stamps): boolean => {
-    const held = stored[name];
-    return held !== undefined && isNewerStamp(held, stamps[name]);
-  };
-  const newest = STAMP_NAMES.map((name) => [name, isOutdated(name) ? stored[name] : stamps[name]]);
-  roster.enrol(guid, { stamps: Object.fromEntries(newest) });
+  const stored = known.stamps;
+  const newest = STAMP_NAMES.map((name) => [
+    name,
+    isOutdated(stored, create, name) ? stored[name] : stamps[name],
+  ]);
+  known.stamps = Object.fromEntries(newest);
 
-  const held = stage.runtime.entity(guid);
-  const physicsState = isOutdated("state") ? (held?.physicsState ?? physics.state) : physics.state;
+  const held = out.runtime.entity(guid);
+  const physicsState = isOutdated(stored, create, "state")
+    ? (held?.physicsState ?? physics.state)
+    : physics.state;
   const pose = standingPose(create);
   const mover = bodies.wake(guid);
-  const keepsPlace = isOutdated("position") || (mover && pose && stored.position === stamps.position);
+  const keepsPlace =
+    isOutdated(stored, create, "position") || (mover && pose && stored.position === stamps.position);
   const whereabouts = keepsPlace ? held : { ...pose, parent: physics.parent, cell: pose && mover?.cell };
-  stage.runtime.session().create({ ...whereabouts, guid, incarnation: stamps.instance, physicsState });
-  stage.recorded(identityOf(create));
-  stage.recorded({ type: "physics", guid, state: physicsState });
+  if (!keepsPlace) takePlace(world, known, create);
+  out.runtime.session().create({ ...whereabouts, guid, incarnation: stamps.instance, physicsState });
+  out.recorded(identityOf(create));
+  out.recorded({ type: "physics", guid, state: physicsState });
 
   if (!keepsPlace && !pose) bodies.remove(guid);
   else if (mover) {
     const scaled = bodies.add({ ...mover, scale: physics.scale ?? 1 });
     bodies.publish(scaled, scaled.cell, receivePhysicsState(scaled, physicsState));
-    if (!keepsPlace && pose) reposition(scene, create, pose, stored);
-  } else if (!keepsPlace) spawn(scene, create, physicsState);
+    if (!keepsPlace && pose) reposition(world, create, pose, stored);
+  } else if (!keepsPlace) spawn(world, create, physicsState);
+  else if (known.pose) makeBody(world, create, known.pose, physicsState);
+
+  const newBody = known.motion && bodies.wake(guid);
   if (stored.movement === undefined || isNewerStamp(stamps.movement, stored.movement))
-    takeMotion(scene, create);
+    takeMotion(world, create);
+  else if (newBody && known.motion) receiveMotion(newBody, known.motion, out.now.time);
+  known.motion = undefined;
+  return known;
 }
 
-export function receiveCreate(scene: Scene, create: Create): void {
-  const known = scene.roster.get(create.guid);
-  const { verdict } = gateCreate(known?.stamps, create.physics.stamps);
-  if (verdict === "StaleGeneration" || !create.guid) return;
-  if (known && verdict === "ExistingGeneration") repeat(scene, create, known.stamps);
-  else begin(scene, create);
-  scene.inventory.create(create, kindOf(create) === "item");
+/** Undefined if the create is not taken. */
+function take(world: ClientWorld, create: Create): Known | undefined {
+  const { out, settings, objects, inventory, forgetting } = world;
+  const known = objects.get(create.guid);
+  if (create.replaces && settings.rules.updateObjectReplaces) {
+    out.recorded(lifetimeOf(create, "described"));
+    inventory.replace(create);
+    return begin(world, create, "replace");
+  }
+  if (!known) return begin(world, create, "create");
+  const { verdict } = gateCreate(known.stamps, create.physics.stamps);
+  const isBehind =
+    verdict === "StaleGeneration" ||
+    (verdict === "ExistingGeneration" && isOutdated(known.stamps, create, "position"));
+  // Stamps that start again are the server's word that it takes the object for forgotten. And a client cannot
+  // hold a create against updates that it dropped.
+  const startsAgain = isBehind && create.guid !== out.player && forgetting.mayHaveForgotten(known);
+  if (startsAgain || (verdict === "StaleGeneration" && known.presence === "absent")) {
+    inventory.replace(create);
+    return begin(world, create, "replace");
+  }
+  if (verdict === "ExistingGeneration") return repeat(world, create, known);
+  if (verdict !== "StaleGeneration") return begin(world, create, "create");
+  out.recorded(lifetimeOf(create, "stale-create"));
+  return undefined;
+}
+
+export function receiveCreate(world: ClientWorld, create: Create): void {
+  const { out, objects, inventory, forgetting, combat } = world;
+  const { guid, physics, weenie } = create;
+  const { instance } = physics.stamps;
+  const isDeleted = objects.hasHeldDelete(guid, instance);
+  const isNew = objects.get(guid)?.presence !== "created";
+  const known = guid ? take(world, create) : undefined;
+  if (!known) return;
+  const kind = kindOf(create);
+  known.name = weenie.name;
+  objects.markCreated(known);
+  inventory.create(create, kind === "item");
+  if (guid === out.player && known.pose) forgetting.playerMoved(known.pose.place);
+  forgetting.placed(known);
+  if (!known.pose) forgetting.held(guid, physics.parent || weenie.wielder || weenie.container || NO_GUID);
+  if (kind === "projectile" && isNew && known.pose) combat.launched(create);
+  if (isDeleted) deleteObject(world, { kind: "delete", guid, instance });
 }

@@ -3,41 +3,36 @@
 import { type Draft, type Guid, NO_GUID } from "@dreamscope/core";
 import type { Item, Placement } from "@dreamscope/runtime";
 import type { Meaning, MoveRequest } from "../wire/message";
-import type { Stage } from "./stage";
+import type { Output } from "./output";
 
-type InventoryMeaning = Meaning<
-  | "request"
-  | "put"
-  | "wield"
-  | "dropped"
-  | "failed"
-  | "holder"
-  | "equipment"
-  | "stack"
-  | "remove"
-  | "contents"
+export type InventoryMeaning = Meaning<
+  "move" | "put" | "wield" | "dropped" | "failed" | "holder" | "equipment" | "stack" | "remove" | "contents"
 >;
 
 export interface Inventory {
   /** After the create has passed the gate. Only what can be carried enters the table. */
   create(meaning: Meaning<"create">, portable: boolean): void;
   delete(guid: Guid): void;
+  /** The client drops the item with no word from the server. */
+  forget(guid: Guid): void;
+  /** Makes way for a create that is taken whatever its instance. */
+  replace(meaning: Meaning<"create">): void;
   receive(meaning: InventoryMeaning, order: number | undefined): void;
 }
 
-export function createInventory(stage: Stage): Inventory {
-  const session = () => stage.runtime.session();
+export function createInventory(out: Output): Inventory {
+  const session = () => out.runtime.session();
   const requests = new Map<Guid, MoveRequest>();
   const newestOrder = new Map<Guid, number>();
   /** A late message about one of these must not bring it back. */
   const removed = new Set<Guid>();
 
   const said = (guid: Guid, facts: Partial<Draft<"item">>): void =>
-    stage.recorded({ type: "item", guid, cause: "update", ...facts });
+    out.recorded({ type: "item", guid, cause: "update", ...facts });
 
   /** An item that was never created is still shown, with nothing known of it but what messages say. */
   function meet(guid: Guid): void {
-    if (!stage.runtime.item(guid) && !removed.has(guid)) session().addItem({ guid });
+    if (!out.runtime.item(guid) && !removed.has(guid)) session().addItem({ guid });
   }
 
   function isOvertaken(guid: Guid, order = 0): boolean {
@@ -83,15 +78,15 @@ export function createInventory(stage: Stage): Inventory {
     const request = requests.get(guid);
     if (!request) return;
     requests.delete(guid);
-    stage.recorded({ type: "move", guid, stage: "refused", ...request, error });
+    out.recorded({ type: "move", guid, stage: "refused", ...request, error });
     session().rollBackMove(guid, error);
   }
 
   function receive(meaning: InventoryMeaning, order: number | undefined): void {
     const { guid } = meaning;
-    const { player } = stage;
+    const { player } = out;
     switch (meaning.kind) {
-      case "request": {
+      case "move": {
         const { request } = meaning;
         meet(guid);
         requests.set(guid, request);
@@ -126,7 +121,7 @@ export function createInventory(stage: Stage): Inventory {
         remove(guid);
         break;
       case "contents":
-        stage.recorded({ type: "listing", guid, items: meaning.items });
+        out.recorded({ type: "listing", guid, items: meaning.items });
         for (const item of meaning.items) {
           removed.delete(item);
           meet(item);
@@ -147,7 +142,16 @@ export function createInventory(stage: Stage): Inventory {
       session().addItem(item);
     },
     delete(guid) {
-      if (stage.runtime.item(guid)) remove(guid);
+      if (out.runtime.item(guid)) remove(guid);
+    },
+    forget(guid) {
+      requests.delete(guid);
+      newestOrder.delete(guid);
+      session().removeItem(guid);
+    },
+    replace({ guid, physics }) {
+      const { instance } = physics.stamps;
+      if ((out.runtime.item(guid)?.incarnation ?? instance) !== instance) session().removeItem(guid);
     },
     receive,
   };

@@ -1,6 +1,6 @@
 // Gives each record a time that never goes down. One wild timestamp must not drag the rest of the session
 // with it, so a record that leaps waits for the next: only a leap that both agree on is believed.
-import type { CaptureRecord, Timestamp } from "./records";
+import { type CaptureRecord, type Timestamp, unixTime } from "./records";
 
 /** A change of more than this, either way, needs a second record to confirm it. */
 const LEAP_SECONDS = 5;
@@ -9,7 +9,9 @@ const LONGEST_PAUSE_SECONDS = 7 * 86_400;
 
 interface Clock {
   add(record: CaptureRecord): void;
-  /** Returns the time of the last record. */
+  /** The Unix time of the first record. */
+  startTime(): number | undefined;
+  /** Ends a file, after which the next part may follow. Returns the time of the last record. */
   finish(): number;
 }
 
@@ -21,12 +23,14 @@ export function createClock(
   warn: (message: string) => void,
 ): Clock {
   let origin: { timestamp: Timestamp; seconds: number } | undefined;
+  let startTime: number | undefined;
   let now = 0;
   let leaping: { record: CaptureRecord; timestamp: Timestamp } | undefined;
   let distrusted: { first: number; count: number } | undefined;
 
   const read = (timestamp: Timestamp): number => {
     origin ??= { timestamp, seconds: 0 };
+    startTime ??= unixTime(timestamp);
     return origin.seconds + secondsBetween(origin.timestamp, timestamp);
   };
 
@@ -57,6 +61,7 @@ export function createClock(
         onRecord(record, now);
       }
     },
+    startTime: () => startTime,
     finish() {
       settleLeap(undefined);
       if (distrusted) {
@@ -65,6 +70,7 @@ export function createClock(
           `The clock jumps at packet ${distrusted.first}${others}. Time carries on from the packet before.`,
         );
       }
+      distrusted = undefined;
       return now;
     },
   };

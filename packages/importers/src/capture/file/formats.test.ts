@@ -118,7 +118,7 @@ describe("a capture's clock", () => {
     const { manifest, worldAt, events } = await importCapture(session);
     expect([...worldAt().entities.values()].at(-1)?.queue?.depth).toBe(1);
     expect(manifest.frames).toBe(15_000_001);
-    expect(events.at(-1)?.frame).toBeLessThan(60);
+    expect(events.findLast(({ type }) => type !== "network")?.frame).toBeLessThan(60);
   });
 
   it("refuses a capture with more frames than the limit, by name", async () => {

@@ -2,7 +2,7 @@ import { viewOf } from "@dreamscope/core";
 import { type Block, bytesOf, type Framing, type Timestamp } from "./records";
 
 const BlockType = { Section: 0x0a0d0d0a, Interface: 1, OldPacket: 2, SimplePacket: 3, Packet: 6 } as const;
-const Option = { End: 0, Resolution: 9, SecondsOffset: 14 } as const;
+const Option = { End: 0, Comment: 1, Resolution: 9, SecondsOffset: 14 } as const;
 const BYTE_ORDER_MAGIC = 0x1a2b3c4d;
 /** A type, and the length at both ends. */
 const FRAMING_BYTES = 12;
@@ -16,24 +16,34 @@ interface CaptureInterface {
   readonly secondsOffset: number;
 }
 
+const padded = (length: number): number => (length + 3) & ~3;
+
 export const isPcapng = (head: Uint8Array): boolean =>
   head.length >= 4 && viewOf(head).getUint32(0) === BlockType.Section;
 
-function readInterface(body: DataView, littleEndian: boolean): CaptureInterface {
-  let ticksPerSecond = 1_000_000n;
-  let secondsOffset = 0;
-  for (let at = 8; at + 4 <= body.byteLength; ) {
+function optionsIn(body: DataView, from: number, littleEndian: boolean): [code: number, value: DataView][] {
+  const options: [number, DataView][] = [];
+  for (let at = from; at + 4 <= body.byteLength; ) {
     const code = body.getUint16(at, littleEndian);
     const length = body.getUint16(at + 2, littleEndian);
     at += 4;
     if (code === Option.End || at + length > body.byteLength) break;
-    if (code === Option.Resolution && length === 1) {
-      const resolution = body.getUint8(at);
+    options.push([code, viewOf(bytesOf(body, at, length))]);
+    at += padded(length);
+  }
+  return options;
+}
+
+function readInterface(body: DataView, littleEndian: boolean): CaptureInterface {
+  let ticksPerSecond = 1_000_000n;
+  let secondsOffset = 0;
+  for (const [code, value] of optionsIn(body, 8, littleEndian)) {
+    if (code === Option.Resolution && value.byteLength === 1) {
+      const resolution = value.getUint8(0);
       ticksPerSecond = (resolution & 0x80 ? 2n : 10n) ** BigInt(resolution & 0x7f);
-    } else if (code === Option.SecondsOffset && length === 8) {
-      secondsOffset = Number(body.getBigInt64(at, littleEndian));
+    } else if (code === Option.SecondsOffset && value.byteLength === 8) {
+      secondsOffset = Number(value.getBigInt64(0, littleEndian));
     }
-    at += (length + 3) & ~3;
   }
   return { linkType: body.getUint16(0, littleEndian), ticksPerSecond, secondsOffset };
 }
@@ -70,7 +80,11 @@ export function pcapngFraming(): Framing {
     if (!source) return { damage: "a packet names an interface that the file does not describe" };
     if (20 + word(12) > body.byteLength) return { damage: "a packet is longer than its block" };
     const timestamp = timestampOf(word(4), word(8), source);
-    return { length, record: { timestamp, linkType: source.linkType, frame: bytesOf(body, 20, word(12)) } };
+    const frame = bytesOf(body, 20, word(12));
+    const comments = optionsIn(body, 20 + padded(frame.length), littleEndian)
+      .filter(([code]) => code === Option.Comment)
+      .map(([, text]) => new TextDecoder().decode(text));
+    return { length, record: { timestamp, linkType: source.linkType, frame, comments } };
   }
 
   function simplePacket(body: DataView, length: number): Block {

@@ -9,12 +9,16 @@ export interface Timestamp {
   readonly nanoseconds: number;
 }
 
+export const unixTime = ({ seconds, nanoseconds }: Timestamp): number => seconds + nanoseconds / 1e9;
+
 export interface CaptureRecord {
   /** From 1, as Wireshark numbers packets. */
   readonly number: number;
   readonly timestamp: Timestamp | undefined;
   readonly linkType: number;
   readonly frame: Uint8Array;
+  /** What someone wrote on the packet, as pcapng allows. */
+  readonly comments?: readonly string[];
 }
 
 /** What stands at an offset: so many bytes of header or record, too few bytes to tell, or damage. */
@@ -39,6 +43,11 @@ const MOST_DAMAGE_WARNINGS = 5;
 
 export const bytesOf = (view: DataView, offset: number, length: number): Uint8Array =>
   new Uint8Array(view.buffer, view.byteOffset + offset, length);
+
+function numbered(record: Omit<CaptureRecord, "number">, number: number): CaptureRecord {
+  const { timestamp, linkType, frame, comments } = record;
+  return { number, timestamp, linkType, frame, comments };
+}
 
 export function readRecords(
   framing: Framing,
@@ -75,7 +84,7 @@ export function readRecords(
       const block = framing.blockAt(view, offset, damage !== undefined);
       if ("length" in block) {
         noteRecovery(consumed + offset);
-        if (block.record) onRecord({ number: ++records, ...block.record });
+        if (block.record) onRecord(numbered(block.record, ++records));
         offset += block.length;
       } else if ("damage" in block || ended) {
         noteDamage(consumed + offset, "damage" in block ? block.damage : cutShort(consumed + offset));

@@ -144,7 +144,7 @@ describe("message layouts", () => {
     ["into a hand", action(0x19b).u32(SWORD, 0x800000, 5), { equipLocation: 0x800000 }],
   ])("reads a split %s", (_, bytes, where) => {
     expect(read(bytes, "client").meaning).toEqual({
-      kind: "request",
+      kind: "move",
       guid: SWORD,
       request: { action: "split", amount: 5, ...where },
     });
@@ -156,8 +156,13 @@ describe("message layouts", () => {
   });
 
   it("refuses a list that is longer than its message", () => {
-    expect(() => read(new Bytes().u32(0xf7b0, PLAYER, 1, 0x196, CHEST, 0xffffffff))).toThrow(
-      "ViewContents: it ends",
+    const message = decodeMessage(
+      new Bytes().u32(0xf7b0, PLAYER, 1, 0x196, CHEST, 0xffffffff).done(),
+      "server",
     );
+    expect(message).toMatchObject({
+      understood: undefined,
+      problem: expect.stringContaining("ViewContents: it ends"),
+    });
   });
 });

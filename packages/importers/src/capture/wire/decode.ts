@@ -1,37 +1,69 @@
 import { CLIENT_MESSAGES, GAME_ACTIONS } from "./client-layouts";
-import { Cursor, Malformed } from "./cursor";
+import { FieldReader, Malformed } from "./field-reader";
 import type { Direction, Layouts, Message } from "./message";
+import { ACTION_NAMES, EVENT_NAMES, MESSAGE_NAMES } from "./opcode-names";
 import { GAME_EVENTS, SERVER_MESSAGES } from "./server-layouts";
 
-const GAME_EVENT = 0xf7b0;
+export const GAME_EVENT = 0xf7b0;
 const GAME_ACTION = 0xf7b1;
 
-function readHead(cursor: Cursor, direction: Direction): [head: Message, layouts: Layouts] {
-  const opcode = cursor.u32();
-  if (direction === "server" && opcode === GAME_EVENT) {
-    return [
-      { direction, player: cursor.guid(), order: cursor.u32("order"), opcode: cursor.u32() },
-      GAME_EVENTS,
-    ];
-  }
-  if (direction === "client" && opcode === GAME_ACTION) {
-    return [{ direction, order: cursor.u32("order"), opcode: cursor.u32() }, GAME_ACTIONS];
-  }
-  return [{ direction, opcode }, direction === "server" ? SERVER_MESSAGES : CLIENT_MESSAGES];
+interface Family {
+  readonly layouts: Layouts;
+  readonly names: Readonly<Record<number, string>>;
+  /** For one that is wrapped: the opcode around it, and the bytes up to the end of the inner one. */
+  readonly wrapping?: { readonly opcode: number; readonly headBytes: number };
 }
 
-/** Throws `Malformed` unless a known layout takes the bytes exactly: half-read values could be anything. */
-export function decodeMessage(bytes: Uint8Array, direction: Direction): Message {
-  const cursor = new Cursor(bytes);
-  const [head, layouts] = readHead(cursor, direction);
-  const layout = layouts[head.opcode];
-  if (!layout) return head;
-  const [name, read] = layout;
+const PLAIN: Readonly<Record<Direction, Family>> = {
+  server: { layouts: SERVER_MESSAGES, names: MESSAGE_NAMES },
+  client: { layouts: CLIENT_MESSAGES, names: MESSAGE_NAMES },
+};
+const WRAPPED: Readonly<Record<Direction, Required<Family>>> = {
+  server: { layouts: GAME_EVENTS, names: EVENT_NAMES, wrapping: { opcode: GAME_EVENT, headBytes: 16 } },
+  client: { layouts: GAME_ACTIONS, names: ACTION_NAMES, wrapping: { opcode: GAME_ACTION, headBytes: 12 } },
+};
+
+function understand(reader: FieldReader, read: Layouts[number][1]): Message["understood"] | Malformed {
   try {
-    const meaning = read(cursor);
-    if (cursor.left > 0) throw new Malformed(`${cursor.left} bytes are left over`);
-    return { understood: { name, meaning, fields: cursor.fields }, ...head };
+    const meaning = read(reader);
+    return reader.left > 0
+      ? new Malformed(`${reader.left} bytes are left over`)
+      : { meaning, fields: reader.fields };
   } catch (error) {
-    throw error instanceof Malformed ? new Malformed(`${name}: ${error.message}`) : error;
+    if (error instanceof Malformed) return error;
+    throw error;
   }
+}
+
+/**
+ * A message is understood only if a known layout takes its bytes exactly: half-read values could be anything.
+ * Throws `Malformed` if it is too short to have an opcode.
+ */
+export function decodeMessage(bytes: Uint8Array, direction: Direction): Message {
+  const reader = new FieldReader(bytes);
+  const first = reader.u32();
+  const { wrapping } = WRAPPED[direction];
+  const isWrapped = first === wrapping.opcode && bytes.length >= wrapping.headBytes;
+  const { layouts, names } = (isWrapped ? WRAPPED : PLAIN)[direction];
+  const player = isWrapped && direction === "server" ? reader.guid() : undefined;
+  const order = isWrapped ? reader.u32("order") : undefined;
+  const opcode = isWrapped ? reader.u32() : first;
+  const layout = layouts[opcode];
+  const name = layout?.[0] ?? names[opcode] ?? "Unknown";
+  const outcome =
+    first === wrapping.opcode && !isWrapped
+      ? new Malformed("its head is cut short")
+      : layout && understand(reader, layout[1]);
+  const isBad = outcome instanceof Malformed;
+  return {
+    direction,
+    opcode,
+    outerOpcode: isWrapped ? first : undefined,
+    name,
+    size: bytes.length,
+    order,
+    player,
+    understood: isBad ? undefined : outcome,
+    problem: isBad ? `${name}: ${outcome.message}` : undefined,
+  };
 }

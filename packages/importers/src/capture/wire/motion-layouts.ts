@@ -1,4 +1,5 @@
-import { type Cursor, type FlaggedFields, Malformed } from "./cursor";
+import type { Draft } from "@dreamscope/core";
+import { type FieldReader, type FlaggedFields, Malformed } from "./field-reader";
 import type { Meaning, MotionBody, Movement, Pose, PositionPack } from "./message";
 
 const PackFlag = { Velocity: 0x1, Placement: 0x2, Grounded: 0x4 } as const;
@@ -14,6 +15,20 @@ const FORWARD_COMMANDS: Readonly<Record<number, MotionBody["forward"]>> = {
 /** Rightwards and clockwise are positive; any other command moves nothing. */
 const SIDESTEP_SIGNS: Readonly<Record<number, number>> = { 15: 1, 16: -1 };
 const TURN_SIGNS: Readonly<Record<number, number>> = { 13: 1, 14: -1 };
+
+type Key = NonNullable<Draft<"command">["keys"]>[number];
+
+/** By command: its key, and the key that it stands for at a negative speed. */
+const KEYS: Readonly<Record<number, readonly [Key, Key]>> = {
+  5: ["forward", "backward"],
+  6: ["backward", "forward"],
+  7: ["forward", "backward"],
+  13: ["turn-right", "turn-left"],
+  14: ["turn-left", "turn-right"],
+  15: ["right", "left"],
+  16: ["left", "right"],
+};
+const RUN_KEY = 2;
 
 const ANIMATION_STATE: FlaggedFields = [
   [0x01, "u16", "current stance"],
@@ -39,38 +54,41 @@ const RAW_MOTION: FlaggedFields = [
   [0x400, "f32", "turn speed"],
 ];
 
-export const readPose = (cursor: Cursor): Pose => ({ place: cursor.origin(), rotation: cursor.rotation() });
+export const readPose = (reader: FieldReader): Pose => ({
+  place: reader.origin(),
+  rotation: reader.rotation(),
+});
 
-export function readPositionPack(cursor: Cursor): PositionPack {
-  const flags = cursor.bits("flags");
-  const place = cursor.origin();
-  const rotation = cursor.rotation(flags >> 3);
-  const velocity = flags & PackFlag.Velocity ? cursor.vec3("velocity") : undefined;
-  if (flags & PackFlag.Placement) cursor.u32("placement");
-  const grounded = cursor.note("grounded", (flags & PackFlag.Grounded) !== 0);
+export function readPositionPack(reader: FieldReader): PositionPack {
+  const flags = reader.bits("flags");
+  const place = reader.origin();
+  const rotation = reader.rotation(flags >> 3);
+  const velocity = flags & PackFlag.Velocity ? reader.vec3("velocity") : undefined;
+  if (flags & PackFlag.Placement) reader.u32("placement");
+  const grounded = reader.note("grounded", (flags & PackFlag.Grounded) !== 0);
   const stamps = {
-    instance: cursor.u16("instance stamp"),
-    position: cursor.u16("position stamp"),
-    teleport: cursor.u16("teleport stamp"),
-    forcePosition: cursor.u16("force-position stamp"),
+    instance: reader.u16("instance stamp"),
+    position: reader.u16("position stamp"),
+    teleport: reader.u16("teleport stamp"),
+    forcePosition: reader.u16("force-position stamp"),
   };
   return { place, rotation, velocity, grounded, stamps };
 }
 
-function readActions(cursor: Cursor, count: number): void {
-  const commands = cursor.list(count, () => {
-    const command = cursor.u16();
-    cursor.skip(6);
+function readActions(reader: FieldReader, count: number): void {
+  const commands = reader.list(count, () => {
+    const command = reader.u16();
+    reader.skip(6);
     return command;
   });
-  if (count > 0) cursor.note("actions", commands);
+  if (count > 0) reader.note("actions", commands);
 }
 
-function readAnimationState(cursor: Cursor, options: number): MotionBody {
-  const flags = cursor.u32();
-  const values = cursor.flagged(flags, ANIMATION_STATE);
-  readActions(cursor, (flags >> 7) & 0x7f);
-  cursor.align();
+function readAnimationState(reader: FieldReader, options: number): MotionBody {
+  const flags = reader.u32();
+  const values = reader.flagged(flags, ANIMATION_STATE);
+  readActions(reader, (flags >> 7) & 0x7f);
+  reader.align();
   const signed = (part: string, signs: typeof TURN_SIGNS): number | undefined => {
     const sign = signs[values.get(`${part} command`) ?? 0];
     return sign && sign * (values.get(`${part} speed`) ?? 1);
@@ -79,98 +97,109 @@ function readAnimationState(cursor: Cursor, options: number): MotionBody {
   return {
     kind: "state",
     forward: command === undefined ? "stand" : (FORWARD_COMMANDS[command] ?? "other"),
+    forwardCommand: command,
     forwardSpeed: values.get("forward speed"),
     sidestepSpeed: signed("sidestep", SIDESTEP_SIGNS),
     turnSpeed: signed("turn", TURN_SIGNS),
-    stickTo: options & STICKS_TO_OBJECT ? cursor.guid("stick to") : undefined,
+    stickTo: options & STICKS_TO_OBJECT ? reader.guid("stick to") : undefined,
   };
 }
 
-function readMoveTo(cursor: Cursor): Omit<MotionBody, "kind"> {
-  const destination = cursor.origin("destination ");
-  const options = cursor.bits("options");
-  const stopDistance = cursor.f32("stop distance");
-  cursor.f32("minimum distance");
-  cursor.f32("fail distance");
+function readMoveTo(reader: FieldReader): Omit<MotionBody, "kind"> {
+  const destination = reader.origin("destination ");
+  const options = reader.bits("options");
+  const stopDistance = reader.f32("stop distance");
+  reader.f32("minimum distance");
+  reader.f32("fail distance");
   return {
     destination,
     options,
     stopDistance,
-    speed: cursor.f32("speed"),
-    runThreshold: cursor.f32("walk/run threshold"),
-    heading: cursor.f32("heading"),
-    runRate: cursor.f32("run rate"),
+    speed: reader.f32("speed"),
+    runThreshold: reader.f32("walk/run threshold"),
+    heading: reader.f32("heading"),
+    runRate: reader.f32("run rate"),
   };
 }
 
-const readTurnTo = (cursor: Cursor): Omit<MotionBody, "kind"> => ({
-  options: cursor.bits("options"),
-  speed: cursor.f32("speed"),
-  heading: cursor.f32("heading"),
+const readTurnTo = (reader: FieldReader): Omit<MotionBody, "kind"> => ({
+  options: reader.bits("options"),
+  speed: reader.f32("speed"),
+  heading: reader.f32("heading"),
 });
 
-export function readMotionBody(cursor: Cursor): MotionBody {
-  const type = cursor.u8("motion type");
-  const options = cursor.u8();
-  cursor.u16("stance");
+export function readMotionBody(reader: FieldReader): MotionBody {
+  const type = reader.u8("motion type");
+  const options = reader.u8();
+  reader.u16("stance");
   switch (type) {
     case 0:
-      return readAnimationState(cursor, options);
+      return readAnimationState(reader, options);
     case 6:
-      return { kind: "move-to-object", target: cursor.guid("target"), ...readMoveTo(cursor) };
+      return { kind: "move-to-object", target: reader.guid("target"), ...readMoveTo(reader) };
     case 7:
-      return { kind: "move-to-position", ...readMoveTo(cursor) };
+      return { kind: "move-to-position", ...readMoveTo(reader) };
     case 8: {
-      const target = cursor.guid("target");
-      const heading = cursor.f32("heading to target");
-      return { kind: "turn-to-object", target, ...readTurnTo(cursor), heading };
+      const target = reader.guid("target");
+      const heading = reader.f32("heading to target");
+      return { kind: "turn-to-object", target, ...readTurnTo(reader), heading };
     }
     case 9:
-      return { kind: "turn-to-heading", ...readTurnTo(cursor) };
+      return { kind: "turn-to-heading", ...readTurnTo(reader) };
     default:
       throw new Malformed(`motion type ${type} is unknown`);
   }
 }
 
 /** From the movement stamp on. */
-export function readMovement(cursor: Cursor, instance: number): Movement {
+export function readMovement(reader: FieldReader, instance: number): Movement {
   const stamps = {
     instance,
-    movement: cursor.u16("movement stamp"),
-    serverControl: cursor.u16("server-control stamp"),
+    movement: reader.u16("movement stamp"),
+    serverControl: reader.u16("server-control stamp"),
   };
-  cursor.note("autonomous", cursor.u8() !== 0);
-  cursor.align();
-  return { stamps, motion: readMotionBody(cursor) };
+  const autonomous = reader.note("autonomous", reader.u8() !== 0);
+  reader.align();
+  return { stamps, motion: Object.assign(readMotionBody(reader), { autonomous }) };
 }
 
-const readOwnStamps = (cursor: Cursor): Meaning<"command">["stamps"] => ({
-  instance: cursor.u16("instance stamp"),
-  serverControl: cursor.u16("server-control stamp"),
-  teleport: cursor.u16("teleport stamp"),
-  forcePosition: cursor.u16("force-position stamp"),
+const readOwnStamps = (reader: FieldReader): Meaning<"command">["stamps"] => ({
+  instance: reader.u16("instance stamp"),
+  serverControl: reader.u16("server-control stamp"),
+  teleport: reader.u16("teleport stamp"),
+  forcePosition: reader.u16("force-position stamp"),
 });
 
-export function readOwnPosition(cursor: Cursor, action: "position" | "move"): Meaning<"command"> {
-  const pose = readPose(cursor);
-  const stamps = readOwnStamps(cursor);
-  const contact = cursor.u8();
-  const grounded = cursor.note("grounded", (contact & 0x1) !== 0);
-  if (action === "move") cursor.note("standing jump", (contact & 0x2) !== 0);
-  cursor.align();
-  return { kind: "command", command: { action, ...pose, grounded }, stamps };
+export function readOwnPosition(reader: FieldReader, keys?: Key[]): Meaning<"command"> {
+  const action = keys ? "move" : "position";
+  const { place, rotation } = readPose(reader);
+  const stamps = readOwnStamps(reader);
+  const contact = reader.u8();
+  const grounded = reader.note("grounded", (contact & 0x1) !== 0);
+  if (action === "move") reader.note("standing jump", (contact & 0x2) !== 0);
+  reader.align();
+  return { kind: "command", command: { action, place, rotation, grounded, keys }, stamps };
 }
 
-export function readMoveToState(cursor: Cursor): Meaning<"command"> {
-  const flags = cursor.u32();
-  cursor.flagged(flags, RAW_MOTION);
-  readActions(cursor, flags >>> 11);
-  return readOwnPosition(cursor, "move");
+function keysDown(raw: Map<string, number>): Key[] {
+  const keys = ["forward", "sidestep", "turn"].flatMap((part) => {
+    const pair = KEYS[(raw.get(`${part} command`) ?? 0) & 0xffff];
+    return pair?.[(raw.get(`${part} speed`) ?? 1) < 0 ? 1 : 0] ?? [];
+  });
+  return raw.get("hold key") === RUN_KEY ? [...keys, "run"] : keys;
 }
 
-export function readJump(cursor: Cursor): Meaning<"command"> {
-  cursor.f32("power");
-  const velocity = cursor.vec3("velocity");
-  const command = { action: "jump", velocity, ...readPose(cursor) } as const;
-  return { kind: "command", command, stamps: readOwnStamps(cursor) };
+export function readMoveToState(reader: FieldReader): Meaning<"command"> {
+  const flags = reader.u32();
+  const keys = keysDown(reader.flagged(flags, RAW_MOTION));
+  reader.note("keys", keys.join(" "));
+  readActions(reader, flags >>> 11);
+  return readOwnPosition(reader, keys);
+}
+
+export function readJump(reader: FieldReader): Meaning<"command"> {
+  reader.f32("power");
+  const velocity = reader.vec3("velocity");
+  const command = { action: "jump", velocity, ...readPose(reader) } as const;
+  return { kind: "command", command, stamps: readOwnStamps(reader) };
 }

@@ -1,7 +1,7 @@
 // ObjectCreate. Flagged fields come in the order written here, which is not the order of their bits.
 import { formatId, toGuid } from "@dreamscope/core";
 import { STAMP_NAMES } from "@dreamscope/motion";
-import { type Cursor, type FlaggedFields, Malformed } from "./cursor";
+import { type FieldReader, type FlaggedFields, Malformed } from "./field-reader";
 import type { Meaning, MotionBody, PhysicsDescriptor, Weenie } from "./message";
 import { readMotionBody, readPose } from "./motion-layouts";
 
@@ -79,53 +79,53 @@ const SECOND_FLAGS: FlaggedFields = [
   [0x8, "guid", "pet owner"],
 ];
 
-export function readModelData(cursor: Cursor): void {
-  if (cursor.u8() !== MODEL_DATA_MARK) throw new Malformed("its model data does not start with 0x11");
-  const palettes = cursor.u8("palette ranges");
-  const textures = cursor.u8("texture swaps");
-  const parts = cursor.u8("part swaps");
-  if (palettes > 0) cursor.packed();
-  cursor.list(palettes, () => [cursor.packed(), cursor.u8(), cursor.u8()]);
-  cursor.list(textures, () => [cursor.u8(), cursor.packed(), cursor.packed()]);
-  cursor.list(parts, () => [cursor.u8(), cursor.packed()]);
-  cursor.align();
+export function readModelData(reader: FieldReader): void {
+  if (reader.u8() !== MODEL_DATA_MARK) throw new Malformed("its model data does not start with 0x11");
+  const palettes = reader.u8("palette ranges");
+  const textures = reader.u8("texture swaps");
+  const parts = reader.u8("part swaps");
+  if (palettes > 0) reader.packed();
+  reader.list(palettes, () => [reader.packed(), reader.u8(), reader.u8()]);
+  reader.list(textures, () => [reader.u8(), reader.packed(), reader.packed()]);
+  reader.list(parts, () => [reader.u8(), reader.packed()]);
+  reader.align();
 }
 
-function readInitialMotion(cursor: Cursor): MotionBody | undefined {
-  const length = cursor.u32();
+function readInitialMotion(reader: FieldReader): MotionBody | undefined {
+  const length = reader.u32();
   if (length === 0) return undefined;
-  const leftAfter = cursor.left - length;
-  const motion = readMotionBody(cursor);
-  if (cursor.left !== leftAfter) throw new Malformed(`its motion is not the ${length} bytes announced`);
-  cursor.note("autonomous", cursor.u32() !== 0);
-  return motion;
+  const leftAfter = reader.left - length;
+  const motion = readMotionBody(reader);
+  if (reader.left !== leftAfter) throw new Malformed(`its motion is not the ${length} bytes announced`);
+  return { ...motion, autonomous: reader.note("autonomous", reader.u32() !== 0) };
 }
 
-function readPhysics(cursor: Cursor): PhysicsDescriptor {
-  const flags = cursor.u32();
-  const state = cursor.bits("physics state");
-  const motion = flags & PhysicsField.Motion ? readInitialMotion(cursor) : undefined;
-  if (!(flags & PhysicsField.Motion) && flags & PhysicsField.Placement) cursor.u32("placement");
-  const pose = flags & PhysicsField.Pose ? readPose(cursor) : undefined;
-  cursor.flagged(flags, TABLE_IDS);
-  const parent = flags & PhysicsField.Parent ? cursor.guid("parent") : undefined;
-  if (parent !== undefined) cursor.u32("attachment point");
+function readPhysics(reader: FieldReader): PhysicsDescriptor {
+  const flags = reader.u32();
+  const state = reader.bits("physics state");
+  const motion = flags & PhysicsField.Motion ? readInitialMotion(reader) : undefined;
+  if (!(flags & PhysicsField.Motion) && flags & PhysicsField.Placement) reader.u32("placement");
+  const pose = flags & PhysicsField.Pose ? readPose(reader) : undefined;
+  const setup = reader.flagged(flags, TABLE_IDS).get("setup");
+  const parent = flags & PhysicsField.Parent ? reader.guid("parent") : undefined;
+  if (parent !== undefined) reader.u32("attachment point");
   if (flags & PhysicsField.Children) {
-    const children = cursor.list(cursor.u32(), () => `${formatId(cursor.guid())} at ${cursor.u32()}`);
-    cursor.note("children", children.join(", "));
+    const children = reader.list(reader.u32(), () => `${formatId(reader.guid())} at ${reader.u32()}`);
+    reader.note("children", children.join(", "));
   }
-  const scale = cursor.flagged(flags, SURFACE).get("scale");
-  const velocity = flags & PhysicsField.Velocity ? cursor.vec3("velocity") : undefined;
-  if (flags & PhysicsField.Acceleration) cursor.vec3("acceleration");
-  const spin = flags & PhysicsField.Spin ? cursor.vec3("spin") : undefined;
-  cursor.flagged(flags, DEFAULT_EFFECT);
-  const stamps = Object.fromEntries(STAMP_NAMES.map((name) => [name, cursor.u16(`${name} stamp`)]));
-  cursor.align();
+  const scale = reader.flagged(flags, SURFACE).get("scale");
+  const velocity = flags & PhysicsField.Velocity ? reader.vec3("velocity") : undefined;
+  if (flags & PhysicsField.Acceleration) reader.vec3("acceleration");
+  const spin = flags & PhysicsField.Spin ? reader.vec3("spin") : undefined;
+  reader.flagged(flags, DEFAULT_EFFECT);
+  const stamps = Object.fromEntries(STAMP_NAMES.map((name) => [name, reader.u16(`${name} stamp`)]));
+  reader.align();
   return {
     state,
     motion,
     pose,
     parent,
+    setup,
     scale,
     velocity,
     spin,
@@ -133,35 +133,36 @@ function readPhysics(cursor: Cursor): PhysicsDescriptor {
   };
 }
 
-function readHouseAccess(cursor: Cursor): void {
-  cursor.skip(12);
-  const guests = cursor.u16("house guests");
-  cursor.skip(2 + 8 * guests);
+function readHouseAccess(reader: FieldReader): void {
+  reader.skip(12);
+  const guests = reader.u16("house guests");
+  reader.skip(2 + 8 * guests);
 }
 
-function readWeenie(cursor: Cursor): Weenie {
-  const flags = cursor.u32();
-  const name = cursor.string("name");
-  const classId = cursor.packed("class");
-  cursor.note("icon", formatId(ICON_BASE + cursor.packed()));
-  const itemType = cursor.bits("item type");
-  const behaviour = cursor.bits("behaviour");
-  cursor.align();
-  const secondFlags = behaviour & HAS_SECOND_FLAGS ? cursor.u32() : 0;
-  if (flags & WeenieField.PluralName) cursor.string("plural name");
-  const values = cursor.flagged(flags, BEFORE_HOUSE_ACCESS);
-  if (flags & WeenieField.HouseAccess) readHouseAccess(cursor);
-  cursor.flagged(flags, AFTER_HOUSE_ACCESS);
-  if (secondFlags & ICON_UNDERLAY) cursor.packed("icon underlay");
-  if (flags & WeenieField.Material) cursor.u32("material");
-  cursor.flagged(secondFlags, SECOND_FLAGS);
-  cursor.align();
+function readWeenie(reader: FieldReader): Weenie {
+  const flags = reader.u32();
+  const name = reader.string("name");
+  const classId = reader.packed("class");
+  reader.note("icon", formatId(ICON_BASE + reader.packed()));
+  const itemType = reader.bits("item type");
+  const behaviour = reader.bits("behaviour");
+  reader.align();
+  const secondFlags = behaviour & HAS_SECOND_FLAGS ? reader.u32() : 0;
+  if (flags & WeenieField.PluralName) reader.string("plural name");
+  const values = reader.flagged(flags, BEFORE_HOUSE_ACCESS);
+  if (flags & WeenieField.HouseAccess) readHouseAccess(reader);
+  reader.flagged(flags, AFTER_HOUSE_ACCESS);
+  if (secondFlags & ICON_UNDERLAY) reader.packed("icon underlay");
+  if (flags & WeenieField.Material) reader.u32("material");
+  reader.flagged(secondFlags, SECOND_FLAGS);
+  reader.align();
   return {
     name,
     classId,
     itemType,
     behaviour,
     value: values.get("value"),
+    spell: values.get("spell"),
     stackSize: values.get("stack size"),
     container: toGuid(values.get("container") ?? 0),
     wielder: toGuid(values.get("wielder") ?? 0),
@@ -169,8 +170,8 @@ function readWeenie(cursor: Cursor): Weenie {
   };
 }
 
-export function readCreate(cursor: Cursor): Meaning<"create"> {
-  const guid = cursor.guid();
-  readModelData(cursor);
-  return { kind: "create", guid, physics: readPhysics(cursor), weenie: readWeenie(cursor) };
+export function readCreate(reader: FieldReader, replaces: boolean): Meaning<"create"> {
+  const guid = reader.guid();
+  readModelData(reader);
+  return { kind: "create", guid, physics: readPhysics(reader), weenie: readWeenie(reader), replaces };
 }

@@ -1,66 +1,59 @@
-import { joinBytes } from "@dreamscope/core";
-import type { Direction } from "./message";
+import { formatId, joinBytes } from "@dreamscope/core";
+import { hashOf } from "../file/hash";
+import type { Arrival } from "./arrival";
 import type { Fragment } from "./packet";
 
-/** Repeats come within seconds. Remembering ids in two turns of this size keeps memory flat. */
-const REMEMBERED_IDS = 100_000;
+/** Retail repeats a message even minutes later. Remembering ids in two turns of this many keeps memory flat. */
+const REMEMBERED_IDS = 20_000;
 
-export interface Incomplete<Arrival> {
-  readonly direction: Direction;
+export interface Incomplete {
   readonly messageId: string;
   readonly expected: number;
-  readonly pieces: Map<number, Uint8Array>;
+  readonly fragments: Map<number, Uint8Array>;
   /** When its first fragment came. */
   readonly arrival: Arrival;
 }
 
-interface Reassembler<Arrival> {
-  add(
-    fragment: Fragment,
-    direction: Direction,
-    connection: string,
-    arrival: Arrival,
-  ): Uint8Array | "waiting" | "duplicate" | "conflict";
-  /** Forgets every id, and returns the messages that never completed. */
-  restart(): Incomplete<Arrival>[];
-}
+/** For one direction of one connection. */
+export class Reassembler {
+  private readonly incomplete = new Map<string, Incomplete>();
+  /** With a sign of each message's content: a later session whose start the capture missed uses the ids again. */
+  private complete = new Map<string, number>();
+  private completeEarlier = new Map<string, number>();
 
-export function createReassembler<Arrival>(): Reassembler<Arrival> {
-  const incomplete = new Map<string, Incomplete<Arrival>>();
-  let complete = new Set<string>();
-  let completeEarlier = new Set<string>();
-
-  function markComplete(key: string): void {
-    if (complete.size >= REMEMBERED_IDS) [completeEarlier, complete] = [complete, new Set()];
-    complete.add(key);
-    incomplete.delete(key);
+  add(fragment: Fragment, arrival: Arrival): Uint8Array | "waiting" | "duplicate" | "conflict" {
+    const { idLow, idHigh, count, index, data } = fragment;
+    const key = `${idHigh | 0} ${idLow | 0}`;
+    const content = count === 1 ? hashOf(data) >> 2 : count;
+    if ((this.complete.get(key) ?? this.completeEarlier.get(key)) === content) return "duplicate";
+    const begun = this.incomplete.size > 0 ? this.incomplete.get(key) : undefined;
+    if (begun && begun.expected !== count) return "conflict";
+    if (count === 1) {
+      this.markComplete(key, content);
+      return data;
+    }
+    const fragments = begun?.fragments ?? new Map<number, Uint8Array>();
+    if (!begun) {
+      const { file, record, seconds } = arrival;
+      const messageId = formatId(idHigh) + formatId(idLow).slice(2);
+      this.incomplete.set(key, { messageId, expected: count, fragments, arrival: { file, record, seconds } });
+    }
+    if (fragments.has(index)) return "duplicate";
+    // A copy, so that a message that never completes does not hold on to its whole stretch of the file.
+    fragments.set(index, data.slice());
+    if (fragments.size < count) return "waiting";
+    this.markComplete(key, content);
+    this.incomplete.delete(key);
+    return joinBytes([...fragments].sort(([a], [b]) => a - b).map(([, bytes]) => bytes));
   }
 
-  return {
-    add({ messageId, count, index, data }, direction, connection, arrival) {
-      const key = `${direction} ${connection} ${messageId}`;
-      if (complete.has(key) || completeEarlier.has(key)) return "duplicate";
-      const begun = incomplete.get(key);
-      if (begun && begun.expected !== count) return "conflict";
-      if (count === 1) {
-        markComplete(key);
-        return data;
-      }
-      const pieces = begun?.pieces ?? new Map<number, Uint8Array>();
-      if (!begun) incomplete.set(key, { direction, messageId, expected: count, pieces, arrival });
-      if (pieces.has(index)) return "duplicate";
-      // A copy, so that a message that never completes does not hold on to its whole stretch of the file.
-      pieces.set(index, data.slice());
-      if (pieces.size < count) return "waiting";
-      markComplete(key);
-      return joinBytes([...pieces].sort(([a], [b]) => a - b).map(([, piece]) => piece));
-    },
-    restart() {
-      const lost = [...incomplete.values()];
-      incomplete.clear();
-      complete.clear();
-      completeEarlier.clear();
-      return lost;
-    },
-  };
+  unfinished(): Iterable<Incomplete> {
+    return this.incomplete.values();
+  }
+
+  private markComplete(key: string, content: number): void {
+    if (this.complete.size >= REMEMBERED_IDS)
+      [this.completeEarlier, this.complete] = [this.complete, new Map()];
+    this.complete.set(key, content);
+  }
 }

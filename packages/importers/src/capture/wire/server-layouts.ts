@@ -1,156 +1,160 @@
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: opcodes are known by their hex
 import { formatId } from "@dreamscope/core";
-import type { Cursor } from "./cursor";
+import { COMBAT_EVENTS, COMBAT_MESSAGES } from "./combat-layouts";
+import type { FieldReader } from "./field-reader";
 import type { Layouts, Meaning } from "./message";
 import { readMovement, readPositionPack } from "./motion-layouts";
 import { readCreate, readModelData } from "./object-layouts";
+import { PROPERTY_MESSAGES } from "./property-layouts";
 
-const HOLDER_KEYS: Readonly<Record<number, "container" | "wielder">> = { 2: "container", 3: "wielder" };
-const EQUIPMENT_KEY = 10;
-
-function readDelete(cursor: Cursor): Meaning {
-  const meaning = { kind: "delete", guid: cursor.guid(), instance: cursor.u16("instance stamp") } as const;
-  cursor.align();
+function readDelete(reader: FieldReader): Meaning {
+  const meaning = { kind: "delete", guid: reader.guid(), instance: reader.u16("instance stamp") } as const;
+  reader.align();
   return meaning;
 }
 
-function readParent(cursor: Cursor): Meaning {
-  const parent = cursor.guid("parent");
-  const guid = cursor.guid();
-  cursor.u32("attachment point");
-  cursor.u32("placement");
-  const parentInstance = cursor.u16("parent's instance stamp");
-  return { kind: "parent", guid, parent, parentInstance, position: cursor.u16("position stamp") };
+function readParent(reader: FieldReader): Meaning {
+  const parent = reader.guid("parent");
+  const guid = reader.guid();
+  reader.u32("attachment point");
+  reader.u32("placement");
+  const parentInstance = reader.u16("parent's instance stamp");
+  return { kind: "parent", guid, parent, parentInstance, position: reader.u16("position stamp") };
 }
 
-function readTeleport(cursor: Cursor): Meaning {
-  cursor.u16("teleport stamp");
-  cursor.align();
+function readTeleport(reader: FieldReader): Meaning {
+  reader.u16("teleport stamp");
+  reader.align();
   return { kind: "teleport" };
 }
 
-function readPositionAndMovement(cursor: Cursor): Meaning {
-  const guid = cursor.guid();
-  const pack = readPositionPack(cursor);
-  return { kind: "position", guid, pack, movement: readMovement(cursor, pack.stamps.instance) };
+function readPositionAndMovement(reader: FieldReader): Meaning {
+  const guid = reader.guid();
+  const pack = readPositionPack(reader);
+  return { kind: "position", guid, pack, movement: readMovement(reader, pack.stamps.instance) };
 }
 
-function readAppearance(cursor: Cursor): Meaning {
-  const guid = cursor.guid();
-  readModelData(cursor);
-  const instance = cursor.u16("instance stamp");
-  return { kind: "appearance", guid, instance, stamp: cursor.u16("appearance stamp") };
+function readAppearance(reader: FieldReader): Meaning {
+  const guid = reader.guid();
+  readModelData(reader);
+  const instance = reader.u16("instance stamp");
+  return { kind: "appearance", guid, instance, stamp: reader.u16("appearance stamp") };
 }
 
-function readStackSize(cursor: Cursor): Meaning {
-  cursor.u8("counter");
+function readStackSize(reader: FieldReader): Meaning {
+  reader.u8("counter");
   return {
     kind: "stack",
-    guid: cursor.guid(),
-    stackSize: cursor.i32("stack size"),
-    value: cursor.i32("value"),
+    guid: reader.guid(),
+    stackSize: reader.i32("stack size"),
+    value: reader.i32("value"),
   };
 }
 
-function readInstanceId(cursor: Cursor): Meaning {
-  cursor.u8("counter");
-  const guid = cursor.guid();
-  const role = HOLDER_KEYS[cursor.u32("key")];
-  const holder = cursor.guid(role ?? "value");
-  return role ? { kind: "holder", guid, role, holder } : { kind: "note", guid };
-}
+const effect =
+  (what: string, strength: string) =>
+  (reader: FieldReader): Meaning => {
+    const guid = reader.guid();
+    reader.u32(what);
+    reader.f32(strength);
+    return { kind: "note", guid };
+  };
 
-function readOwnInstanceId(cursor: Cursor): Meaning {
-  cursor.u8("counter");
-  cursor.u32("key");
-  cursor.guid("value");
+function readError(reader: FieldReader): Meaning {
+  reader.u32("error");
   return { kind: "note" };
 }
 
-function readInt(cursor: Cursor): Meaning {
-  cursor.u8("counter");
-  const guid = cursor.guid();
-  if (cursor.u32("key") === EQUIPMENT_KEY) {
-    return { kind: "equipment", guid, equipLocation: cursor.bits("occupies slots") };
-  }
-  cursor.i32("value");
-  return { kind: "note", guid };
+/** The text is free, and so never kept. */
+function readErrorWithText(reader: FieldReader): Meaning {
+  const meaning = readError(reader);
+  reader.string();
+  return meaning;
+}
+
+/** The reason is free text, and so never kept. */
+function readBoot(reader: FieldReader): Meaning {
+  reader.skip(reader.left);
+  return { kind: "booted" };
 }
 
 export const SERVER_MESSAGES: Layouts = {
-  0xf745: ["ObjectCreate", readCreate],
-  0xf7db: ["UpdateObject", readCreate],
-  0xf746: ["PlayerCreate", (cursor) => ({ kind: "player", guid: cursor.guid() })],
+  0xf745: ["ObjectCreate", (reader) => readCreate(reader, false)],
+  0xf7db: ["UpdateObject", (reader) => readCreate(reader, true)],
+  0xf746: ["PlayerCreate", (reader) => ({ kind: "player", guid: reader.guid() })],
   0xf747: ["ObjectDelete", readDelete],
   0xf748: [
     "UpdatePosition",
-    (cursor) => ({ kind: "position", guid: cursor.guid(), pack: readPositionPack(cursor) }),
+    (reader) => ({ kind: "position", guid: reader.guid(), pack: readPositionPack(reader) }),
   ],
   0xf749: ["ParentEvent", readParent],
   0xf74a: [
     "PickupEvent",
-    (cursor) => ({
+    (reader) => ({
       kind: "pickup",
-      guid: cursor.guid(),
-      instance: cursor.u16("instance stamp"),
-      position: cursor.u16("position stamp"),
+      guid: reader.guid(),
+      instance: reader.u16("instance stamp"),
+      position: reader.u16("position stamp"),
     }),
   ],
   0xf74b: [
     "SetState",
-    (cursor) => ({
+    (reader) => ({
       kind: "state",
-      guid: cursor.guid(),
-      state: cursor.bits("physics state"),
-      instance: cursor.u16("instance stamp"),
-      stamp: cursor.u16("state stamp"),
+      guid: reader.guid(),
+      state: reader.bits("physics state"),
+      instance: reader.u16("instance stamp"),
+      stamp: reader.u16("state stamp"),
     }),
   ],
   0xf74c: [
     "MovementEvent",
-    (cursor) => ({
+    (reader) => ({
       kind: "movement",
-      guid: cursor.guid(),
-      movement: readMovement(cursor, cursor.u16("instance stamp")),
+      guid: reader.guid(),
+      movement: readMovement(reader, reader.u16("instance stamp")),
     }),
   ],
   0xf74e: [
     "VectorUpdate",
-    (cursor) => ({
+    (reader) => ({
       kind: "vector",
-      guid: cursor.guid(),
-      velocity: cursor.vec3("velocity"),
-      spin: cursor.vec3("spin"),
-      instance: cursor.u16("instance stamp"),
-      stamp: cursor.u16("vector stamp"),
+      guid: reader.guid(),
+      velocity: reader.vec3("velocity"),
+      spin: reader.vec3("spin"),
+      instance: reader.u16("instance stamp"),
+      stamp: reader.u16("vector stamp"),
     }),
   ],
   0xf751: ["PlayerTeleport", readTeleport],
   0xf619: ["PositionAndMovement", readPositionAndMovement],
   0xf625: ["AppearanceEvent", readAppearance],
-  0x0024: ["InventoryRemoveObject", (cursor) => ({ kind: "remove", guid: cursor.guid() })],
+  0x0024: ["InventoryRemoveObject", (reader) => ({ kind: "remove", guid: reader.guid() })],
   0x0197: ["SetStackSize", readStackSize],
-  0x02da: ["UpdateInstanceId", readInstanceId],
-  0x02d9: ["PrivateUpdateInstanceId", readOwnInstanceId],
-  0x02ce: ["UpdateInt", readInt],
+  0xf750: ["Sound", effect("sound", "volume")],
+  0xf755: ["PlayEffect", effect("effect", "speed")],
+  0xf659: ["CharacterError", readError],
+  0xf7dc: ["AccountBoot", readBoot],
+  ...PROPERTY_MESSAGES,
+  ...COMBAT_MESSAGES,
   0xf7df: ["ServerReady", () => ({ kind: "note" })],
   0xf653: ["LogOff", () => ({ kind: "logOff" })],
 };
 
-function readPut(cursor: Cursor): Meaning {
-  const [guid, container, slot] = [cursor.guid(), cursor.guid("container"), cursor.i32("slot")];
-  cursor.u32("kind");
+function readPut(reader: FieldReader): Meaning {
+  const [guid, container, slot] = [reader.guid(), reader.guid("container"), reader.i32("slot")];
+  reader.u32("kind");
   return { kind: "put", guid, container, slot };
 }
 
-function readContents(cursor: Cursor): Meaning {
-  const guid = cursor.guid();
-  const items = cursor.list(cursor.u32(), () => {
-    const item = cursor.guid();
-    cursor.skip(4);
+function readContents(reader: FieldReader): Meaning {
+  const guid = reader.guid();
+  const items = reader.list(reader.u32(), () => {
+    const item = reader.guid();
+    reader.skip(4);
     return item;
   });
-  cursor.note("items", items.map((item) => formatId(item)).join(" "));
+  reader.note("items", items.map((item) => formatId(item)).join(" "));
   return { kind: "contents", guid, items };
 }
 
@@ -158,13 +162,17 @@ export const GAME_EVENTS: Layouts = {
   0x0022: ["PutInContainer", readPut],
   0x0023: [
     "Wield",
-    (cursor) => ({ kind: "wield", guid: cursor.guid(), equipLocation: cursor.bits("slots") }),
+    (reader) => ({ kind: "wield", guid: reader.guid(), equipLocation: reader.bits("slots") }),
   ],
   0x0196: ["ViewContents", readContents],
-  0x019a: ["PutIn3D", (cursor) => ({ kind: "dropped", guid: cursor.guid() })],
+  0x019a: ["PutIn3D", (reader) => ({ kind: "dropped", guid: reader.guid() })],
   0x00a0: [
     "ServerSaysFailed",
-    (cursor) => ({ kind: "failed", guid: cursor.guid(), error: cursor.u32("error") }),
+    (reader) => ({ kind: "failed", guid: reader.guid(), error: reader.u32("error") }),
   ],
-  0x0052: ["CloseContainer", (cursor) => ({ kind: "note", guid: cursor.guid() })],
+  0x0052: ["CloseContainer", (reader) => ({ kind: "closed", guid: reader.guid() })],
+  0x01c7: ["UseDone", (reader) => ({ kind: "useDone", error: reader.u32("error") })],
+  0x028a: ["WeenieError", readError],
+  0x028b: ["WeenieErrorWithString", readErrorWithText],
+  ...COMBAT_EVENTS,
 };

@@ -50,7 +50,12 @@ describe("game traffic", () => {
       { record: 2, cause: expect.stringContaining("PlayerCreate: 4 bytes are left over") },
       { record: 2, cause: expect.stringContaining("UpdatePosition: it ends") },
     ]);
-    expect(of("message")).toHaveLength(1);
+    expect(of("message").map(({ name, decoded, fields }) => [name, decoded, fields])).toEqual([
+      ["PlayerCreate", false, []],
+      ["UpdatePosition", false, []],
+      ["Unknown", false, []],
+      ["PlayerCreate", true, []],
+    ]);
   });
 
   it("takes the actions of one packet in the order sent", async () => {

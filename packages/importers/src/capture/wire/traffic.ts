@@ -1,163 +1,139 @@
-// From capture records to whole game messages, with a tally of everything that is left out on the way.
+// From capture records to the packets of one client, with a tally of everything that is left out on the way.
 import type { ImportContext, ImportSummary } from "../../importer";
 import { type Datagram, datagramIn, isKnownLinkType } from "../file/datagram";
+import { hashOf } from "../file/hash";
 import type { CaptureRecord } from "../file/records";
-import { Malformed } from "./cursor";
-import { decodeMessage } from "./decode";
-import type { Direction, Message } from "./message";
-import { type Fragment, isGamePacket, readPacket } from "./packet";
-import { createReassembler, type Incomplete } from "./reassembly";
+import type { Arrival, CapturedPacket } from "./arrival";
+import { Malformed } from "./field-reader";
+import type { Direction } from "./message";
+import { isGamePacket, type Packet, readPacket } from "./packet";
+import { createReceiver, type Listener } from "./receiver";
+import { followSession } from "./sessions";
+import { createTallies } from "./tallies";
 
 const DEFAULT_SERVER_PORTS = { from: 9000, to: 9013 };
+/** A marker's label is one line. The whole comment is in the event beside it. */
+const LONGEST_LABEL = 200;
 
-const TALLIES = [
-  "server packets",
-  "client packets",
-  "retransmitted packets",
-  "bad packets",
-  "other traffic",
-  "fragments",
-  "duplicate fragments",
-  "server messages",
-  "client messages",
-  "messages of several fragments",
-  "game events",
-  "game actions",
-  "decoded messages",
-  "bad messages",
-  "incomplete messages",
-] as const;
-
-export interface Arrival {
-  readonly record: number;
-  readonly seconds: number;
-}
-
-export interface TrafficListener {
-  /** Comes before whatever the packet holds. */
-  packet(arrival: Arrival): void;
-  message(message: Message): void;
-  lost(message: Incomplete<Arrival>): void;
-  login(): void;
-}
+type FileTallies = Pick<ImportSummary, "messages" | "ignored" | "counts">;
 
 interface Traffic {
   add(record: CaptureRecord, seconds: number): void;
-  finish(): Pick<ImportSummary, "messages" | "ignored" | "counts">;
+  /** Returns the tallies of the file that has ended. */
+  nextPart(file: ImportContext): FileTallies;
+  finish(): FileTallies & Pick<ImportSummary, "players" | "unusable">;
 }
 
-/** Puts the numbered messages of one packet in the order sent, and leaves the others where they are. */
-function inOrderSent(messages: Message[]): Message[] {
-  const numbered = messages.filter(({ order }) => order !== undefined);
-  numbered.sort((a, b) => (b.order ?? 0) - (a.order ?? 0));
-  return messages.map((message) => (message.order === undefined ? message : (numbered.pop() ?? message)));
-}
-
-export function readTraffic(context: ImportContext, listener: TrafficListener): Traffic {
-  const { from, to } = context.options.serverPorts ?? DEFAULT_SERVER_PORTS;
-  const counts = Object.fromEntries(TALLIES.map((tally) => [tally, 0])) as Record<
-    (typeof TALLIES)[number],
-    number
-  >;
-  const reassembler = createReassembler<Arrival>();
+export function readTraffic(first: ImportContext, listener: Listener): Traffic {
+  const { from, to } = first.options.serverPorts ?? DEFAULT_SERVER_PORTS;
   const unknownLinkTypes = new Set<number>();
-  let lookalike: Datagram | undefined;
+  /** They wait for the followed client's packets before them, which may be held back. */
+  const comments: (Arrival & { readonly text: string })[] = [];
+  let file = first;
+  let counts = createTallies();
+  let newest: Arrival = { file, record: 1, seconds: 0 };
+  let lookalike: string | undefined;
+  let sawGamePacket = false;
+  const receiver = createReceiver(listener, () => counts);
+  const sessions = followSession(
+    first,
+    () => counts,
+    (captured) => {
+      passComments(captured.seconds);
+      receiver.add(captured);
+    },
+  );
+
+  function passComments(before: number): void {
+    for (let next = comments[0]; next && next.seconds < before; next = comments[0]) {
+      const { text } = next;
+      comments.shift();
+      receiver.advance(next);
+      listener.recorded({
+        type: "marker",
+        kind: "comment",
+        label: text.replace(/\s+/g, " ").slice(0, LONGEST_LABEL),
+      });
+      listener.recorded({ type: "log", tag: "comment", known: false, text, fields: [] });
+    }
+  }
 
   function directionOf({ source, destination }: Datagram): Direction | undefined {
     if (source.port >= from && source.port <= to) return "server";
     return destination.port >= from && destination.port <= to ? "client" : undefined;
   }
 
-  function attempt<Result>(
-    what: "packet" | "message",
-    { record }: Arrival,
-    read: () => Result,
-  ): Result | undefined {
+  function packetIn({ cut, payload }: Datagram, record: number): Packet | undefined {
     try {
-      return read();
+      if (cut) throw new Malformed("the record holds only part of it");
+      return readPacket(payload);
     } catch (error) {
       if (!(error instanceof Malformed)) throw error;
-      counts[`bad ${what}s`]++;
-      context.skip(record, `bad game ${what}: ${error.message}`);
+      counts["bad packets"]++;
+      file.skip(record, `bad game packet: ${error.message}`);
       return undefined;
     }
   }
 
-  function dropIncomplete(): void {
-    for (const message of reassembler.restart()) {
-      counts["incomplete messages"]++;
-      listener.lost(message);
-    }
-  }
-
-  function assemble(
-    fragment: Fragment,
-    direction: Direction,
-    connection: string,
-    arrival: Arrival,
-  ): Message | undefined {
-    counts.fragments++;
-    const bytes = reassembler.add(fragment, direction, connection, arrival);
-    if (bytes === "conflict") throw new Malformed("its fragments disagree on how many they are");
-    if (bytes === "duplicate") counts["duplicate fragments"]++;
-    if (typeof bytes === "string") return undefined;
-    counts[`${direction} messages`]++;
-    if (fragment.count > 1) counts["messages of several fragments"]++;
-    const message = decodeMessage(bytes, direction);
-    if (message.order !== undefined) counts[direction === "server" ? "game events" : "game actions"]++;
-    if (message.understood) counts["decoded messages"]++;
-    return message;
-  }
-
-  function receive(datagram: Datagram, direction: Direction, arrival: Arrival): void {
-    const packet = attempt("packet", arrival, () => {
-      if (datagram.cut) throw new Malformed("the record holds only part of it");
-      return readPacket(datagram.payload);
-    });
+  function receive(datagram: Datagram, direction: Direction, { record, seconds }: Arrival): void {
+    const packet = packetIn(datagram, record);
     if (!packet) return;
-    counts[`${direction} packets`]++;
-    if (packet.retransmitted) counts["retransmitted packets"]++;
-    listener.packet(arrival);
-    if (packet.loginRequest) {
-      dropIncomplete();
-      listener.login();
-    }
-    // A server owns an even and an odd port, and may answer from either.
     const server = direction === "server" ? datagram.source : datagram.destination;
-    const connection = `${server.address}:${server.port & ~1}`;
-    const messages = packet.fragments.flatMap(
-      (fragment) =>
-        attempt("message", arrival, () => assemble(fragment, direction, connection, arrival)) ?? [],
-    );
-    for (const message of messages.length > 1 ? inOrderSent(messages) : messages) listener.message(message);
+    const client = direction === "server" ? datagram.destination : datagram.source;
+    const captured: CapturedPacket = {
+      file,
+      record,
+      seconds,
+      direction,
+      client: client.address * 0x10000 + client.port,
+      server: server.address * 0x10000 + (server.port & ~1),
+      hash: hashOf(datagram.payload),
+      packet,
+    };
+    sawGamePacket = true;
+    sessions.add(captured);
   }
 
-  function warnOfGaps(): void {
+  function endFile(): FileTallies {
     for (const linkType of unknownLinkTypes) {
-      context.warn(`Packets of link type ${linkType} are skipped: Dreamscope cannot read it.`);
+      file.warn(`Packets of link type ${linkType} are skipped: Dreamscope cannot read it.`);
     }
-    if (counts["server packets"] + counts["client packets"] > 0) return;
-    const hint = lookalike
-      ? ` Traffic between ports ${lookalike.source.port} and ${lookalike.destination.port} looks like the game's:` +
-        " set the server ports to read it."
-      : "";
-    context.warn(`No game packets were found on server ports ${from}-${to}.${hint}`);
+    unknownLinkTypes.clear();
+    const ignored =
+      counts["other traffic"] + counts["packets of other clients"] + counts["datagrams seen twice"];
+    return { messages: counts["server messages"] + counts["client messages"], ignored, counts };
   }
 
   return {
-    add({ frame, linkType, number }, seconds) {
+    add({ frame, linkType, number, comments: texts }, seconds) {
+      newest = { file, record: number, seconds };
+      if (texts) for (const text of texts) comments.push({ ...newest, text });
       const datagram = datagramIn(frame, linkType);
       const direction = datagram && directionOf(datagram);
-      if (datagram && direction) return receive(datagram, direction, { record: number, seconds });
+      if (datagram && direction) return receive(datagram, direction, newest);
       counts["other traffic"]++;
       if (!isKnownLinkType(linkType)) unknownLinkTypes.add(linkType);
-      if (!lookalike && datagram && isGamePacket(datagram.payload)) lookalike = datagram;
+      if (!lookalike && datagram && isGamePacket(datagram.payload)) {
+        lookalike = `${datagram.source.port} and ${datagram.destination.port}`;
+      }
+    },
+    nextPart(next) {
+      const tallies = endFile();
+      file = next;
+      counts = createTallies();
+      return tallies;
     },
     finish() {
-      dropIncomplete();
-      warnOfGaps();
-      const messages = counts["server messages"] + counts["client messages"];
-      return { messages, ignored: counts["other traffic"], counts };
+      const players = sessions.finish();
+      passComments(Number.POSITIVE_INFINITY);
+      receiver.finish(newest);
+      const tallies = endFile();
+      if (sawGamePacket) return { ...tallies, players };
+      const hint = lookalike
+        ? ` Traffic between ports ${lookalike} looks like the game's: set the server ports to read it.`
+        : "";
+      file.warn(`No game packets were found on server ports ${from}-${to}.${hint}`);
+      return { ...tallies, players, unusable: `it holds no game packet on server ports ${from}-${to}` };
     },
   };
 }

@@ -20,7 +20,7 @@ export class Malformed extends Error {}
 const WINDOWS_1252 = "€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008DŽ\u008F\u0090‘’“”•–—˜™š›œ\u009DžŸ";
 const LONG_STRING = 0xffff;
 
-export class Cursor {
+export class FieldReader {
   readonly fields: Field[] = [];
   private offset = 0;
   private readonly view: DataView;
@@ -50,8 +50,8 @@ export class Cursor {
 
   note<Value extends Field["value"]>(label: string | undefined, value: Value): Value {
     if (label) {
-      const spellable = typeof value !== "number" || Number.isFinite(value);
-      this.fields.push({ key: label, value: spellable ? value : String(value) });
+      const isPlain = typeof value !== "number" || Number.isFinite(value);
+      this.fields.push({ key: label, value: isPlain ? value : String(value) });
     }
     return value;
   }
@@ -72,6 +72,11 @@ export class Cursor {
     return this.note(label, this.view.getInt32(this.skip(4), true));
   }
 
+  /** Exact up to 2^53, which no count in the game passes. */
+  i64(label?: string): number {
+    return this.note(label, Number(this.view.getBigInt64(this.skip(8), true)));
+  }
+
   f32(label?: string): number {
     const value = this.view.getFloat32(this.skip(4), true);
     if (label) this.note(label, shortestFloat32(value));
@@ -86,6 +91,13 @@ export class Cursor {
   bits(label?: string): number {
     const value = this.u32();
     if (label) this.note(label, formatId(value));
+    return value;
+  }
+
+  /** A number that is shown by its name, where it has one. */
+  named(label: string, names: Readonly<Record<number, string>>): number {
+    const value = this.u32();
+    this.note(label, names[value] ?? value);
     return value;
   }
 
@@ -141,5 +153,5 @@ export class Cursor {
   }
 }
 
-type NumberType = "u8" | "u16" | "u32" | "i32" | "f32" | "f64" | "bits" | "guid" | "packed";
+export type NumberType = "u8" | "u16" | "u32" | "i32" | "i64" | "f32" | "f64" | "bits" | "guid" | "packed";
 export type FlaggedFields = readonly (readonly [bit: number, type: NumberType, label: string])[];

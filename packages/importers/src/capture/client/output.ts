@@ -1,24 +1,18 @@
-import {
-  type Draft,
-  FRAMES_PER_SECOND,
-  type Frame,
-  type Guid,
-  type Provenance,
-  toFrame,
-  type WorldEvent,
-} from "@dreamscope/core";
+import type { Draft, Frame, Guid, Provenance, WorldEvent } from "@dreamscope/core";
 import { createRuntime, type Runtime } from "@dreamscope/runtime";
 import type { ImportContext } from "../../importer";
+import { frameAt } from "../wire/arrival";
 
-interface Moment {
+export interface Moment {
   readonly frame: Frame;
   readonly time: number;
   /** The packet being read or, in a tick, the last one about the entity that moves. */
+  readonly file: ImportContext;
   readonly record: number;
 }
 
-/** Where the parts of the client model meet: one runtime, one present moment and one way out. */
-export interface Stage {
+/** Where the parts of the client model meet: one runtime, one present moment and one way out for events. */
+export interface Output {
   readonly runtime: Runtime;
   now: Moment;
   player: Guid | undefined;
@@ -28,27 +22,28 @@ export interface Stage {
   modelled(draft: Draft): void;
 }
 
-export const frameAt = (seconds: number): Frame => toFrame(Math.floor(seconds * FRAMES_PER_SECOND));
-
-export function createStage({ emit, source }: ImportContext): Stage {
+export function createOutput(first: ImportContext): Output {
   const publish = (provenance: Provenance) => (draft: Draft) => {
-    const { frame, time, record } = stage.now;
-    emit(Object.assign({ frame, provenance, time, source, record }, draft) as WorldEvent);
+    const { frame, time, file, record } = out.now;
+    file.emit(Object.assign({ frame, provenance, time, source: file.source, record }, draft) as WorldEvent);
   };
-  const stage: Stage = {
+  const out: Output = {
     runtime: createRuntime({
       provenance: "modelled",
-      now: () => ({ frame: stage.now.frame, time: stage.now.time, source, record: stage.now.record }),
+      now() {
+        const { frame, time, file, record } = out.now;
+        return { frame, time, source: file.source, record };
+      },
       // The runtime announces a request, but the player was seen to make it.
       emit: (event) =>
-        emit(
+        out.now.file.emit(
           event.type === "move" && event.stage === "requested" ? { ...event, provenance: "recorded" } : event,
         ),
     }),
-    now: { frame: toFrame(0), time: 0, record: 1 },
+    now: { frame: frameAt(0), time: 0, file: first, record: 1 },
     player: undefined,
     recorded: publish("recorded"),
     modelled: publish("modelled"),
   };
-  return stage;
+  return out;
 }
