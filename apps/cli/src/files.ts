@@ -4,10 +4,11 @@ import { constants, tmpdir } from "node:os";
 import { basename, dirname } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { promisify } from "node:util";
-import { enforceLimit, InputError, messageOf } from "@dreamscope/core";
+import { decodeText, enforceLimit, InputError, messageOf } from "@dreamscope/core";
 import type { ByteSink, ByteSource } from "@dreamscope/recording";
 import { clearStaleParts, newPartPath } from "@dreamscope/server/part-files";
 import type { Store } from "@dreamscope/workbench";
+import pLimit from "p-limit";
 
 const CAUSES: Record<string, string> = {
   ENOENT: "no such file or folder",
@@ -15,6 +16,7 @@ const CAUSES: Record<string, string> = {
   EPERM: "permission denied",
   EISDIR: "is a folder, not a file",
   ENOTDIR: "part of the path is not a folder",
+  EMFILE: "too many files are open; raise the limit with ulimit -n",
   ENOSPC: "the disk is full",
 };
 
@@ -32,16 +34,15 @@ export async function onFile<Result>(
   }
 }
 
-/** Windows PowerShell writes files and redirects output as UTF-16. */
-export const decodeText = (bytes: Uint8Array): string =>
-  new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes);
-
 export async function readText(path: string): Promise<string> {
   enforceLimit("documentBytes", (await onFile(path, () => stat(path))).size, { file: path });
   return decodeText(await onFile(path, () => readFile(path)));
 }
 
 const readAt = promisify(read);
+
+/** macOS allows a process 256 open files by default, and a folder may hold thousands. */
+const limitOpenFiles = pLimit(32);
 
 /** Opens the file for each read, so that a folder of thousands holds no descriptors. */
 export function fileSource(path: string, name = basename(path)): ByteSource {
@@ -57,7 +58,7 @@ export function fileSource(path: string, name = basename(path)): ByteSource {
   return {
     name,
     size: () => onFile(path, async () => (await stat(path)).size),
-    read: (offset, length) => onFile(path, () => readRange(offset, length)),
+    read: (offset, length) => onFile(path, () => limitOpenFiles(readRange, offset, length)),
   };
 }
 

@@ -5,7 +5,7 @@ describe("CSV", () => {
   it.each(["=1+1", "+1+1", "-1+1", "@SUM(A1)", " =1+1", "＝1+1"])(
     "keeps %j from running as a formula",
     (text) => {
-      expect(csvLine([text])).toBe(`'${text}`);
+      expect(csvLine([text])).toBe(`"'${text}"`);
     },
   );
 
