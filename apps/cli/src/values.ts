@@ -32,3 +32,17 @@ export function frameIn({ frames, manifest }: Recording, frame: number): Frame {
     file: manifest.title,
   });
 }
+
+/** The count of applied events, once the frame is known to have that many. */
+export async function eventIn(
+  recording: Recording,
+  frame: Frame,
+  event?: number,
+): Promise<number | undefined> {
+  if (event === undefined) return undefined;
+  const { length } = await recording.eventsAt(frame);
+  if (event <= length) return event;
+  throw new InputError(`frame ${frame} has ${length} ${length === 1 ? "event" : "events"}, not ${event}`, {
+    file: recording.manifest.title,
+  });
+}

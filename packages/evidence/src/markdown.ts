@@ -1,10 +1,21 @@
 import { escapeMarkdown, formatId, markdownTable } from "@dreamscope/core";
-import type { DataRef, Link } from "./link/link";
+import type { DataRef, Link, Pin } from "./link/link";
 import { describeAnchor } from "./notes";
 import { describeSubject, formatPinValue } from "./pins";
 import type { View } from "./view";
 
 const titleOf = (data: DataRef): string => data.name ?? data.scenario?.name ?? "a recording";
+
+export const PIN_COLUMNS = ["Of", "Pin", "Value", "Frame", "Provenance"];
+
+/** A pin's row in a review's table, by `PIN_COLUMNS`. */
+export const pinCells = (pin: Pin): string[] => [
+  describeSubject(pin.subject),
+  pin.path,
+  formatPinValue(pin.value),
+  pin.subject.kind === "probe" ? "any" : String(pin.frame),
+  pin.provenance ?? (pin.subject.kind === "probe" ? "computed" : "unknown"),
+];
 
 /** "Frame 412, 0x5000000A". */
 function describeMoment({ frame, event, entity }: View): string {
@@ -17,13 +28,7 @@ export function linkMarkdown(link: Link, url: string): string {
   const target = url.replace(/[\s()<>\\]/g, (mark) =>
     encodeURIComponent(mark).replace("(", "%28").replace(")", "%29"),
   );
-  const pins = link.pins.map((pin) => [
-    describeSubject(pin.subject),
-    pin.path,
-    formatPinValue(pin.value),
-    pin.subject.kind === "probe" ? "any" : String(pin.frame),
-    pin.provenance ?? (pin.subject.kind === "probe" ? "computed" : "unknown"),
-  ]);
+  const pins = link.pins.map(pinCells);
   const blocks = [
     // Some renderers undo escapes inside a link's text, so the name stays outside it.
     `[${describeMoment(link.view)}](${target}) in ${escapeMarkdown(titleOf(link.data))}`,
@@ -31,7 +36,7 @@ export function linkMarkdown(link: Link, url: string): string {
       ?.split(/\r\n?|\n/)
       .map((line) => `> ${escapeMarkdown(line.trim())}`.trimEnd())
       .join("\n"),
-    pins.length > 0 && markdownTable(["Of", "Pin", "Value", "Frame", "Provenance"], pins),
+    pins.length > 0 && markdownTable(PIN_COLUMNS, pins),
     link.notes.map((note) => `- ${escapeMarkdown(`On ${describeAnchor(note)}: ${note.text}`)}`).join("\n"),
   ];
   return `${blocks.filter((block) => block && block !== ">").join("\n\n")}\n`;

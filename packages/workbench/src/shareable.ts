@@ -1,4 +1,4 @@
-import type { Manifest, WorldEvent } from "@dreamscope/core";
+import type { FrameRange, Manifest, WorldEvent } from "@dreamscope/core";
 import type { ByteSink, Recording } from "@dreamscope/recording";
 import { recordEvents } from "./record";
 
@@ -6,9 +6,13 @@ import { recordEvents } from "./record";
 export const isUnknownLine = (event: WorldEvent): boolean =>
   event.type === "log" ? !event.known : event.type === "marker" && event.kind === "comment";
 
-export async function* unknownLinesOf(recording: Recording): AsyncIterable<string> {
-  for await (const batch of recording.read(undefined, ["log"])) {
-    for (const event of batch) if (event.type === "log" && !event.known) yield event.text;
+/** The text of each, for a preview. */
+export async function* unknownLinesOf(recording: Recording, range?: FrameRange): AsyncIterable<string> {
+  for await (const batch of recording.read(range, ["log", "marker"])) {
+    for (const event of batch.filter(isUnknownLine)) {
+      if (event.type === "log") yield event.text;
+      else if (event.type === "marker") yield event.label;
+    }
   }
 }
 

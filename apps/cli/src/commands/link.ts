@@ -1,5 +1,5 @@
 import { stat } from "node:fs/promises";
-import { type Frame, type FrameRange, formatId, type Guid, InputError } from "@dreamscope/core";
+import { type FrameRange, formatId, type Guid, InputError } from "@dreamscope/core";
 import {
   DEFAULT_VIEW,
   lengthWarning,
@@ -19,10 +19,11 @@ import { openArguments } from "../inputs";
 import { asUrl, baseUrlOption, originOf } from "../link-options";
 import { print, printJson, printNotice, printWarning } from "../output";
 import { readingCommand } from "../reading-command";
-import { asCount, asGuid, asNumbers, expected, frameIn } from "../values";
+import { asCount, asGuid, asNumbers, eventIn, expected, frameIn } from "../values";
 
 interface Flags extends ImportFlags {
   readonly frame: number;
+  readonly event?: number;
   readonly entity?: Guid;
   readonly pin?: string[];
   readonly probe?: ProbeSphere;
@@ -31,6 +32,7 @@ interface Flags extends ImportFlags {
   readonly range?: FrameRange;
   readonly replaceNames?: boolean;
   readonly unknownLines?: boolean;
+  readonly fileNames?: boolean;
   readonly url?: string;
   readonly baseUrl: string;
   readonly markdown?: boolean;
@@ -55,11 +57,11 @@ function asSphere(text: string): ProbeSphere {
 /** A GUID that only the object table knows is an item. One that is absent at this frame may still be linked to. */
 async function selectionOf(
   recording: Recording,
-  frame: Frame,
+  { frame, event }: Pick<View, "frame" | "event">,
   guid?: Guid,
 ): Promise<Pick<View, "entity" | "item">> {
   // Read even with nothing to select: a damaged frame is no evidence, and throws.
-  const world = await recording.worldAt(frame);
+  const world = await recording.worldAt(frame, event);
   if (guid === undefined) return {};
   if (world.entities.has(guid)) return { entity: guid };
   if (world.items.has(guid)) return { item: guid };
@@ -87,27 +89,32 @@ async function printLink(inputs: string[], flags: Flags): Promise<void> {
   const opened = await openArguments(inputs, importOptionsFrom(flags));
   const { recording } = opened;
   const frame = frameIn(recording, flags.frame);
-  const selection = await selectionOf(recording, frame, flags.entity);
+  const event = await eventIn(recording, frame, flags.event);
+  const selection = await selectionOf(recording, { frame, event }, flags.entity);
   const view: View = {
     ...DEFAULT_VIEW,
     ...selection,
     frame,
+    event,
     probe: flags.probe,
     note: flags.note,
     loop: flags.range,
   };
   const pins: Pin[] = [];
   for (const path of new Set(flags.pin)) {
-    pins.push(await takePin(pinSourceOf(recording), { frame, subject: subjectOf(path, view), path }));
+    pins.push(await takePin(pinSourceOf(recording), { frame, event, subject: subjectOf(path, view), path }));
   }
   const origin = { ...(flags.url ? { url: flags.url } : originOf(inputs)), bytes: await sizeOf(inputs) };
   const whole = await makeLink(opened, origin, { view, pins, notes: [] });
   const { range, replaceNames, unknownLines } = flags;
-  const wishes = { range, replaceNames, unknownLines };
-  const embedding = flags.embed ? await embedSlice(recording, whole, wishes) : undefined;
+  const options = { range, replaceNames, unknownLines, hideFileNames: !flags.fileNames };
+  const embedding = flags.embed ? await embedSlice(recording, whole, options) : undefined;
   const link = embedding?.link ?? whole;
   for (const line of embedding?.unknownLines ?? []) printNotice(`included: ${line}`);
-  if (link.pins.length < pins.length) printWarning("a pin that holds a player's name was left out");
+  for (const name of embedding?.fileNames ?? []) printNotice(`included: the file name ${name}`);
+  for (const sentence of embedding?.outside ?? []) printWarning(sentence);
+  if (!embedding?.outside.length && link.pins.length < pins.length)
+    printWarning("a pin that holds a player's name was left out");
 
   const url = linkUrl(link, flags.baseUrl);
   const warning = lengthWarning(url.length);
@@ -126,6 +133,7 @@ export const linkCommand = readingCommand(
   "dreamscope link cells --frame 0 --probe 141.7,8.4,92,0.48 --pin 0xA9B40143.nearest.gap --markdown",
 )
   .requiredOption("--frame <n>", "the frame, from 0", asCount)
+  .option("--event <n>", "how many of the frame's events are applied (default: all)", asCount)
   .option("--entity <guid>", "the entity or item to select", asGuid)
   .option(
     "--pin <path>",
@@ -137,7 +145,8 @@ export const linkCommand = readingCommand(
   .option("--embed", "put a slice of the data into the link, so that it needs no file")
   .option("--range <from-to>", "the frames to loop and to embed (default: 3 s about the frame)", asRange)
   .addOption(forSlice("--replace-names", "embed, with players' names replaced"))
-  .addOption(forSlice("--unknown-lines", "embed, with the log lines of unknown tags, and list them"))
+  .addOption(forSlice("--unknown-lines", "embed, with what was not understood in a log, and list it"))
+  .addOption(forSlice("--file-names", "embed, with the files' real names, and list them"))
   .option("--url <url>", "where the reader can fetch the data", asUrl)
   .addOption(baseUrlOption())
   .addOption(

@@ -14,10 +14,11 @@ import { type ImportFlags, importOptionsFrom } from "../import-options";
 import { openArguments } from "../inputs";
 import { type Cell, print, printJson, printTable, printWarning } from "../output";
 import { readingCommand } from "../reading-command";
-import { asCount, asGuid, asNonNegative, frameIn } from "../values";
+import { asCount, asGuid, asNonNegative, eventIn, frameIn } from "../values";
 
 interface Flags extends ImportFlags {
   readonly frame?: number;
+  readonly event?: number;
   readonly time?: number;
   readonly entity?: Guid;
   readonly json?: boolean;
@@ -75,12 +76,14 @@ export const stateCommand = readingCommand(
 )
   .addOption(new Option("--frame <n>", "the frame, from 0").argParser(asCount).conflicts("time"))
   .option("--time <seconds>", "the frame that holds this moment", asNonNegative)
+  .option("--event <n>", "how many of the frame's events are applied (default: all)", asCount)
   .option("--entity <guid>", "only this entity, and the items that it holds", asGuid)
   .option("--json", "print JSON")
   .action(async (inputs: string[], flags: Flags) => {
     const { recording } = await openArguments(inputs, importOptionsFrom(flags));
     const frame = await chooseFrame(recording, flags);
-    const whole = worldState(await recording.worldAt(frame), frame, await recording.timeAt(frame));
+    const event = await eventIn(recording, frame, flags.event);
+    const whole = worldState(await recording.worldAt(frame, event), frame, await recording.timeAt(frame));
     if (recording.gaps.some(({ from, to }) => from <= frame && frame <= to)) {
       throw new InputError("this stretch is damaged, so its state is unknown", {
         file: recording.manifest.title,

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { decodeLink, type Link, linkUrl } from "@dreamscope/evidence";
+import { decodeLink, type Link, linkMarkdown, linkUrl } from "@dreamscope/evidence";
 import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { dreamscope, scratchFolder } from "../testing/run";
 
@@ -63,6 +63,15 @@ describe("verify", () => {
     expect(links[4]?.message).toMatch(/cut short/);
   });
 
+  it("fails a review whose table shows another value than its link pins", async () => {
+    const review = linkMarkdown(embedded, changed());
+    const edited = review.replace(`| ${embedded.pins[0].value} |`, "| 1.5 |");
+    writeFileSync(scratch("tables.md"), `${review}\n${edited}`);
+    const { status, links, statuses } = await verify(scratch("tables.md"));
+    expect([status, statuses]).toEqual([1, ["embedded", "failed"]]);
+    expect(links[1]?.message).toContain("gives the value of body.x of 0x50000002 as 1.5");
+  });
+
   it("passes a link on its own slice, unless it is strict", async () => {
     const [lenient, strict] = await Promise.all([
       dreamscope(["verify", "-"], { input: changed() }),
@@ -84,7 +93,7 @@ describe("verify", () => {
     expect((await verify(play(0), play(1))).statuses).toEqual(["verified", "failed"]);
   });
 
-  it("fetches a signed URL as it is spelled, and nothing when offline", async () => {
+  it("fetches a signed URL as it is written, and nothing when offline", async () => {
     const asked: unknown[] = [];
     const server = createServer((request, response) => {
       asked.push(request.url);

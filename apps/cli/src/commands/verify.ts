@@ -1,7 +1,7 @@
 import { stat } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { decodeText, InputError, messageOf } from "@dreamscope/core";
-import { findLinks, isLink } from "@dreamscope/evidence";
+import { decodeLink, EMPTY_LINK, findLinks, findReviewFaults, isLink } from "@dreamscope/evidence";
 import { simulate } from "@dreamscope/fixtures";
 import { openRecording } from "@dreamscope/recording";
 import {
@@ -12,6 +12,7 @@ import {
   openableFrom,
   parseShortLink,
   recordEvents,
+  type Verification,
 } from "@dreamscope/workbench";
 import { Command } from "commander";
 import { createScratchStore, fileSource, onFile, readText } from "../files";
@@ -28,16 +29,37 @@ interface Flags {
 }
 
 interface Claim {
-  readonly link: string;
   readonly where: string;
+  /** The whole link, or else why there is none to check. */
+  readonly link: string | Pick<Verification, "status" | "message">;
+  /** Where the review's visible text says something else than the link. */
+  readonly faults?: readonly string[];
 }
 
-async function claimsIn(argument: string, index: number): Promise<Claim[]> {
-  if (isLink(argument) || isUrl(argument)) return [{ link: argument, where: `link ${index + 1}` }];
+async function expand(link: string, { offline }: Flags): Promise<Claim["link"]> {
+  if (offline && parseShortLink(link))
+    return { status: "missing", message: "a short link is not looked up with --offline" };
+  return expandShortLink(link).catch((error: unknown) => ({ status: "missing", message: messageOf(error) }));
+}
+
+async function claimsIn(argument: string, index: number, flags: Flags): Promise<Claim[]> {
+  if (isLink(argument) || isUrl(argument))
+    return [{ link: await expand(argument, flags), where: `link ${index + 1}` }];
   const review = argument === "-" ? await decodeText(await buffer(process.stdin)) : await readText(argument);
   const found = [...findLinks(review), ...findShortLinks(review)].sort((a, b) => a.line - b.line);
   if (found.length === 0) printWarning(`${argument} holds no evidence links`);
-  return found.map(({ fragment, line }) => ({ link: fragment, where: `${argument}:${line}` }));
+  const links: Claim["link"][] = [];
+  for (const { fragment } of found) links.push(await expand(fragment, flags));
+  const decoded = found.map(({ line }, at) => {
+    const link = links[at];
+    return { line, link: typeof link === "string" ? decodeLink(link).link : EMPTY_LINK };
+  });
+  const { ofLinks, tablesWithoutLink } = findReviewFaults(review, decoded);
+  const noLink = { status: "failed", message: "this table of pins has no evidence link" } as const;
+  return [
+    ...links.map((link, at) => ({ link, where: `${argument}:${found[at]?.line}`, faults: ofLinks[at] })),
+    ...tablesWithoutLink.map((line) => ({ link: noLink, where: `${argument}:${line}` })),
+  ];
 }
 
 async function filesAt(path: string): Promise<Openable[]> {
@@ -68,29 +90,30 @@ async function dataSources({ recordings = [], offline }: Flags): Promise<DataSou
   };
 }
 
-async function expand(link: string, { offline }: Flags): Promise<string> {
-  if (offline && parseShortLink(link)) throw new InputError("a short link is not looked up with --offline");
-  return expandShortLink(link);
+async function judge(
+  { link, faults = [] }: Claim,
+  verify: (link: string) => Promise<Verification>,
+): Promise<Verification> {
+  if (typeof link !== "string") return { ...link, frame: null, pins: [] };
+  const result = await verify(link);
+  if (faults.length === 0) return result;
+  const ownFault = result.status === "failed" || result.status === "missing" ? [result.message] : [];
+  return { ...result, status: "failed", message: [...ownFault, ...faults].join("; ") };
 }
 
 async function verifyAll(args: string[], flags: Flags): Promise<void> {
-  const claims = (await Promise.all(args.map(claimsIn))).flat();
+  const claims = (await Promise.all(args.map((argument, index) => claimsIn(argument, index, flags)))).flat();
   const verify = createVerifier(await dataSources(flags));
   const links = [];
-  for (const { link, where } of claims) {
-    const { pins, ...result } = await expand(link, flags).then(verify, (error: unknown) => ({
-      status: "missing" as const,
-      frame: null,
-      message: messageOf(error),
-      pins: [],
-    }));
+  for (const claim of claims) {
+    const { pins, ...result } = await judge(claim, verify);
     const pinned = pins.map(({ pin, status, actual }) => ({
       path: pin.path,
       status,
       pinned: pin.value,
       actual: actual ?? null,
     }));
-    links.push({ ...result, where, pins: pinned });
+    links.push({ ...result, where: claim.where, pins: pinned });
   }
   const passed = links.filter(
     ({ status }) => status === "verified" || (status === "embedded" && !flags.strict),

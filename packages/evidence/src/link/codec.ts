@@ -3,6 +3,7 @@
 // altered link is noticed. One typed by hand needs neither. The checksum is no signature: hashes and pins
 // carry the proof.
 import { InputError, valueAt } from "@dreamscope/core";
+import { checksumOf } from "./checksum";
 import { FIELDS, type Field } from "./fields";
 import { type Comparison, EMPTY_LINK, type Link } from "./link";
 
@@ -17,31 +18,26 @@ export interface DecodedLink {
 }
 
 /** Leaves nothing that Markdown or a chat tool would take for the end of the URL. */
-const spellPairs = (pairs: Pair[]): string =>
+const serialisePairs = (pairs: Pair[]): string =>
   new URLSearchParams(pairs).toString().replaceAll("*", "%2A").replaceAll("%2C", ",").replaceAll("%3A", ":");
 
-/** FNV-1a. */
-function checksumOf(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++)
-    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  return (hash >>> 0).toString(16).padStart(8, "0");
-}
-
-function pairsOf({ name, path, holds, spelling }: Field, link: Link): Pair[] {
+function pairsOf({ name, path, holds, serialiser }: Field, link: Link): Pair[] {
   const value = valueAt(link, path);
   if (value === undefined) return [];
-  if (holds === "list") return (value as unknown[]).map((member) => [name, spelling.write(member)]);
+  if (holds === "list") return (value as unknown[]).map((member) => [name, serialiser.write(member)]);
   if (holds === "table") {
-    return Object.entries(value as Tree).map(([key, member]) => [`${name}.${key}`, spelling.write(member)]);
+    return Object.entries(value as Tree).map(([key, member]) => [`${name}.${key}`, serialiser.write(member)]);
   }
-  const goesWithoutSaying = name !== "frame" && value === valueAt(EMPTY_LINK, path);
-  return goesWithoutSaying ? [] : [[name, spelling.write(value)]];
+  const isDefault = name !== "frame" && value === valueAt(EMPTY_LINK, path);
+  return isDefault ? [] : [[name, serialiser.write(value)]];
 }
 
 /** The fragment, without its `#`. */
 export function encodeLink(link: Link): string {
-  const body = spellPairs([["v", String(LINK_VERSION)], ...FIELDS.flatMap((field) => pairsOf(field, link))]);
+  const body = serialisePairs([
+    ["v", String(LINK_VERSION)],
+    ...FIELDS.flatMap((field) => pairsOf(field, link)),
+  ]);
   return `${body}&sum=${checksumOf(body)}`;
 }
 
@@ -90,7 +86,7 @@ function unwrap(pairs: Pair[]): { fields: Pair[]; problems: string[] } {
       `The link is cut short${last ? ` in or after its ${shown(last)} field` : ""}. Copy it again, whole.`,
     );
     if (last?.endsWith("slice") || last?.endsWith("url") || last === "pin") fields.pop();
-  } else if (sum !== undefined && sum !== checksumOf(spellPairs(body))) {
+  } else if (sum !== undefined && sum !== checksumOf(serialisePairs(body))) {
     problems.push(
       sum.length < checksumOf("").length
         ? "The link is cut short in its closing checksum. Copy it again, whole."
@@ -112,7 +108,7 @@ export function decodeLink(urlOrFragment: string): DecodedLink {
     const field = fieldNamed(name);
     try {
       if (!field) throw new InputError("this version has no such field");
-      store(root, field, name, field.spelling.read(text));
+      store(root, field, name, field.serialiser.read(text));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       if (problems.length < MOST_PROBLEMS) {

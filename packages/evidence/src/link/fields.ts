@@ -1,5 +1,5 @@
 // Version 1 of the link: every field, in the order written. What matters most comes first and slices last,
-// so a cut link keeps as much as it can. A field's name and spelling never change; new ones may be added.
+// so a cut link keeps as much as it can. A field's name and format never change; new ones may be added.
 import { formatPolygonId, importOptionsSchema, PROVENANCES, type Vec3 } from "@dreamscope/core";
 import { z } from "zod";
 import { NOTE_LENGTH } from "../notes";
@@ -14,9 +14,10 @@ import {
   type PinSubject,
   type ScenarioRef,
 } from "./link";
-import * as spell from "./spelling";
+import type { Serialiser } from "./serialisers";
+import * as serialisers from "./serialisers";
 
-const { count, frame, guid, label, optional, range, real, sha256, size, text, tuple } = spell;
+const { count, frame, guid, label, optional, range, real, sha256, size, text, tuple } = serialisers;
 
 export interface Field {
   readonly name: string;
@@ -24,26 +25,26 @@ export interface Field {
   readonly path: string;
   /** A list repeats the field for each member. A table has a field `name.key` for each key. */
   readonly holds: "one" | "list" | "table";
-  readonly spelling: spell.Spelling<unknown>;
+  readonly serialiser: Serialiser<unknown>;
 }
 
 const fieldOf =
   (holds: Field["holds"]) =>
-  <Value>(name: string, path: string, spelling: spell.Spelling<Value>): Field => ({
+  <Value>(name: string, path: string, serialiser: Serialiser<Value>): Field => ({
     name,
     path,
     holds,
-    spelling,
+    serialiser,
   });
 const one = fieldOf("one");
 const list = fieldOf("list");
 const table = fieldOf("table");
 
 const sphereParts = tuple<Vec3 & Omit<ProbeSphere, "centre">>(
-  { x: real, y: real, z: real, radius: size, airborne: optional(spell.flag) },
+  { x: real, y: real, z: real, radius: size, airborne: optional(serialisers.flag) },
   ":",
 );
-const sphere: spell.Spelling<ProbeSphere> = {
+const sphere: Serialiser<ProbeSphere> = {
   write: ({ centre, ...rest }) => sphereParts.write({ ...centre, ...rest }),
   read(value) {
     const { x, y, z, ...rest } = sphereParts.read(value);
@@ -51,7 +52,7 @@ const sphere: spell.Spelling<ProbeSphere> = {
   },
 };
 
-const pinSubject: spell.Spelling<PinSubject> = {
+const pinSubject: Serialiser<PinSubject> = {
   write(subject) {
     if (subject.kind === "world") return "world";
     if (subject.kind === "probe") return `probe:${sphere.write(subject.sphere)}`;
@@ -71,19 +72,19 @@ const pin = tuple<Pin>({
   event: optional(count),
   subject: pinSubject,
   path: label,
-  provenance: optional(spell.oneOf(PROVENANCES)),
-  value: spell.json(z.unknown()),
+  provenance: optional(serialisers.oneOf(PROVENANCES)),
+  value: serialisers.json(z.unknown()),
 });
 
 const note = tuple<Note>({
-  id: { ...label, read: (value) => label.read(value) || spell.refuse("the note's id") },
+  id: { ...label, read: (value) => label.read(value) || serialisers.refuse("the note's id") },
   range: optional(range),
   guid: optional(guid),
   author: optional(label),
   text: {
     ...text,
     read: (value) =>
-      value.length <= NOTE_LENGTH ? value : spell.refuse(`at most ${NOTE_LENGTH} characters`),
+      value.length <= NOTE_LENGTH ? value : serialisers.refuse(`at most ${NOTE_LENGTH} characters`),
   },
 });
 
@@ -106,11 +107,11 @@ const record = tuple<NonNullable<DataRef["record"]>>({
 const polygon = tuple<NonNullable<View["polygon"]>>({
   owner: guid,
   id: { write: formatPolygonId, read: guid.read },
-  portal: optional(spell.flag),
+  portal: optional(serialisers.flag),
 });
 
 const alignment = tuple<Comparison["alignment"]>({
-  mode: spell.oneOf(ALIGNMENT_MODES),
+  mode: serialisers.oneOf(ALIGNMENT_MODES),
   offset: optional(real),
 });
 
@@ -119,11 +120,11 @@ const dataFields = (prefix: string, path: string): Field[] => [
   one(`${prefix}name`, `${path}.name`, text),
   one(`${prefix}bytes`, `${path}.bytes`, count),
   one(`${prefix}scenario`, `${path}.scenario`, scenario),
-  one(`${prefix}live`, `${path}.live`, spell.flag),
+  one(`${prefix}live`, `${path}.live`, serialisers.flag),
   one(`${prefix}url`, `${path}.url`, text),
   list(`${prefix}input`, `${path}.inputs`, input),
   one(`${prefix}record`, `${path}.record`, record),
-  one(`${prefix}options`, `${path}.options`, spell.json(importOptionsSchema)),
+  one(`${prefix}options`, `${path}.options`, serialisers.json(importOptionsSchema)),
 ];
 
 export const FIELDS: readonly Field[] = [
@@ -137,10 +138,10 @@ export const FIELDS: readonly Field[] = [
   one("note", "view.note", text),
   one("range", "view.range", range),
   one("loop", "view.loop", range),
-  one("camera", "view.camera.mode", spell.oneOf(CAMERA_MODES)),
-  one("eye", "view.camera.eye", spell.point),
-  one("target", "view.camera.target", spell.point),
-  table("layer", "view.layers", spell.flag),
+  one("camera", "view.camera.mode", serialisers.oneOf(CAMERA_MODES)),
+  one("eye", "view.camera.eye", serialisers.point),
+  one("target", "view.camera.target", serialisers.point),
+  table("layer", "view.layers", serialisers.flag),
   one("cutaway", "view.cutaway", real),
   one("left", "view.panels.left", text),
   one("bottom", "view.panels.bottom", text),
@@ -152,6 +153,6 @@ export const FIELDS: readonly Field[] = [
   one("align", "compare.alignment", alignment),
   list("match", "compare.matches", tuple<Comparison["matches"][number]>({ a: guid, b: guid })),
   one("tolerance", "compare.tolerance", size),
-  one("slice", "data.slice", spell.bytes),
-  one("b.slice", "compare.data.slice", spell.bytes),
+  one("slice", "data.slice", serialisers.bytes),
+  one("b.slice", "compare.data.slice", serialisers.bytes),
 ];

@@ -10,7 +10,9 @@ export async function playerRenamer(
 ): Promise<Rename> {
   const named: { guid: Guid; name?: string; kind?: string }[] = [
     ...(await recording.directory()).entities,
-    ...events.filter((event) => event.type === "identity" || event.type === "inventory"),
+    ...events.filter(
+      (event) => event.type === "identity" || event.type === "inventory" || event.type === "lifetime",
+    ),
   ];
   const aliases = new Map<string, string>();
   for (const { guid, name, kind } of named) {
@@ -30,6 +32,7 @@ export function renameIn(event: WorldEvent, rename: Rename): WorldEvent {
   switch (event.type) {
     case "identity":
     case "inventory":
+    case "lifetime":
       return event.name === undefined ? event : { ...event, name: rename(event.name) };
     case "marker":
       return { ...event, label: rename(event.label) };

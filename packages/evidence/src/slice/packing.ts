@@ -4,7 +4,7 @@ import { enforceLimit, InputError, messageOf } from "@dreamscope/core";
 import { packEvents, unpackEvents } from "@dreamscope/recording";
 import { deflateSync, Inflate, strFromU8, strToU8 } from "fflate";
 import { z } from "zod";
-import { parseJson } from "../link/spelling";
+import { parseJson } from "../link/serialisers";
 import { isChosen, sliceChoiceSchema } from "./choice";
 import type { Slice } from "./cut";
 

@@ -11,36 +11,12 @@ import {
 import type { Recording } from "@dreamscope/recording";
 import type { Link } from "../link/link";
 import type { SliceChoice } from "./choice";
+import { rangeToShare } from "./range";
 
-/** Mostly what led up to the moment. */
-const SECONDS_BEFORE = 2;
-const SECONDS_AFTER = 1;
-/** Where frames are records and not time, each is a whole resolve or query, and far heavier. */
-const UNTIMED_FRAMES_PER_SECOND = 10;
 /** With nothing selected and no player, this many entities stand for the scene. */
 const MOST_UNSELECTED = 8;
 
-type Extent = Pick<Recording, "frames" | "manifest">;
 type Moment = Pick<Link, "view" | "pins">;
-
-/** Three seconds about the link's frame. */
-function rangeAround({ frames, manifest }: Extent, frame: number): FrameRange {
-  const rate = manifest.frameRate ?? UNTIMED_FRAMES_PER_SECOND;
-  return {
-    from: Math.max(frame - Math.round(SECONDS_BEFORE * rate), Math.min(manifest.excerpt?.from ?? 0, frame)),
-    to: Math.max(Math.min(frame + Math.round(SECONDS_AFTER * rate), frames - 1), frame),
-  };
-}
-
-/** The wanted range, within the recording, and grown to hold the link's frame and every pin. */
-export function rangeToShare(extent: Extent, { view, pins }: Moment, wanted?: FrameRange): FrameRange {
-  const { from, to } = wanted ?? rangeAround(extent, view.frame);
-  const needed = [view.frame, ...pins.filter((pin) => pin.subject.kind !== "probe").map((pin) => pin.frame)];
-  return {
-    from: Math.min(Math.max(from, extent.manifest.excerpt?.from ?? 0), ...needed),
-    to: Math.max(Math.min(to, extent.frames - 1), ...needed),
-  };
-}
 
 function guidsOf({ view, pins }: Moment, world: World): number[] {
   const pinned = pins.map(({ subject }) => ("guid" in subject ? subject.guid : undefined));

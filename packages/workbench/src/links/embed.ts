@@ -4,11 +4,15 @@ import {
   cutSlice,
   describeSubject,
   encodeLink,
+  fileNamesOf,
+  fitToRange,
+  grownToHold,
   isChosen,
   LENGTH_BUDGET,
   type Link,
   type Pin,
   packSlice,
+  requireRange,
   type SliceChoice,
   suggestChoice,
 } from "@dreamscope/evidence";
@@ -16,10 +20,11 @@ import type { Recording } from "@dreamscope/recording";
 import { openSlice } from "./find-data";
 import { pinSourceOf } from "./pin-source";
 import { recountEvents } from "./recount";
-import { withoutNames } from "./without-names";
+import { withFileAliasesIn, withoutNames } from "./without-names";
 
 /** What the user asked for. Whatever is left open is taken where it fits. */
 export interface EmbedWishes {
+  /** Taken as it is. What the link says of other frames is left out. */
   readonly range?: FrameRange;
   /** Beyond those selected, pinned or plotted. */
   readonly guids?: readonly number[];
@@ -28,6 +33,7 @@ export interface EmbedWishes {
   readonly geometry?: boolean;
   readonly unknownLines?: boolean;
   readonly replaceNames?: boolean;
+  readonly hideFileNames?: boolean;
 }
 
 export interface Embedding {
@@ -35,12 +41,18 @@ export interface Embedding {
   readonly choice: SliceChoice;
   /** The log lines with unknown tags that the slice holds, for a preview. */
   readonly unknownLines: readonly string[];
+  /** The files' names that the link holds, for a preview. */
+  readonly fileNames: readonly string[];
+  /** What fell outside the range that was asked for, a sentence each. */
+  readonly outside: readonly string[];
 }
+
+type Attempt = Omit<Embedding, "fileNames" | "outside">;
 
 /** Room for the studio's address before the fragment. */
 const BASE_URL_LENGTH = 100;
 
-async function embedChoice(recording: Recording, link: Link, choice: SliceChoice): Promise<Embedding> {
+async function embedChoice(recording: Recording, link: Link, choice: SliceChoice): Promise<Attempt> {
   const slice = await cutSlice(recording, choice);
   const counted = await recountEvents(link, recording, (event) => isChosen(choice, event), "part");
   return {
@@ -54,39 +66,39 @@ async function embedChoice(recording: Recording, link: Link, choice: SliceChoice
 async function* choicesFor(
   recording: Recording,
   link: Link,
-  wishes: EmbedWishes,
+  options: EmbedWishes,
 ): AsyncIterable<SliceChoice> {
-  const { unknownLines, replaceNames } = wishes;
-  const suggested = await suggestChoice(recording, link, wishes);
+  const { unknownLines, replaceNames } = options;
+  const suggested = await suggestChoice(recording, link, options);
   let choice: SliceChoice = {
     ...suggested,
-    player: wishes.player === false ? undefined : suggested.player,
-    geometry: wishes.geometry === false ? [] : suggested.geometry,
-    sources: wishes.sources ?? true,
+    player: options.player === false ? undefined : suggested.player,
+    geometry: options.geometry === false ? [] : suggested.geometry,
+    sources: options.sources ?? true,
     unknownLines,
     replaceNames,
   };
   yield choice;
-  choice = { ...choice, sources: wishes.sources ?? false };
+  choice = { ...choice, sources: options.sources ?? false };
   yield choice;
   if (choice.geometry.length > 0) {
     choice = {
       ...choice,
-      geometry: (await suggestChoice(recording, link, { ...wishes, portalsAway: 1 })).geometry,
+      geometry: (await suggestChoice(recording, link, { ...options, portalsAway: 1 })).geometry,
     };
     yield choice;
   }
   const needsPlayer = link.pins.some(({ path }) => path === "distance" || path === "player");
-  if (!wishes.player && !needsPlayer) choice = { ...choice, player: undefined };
+  if (!options.player && !needsPlayer) choice = { ...choice, player: undefined };
   yield choice;
   const { frame } = link.view;
-  for (let share = 1 / 2; !wishes.range && share >= 1 / 8; share /= 2) {
+  for (let share = 1 / 2; !options.range && share >= 1 / 8; share /= 2) {
     const { from, to } = suggested.range;
     const shorter = {
       from: frame - Math.floor((frame - from) * share),
       to: frame + Math.floor((to - frame) * share),
     };
-    yield { ...choice, range: (await suggestChoice(recording, link, { range: shorter })).range };
+    yield { ...choice, range: grownToHold(link, shorter) };
   }
 }
 
@@ -100,19 +112,23 @@ async function firstBrokenPin({ data, pins }: Link): Promise<Pin | undefined> {
 export async function embedSlice(
   recording: Recording,
   whole: Link,
-  wishes: EmbedWishes = {},
+  options: EmbedWishes = {},
 ): Promise<Embedding> {
-  const link = wishes.replaceNames ? await withoutNames(whole, recording) : whole;
-  let best: Embedding | undefined;
-  for await (const choice of choicesFor(recording, link, wishes)) {
+  const { link: fitted, outside } = options.range
+    ? fitToRange(whole, requireRange(recording, options.range))
+    : { link: whole, outside: [] };
+  const aliased = options.hideFileNames ? withFileAliasesIn(fitted) : fitted;
+  const link = options.replaceNames ? await withoutNames(aliased, recording) : aliased;
+  let best: Attempt | undefined;
+  for await (const choice of choicesFor(recording, link, options)) {
     const embedding = await embedChoice(recording, link, choice);
     const fits = encodeLink(embedding.link).length + BASE_URL_LENGTH <= LENGTH_BUDGET;
     if (fits || !best) best = embedding;
     if (fits) break;
   }
-  const chosen = best as Embedding;
+  const chosen = best as Attempt;
   const broken = await firstBrokenPin(chosen.link);
-  if (!broken) return chosen;
+  if (!broken) return { ...chosen, fileNames: options.hideFileNames ? [] : fileNamesOf(link.data), outside };
   throw new InputError(
     `the pin ${broken.path} of ${describeSubject(broken.subject)} does not hold on this slice`,
   );

@@ -1,7 +1,14 @@
 // Finding what a link names. Only hashes that we work out ourselves count: a recording's id, which covers its
 // chunks, or the SHA-256 of raw files. What a manifest says of its sources is a claim, and proves nothing.
 import { type ImportOptions, InputError, isGeometry } from "@dreamscope/core";
-import { type DataRef, type InputRef, sliceManifest, unpackSlice } from "@dreamscope/evidence";
+import {
+  type DataRef,
+  type InputRef,
+  isNameOf,
+  sliceManifest,
+  unpackSlice,
+  withRealNames,
+} from "@dreamscope/evidence";
 import { bytesSource, openRecording, type Recording, writeRecording } from "@dreamscope/recording";
 import {
   chunksOf,
@@ -63,7 +70,7 @@ const baseName = (name: string): string => name.replace(/.*[\\/]/s, "");
 /** A file inside an archive is named after the archive, which is what the reader has. */
 const isNamedIn = (file: Openable, name: string): boolean => {
   const own = baseName(file.name);
-  return name.split(/[\\/]/).some((part) => part === own || `${part}.gz` === own);
+  return name.split(/[\\/]/).some((part) => isNameOf(part, own) || isNameOf(part, own.replace(/\.gz$/, "")));
 };
 
 /** Hashing is the cost of a search, and a review has many links to the same few files. */
@@ -85,10 +92,10 @@ async function placementsBeyond(
   data: DataRef,
   withDumps: boolean,
 ): Promise<Placements> {
-  const spelled = ({ object, ...where }: Placements[number]): string =>
+  const keyOf = ({ object, ...where }: Placements[number]): string =>
     JSON.stringify([object, Object.entries(where).sort()]);
-  const held = new Set(recording.manifest.options.placements?.map(spelled));
-  const further = data.options?.placements?.filter((each) => !held.has(spelled(each))) ?? [];
+  const held = new Set(recording.manifest.options.placements?.map(keyOf));
+  const further = data.options?.placements?.filter((each) => !held.has(keyOf(each))) ?? [];
   if (withDumps || further.length === 0) return further;
   const objects = (await recording.geometry()).flatMap((event) =>
     event.type === "object" ? [event.object] : [],
@@ -142,28 +149,32 @@ async function addDumps(base: FoundData, data: DataRef, files: readonly Openable
  * for it and different content, or throws the error that kept that file from opening.
  */
 export async function findAmong(
-  data: DataRef,
+  named: DataRef,
   files: readonly Openable[],
   settings: OpenSettings = {},
 ): Promise<FoundData | undefined> {
-  let namesake: FoundData | InputError | undefined;
+  const data = withRealNames(
+    named,
+    files.map(({ name }) => name),
+  );
+  let sameNamed: FoundData | InputError | undefined;
   for (const file of files) {
-    const isNamesake = data.name !== undefined && baseName(file.name) === baseName(data.name);
+    const hasName = data.name !== undefined && isNameOf(baseName(data.name), baseName(file.name));
     try {
       const source = await recordingSourceOf(file);
       const found = source && matchData({ recording: await openRecording(source), source }, data);
       if (found?.match === "same") return found;
       if (found && (await continues(found, data))) return { ...found, match: "continued" };
-      if (isNamesake) namesake ??= found;
+      if (hasName) sameNamed ??= found;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      if (isNamesake) namesake ??= error;
+      if (hasName) sameNamed ??= error;
     }
   }
   const imported = await importCopies(data, files, settings);
-  if (imported || !namesake) return imported;
-  if (namesake instanceof InputError) throw namesake;
-  return addDumps(namesake, data, files, settings);
+  if (imported || !sameNamed) return imported;
+  if (sameNamed instanceof InputError) throw sameNamed;
+  return addDumps(sameNamed, data, files, settings);
 }
 
 /** Opens these very files as the link's data, whatever they turn out to hold. */

@@ -57,6 +57,8 @@ export function nameData({ recording, source }: Opened, origin: DataOrigin = {})
 
 export interface Moment {
   readonly frame: Frame;
+  /** How many of the frame's events are applied; absent for all. */
+  readonly event?: number;
   readonly guid?: Guid;
   readonly item?: Guid;
   readonly panels?: View["panels"];
@@ -71,9 +73,13 @@ export function momentLinker(
   origin: DataOrigin = {},
 ): (moment: Moment) => string {
   const data = nameData(opened, origin);
-  return ({ frame, guid, item, layers = {}, panels = {}, note }) =>
+  return ({ frame, event, guid, item, layers = {}, panels = {}, note }) =>
     linkUrl(
-      { ...EMPTY_LINK, data, view: { ...DEFAULT_VIEW, frame, entity: guid, item, layers, panels, note } },
+      {
+        ...EMPTY_LINK,
+        data,
+        view: { ...DEFAULT_VIEW, frame, event, entity: guid, item, layers, panels, note },
+      },
       base,
     );
 }

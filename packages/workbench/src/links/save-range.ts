@@ -1,35 +1,56 @@
 import { type FrameRange, type Manifest, rangesOverlap, type WorldEvent } from "@dreamscope/core";
-import { keyframeBefore, type Link, playerRenamer, type Rename, renameIn } from "@dreamscope/evidence";
+import {
+  fitToRange,
+  keyframeBefore,
+  type Link,
+  playerRenamer,
+  type Rename,
+  renameIn,
+  requireRange,
+} from "@dreamscope/evidence";
 import type { ByteSink, Recording } from "@dreamscope/recording";
+import { withoutFileNames } from "../file-names";
 import { recordEvents } from "../record";
-import { isUnknownLine } from "../shareable";
+import { isUnknownLine, unknownLinesOf } from "../shareable";
 import { recountEvents } from "./recount";
-import { renameInOptions } from "./without-names";
+import { renameInManifest, withFileAliasesIn } from "./without-names";
 
 export interface RangeSettings {
   readonly replaceNames?: boolean;
+  /** Log lines that no importer understood, and a capture's comments. */
   readonly unknownLines?: boolean;
+  readonly hideFileNames?: boolean;
 }
 
 /** Whether sharing the range with these settings leaves nothing out, so that the recording itself can go. */
 export async function isWholeRecording(
   recording: Recording,
   { from, to }: FrameRange,
-  { replaceNames, unknownLines }: RangeSettings,
+  { replaceNames, unknownLines, hideFileNames }: RangeSettings,
 ): Promise<boolean> {
-  if (replaceNames || from > (recording.manifest.excerpt?.from ?? 0) || to < recording.frames - 1)
+  if (
+    replaceNames ||
+    hideFileNames ||
+    from > (recording.manifest.excerpt?.from ?? 0) ||
+    to < recording.frames - 1
+  )
     return false;
   if (unknownLines) return true;
-  for await (const batch of recording.read(undefined, ["log"])) if (batch.some(isUnknownLine)) return false;
+  for await (const _line of unknownLinesOf(recording)) return false;
   return true;
 }
 
 /** The link as it applies to what `saveRange` writes. */
-export const linkToRange = (
+export function linkToRange(
   link: Link,
   recording: Recording,
-  { unknownLines }: RangeSettings,
-): Promise<Link> => recountEvents(link, recording, (event) => unknownLines || !isUnknownLine(event), "part");
+  { unknownLines, hideFileNames }: RangeSettings,
+  range?: FrameRange | null,
+): Promise<Link> {
+  const fitted = range ? fitToRange(link, requireRange(recording, range)).link : link;
+  const shared = hideFileNames ? withFileAliasesIn(fitted) : fitted;
+  return recountEvents(shared, recording, (event) => unknownLines || !isUnknownLine(event), "part");
+}
 
 /** The directory has only the last name of each GUID, and a GUID may have been another player's before. */
 async function renamerFor(
@@ -48,11 +69,9 @@ export async function saveRange(
   sink: ByteSink,
   recording: Recording,
   range: FrameRange,
-  { replaceNames, unknownLines }: RangeSettings = {},
+  { replaceNames, unknownLines, hideFileNames }: RangeSettings = {},
 ): Promise<string> {
-  const { manifest } = recording;
-  const from = Math.max(range.from, manifest.excerpt?.from ?? 0);
-  const to = Math.max(Math.min(range.to, recording.frames - 1), from);
+  const { from, to } = requireRange(recording, { ...range, to: Math.max(range.to, 0) });
   const keyframe = await keyframeBefore(recording, from);
   const rename = replaceNames ? await renamerFor(recording, keyframe, { from, to }) : (text: string) => text;
   const share = (events: readonly WorldEvent[]) =>
@@ -64,14 +83,17 @@ export async function saveRange(
     yield share(keyframe);
     for await (const batch of recording.read({ from, to })) yield share(batch);
   }
+  const described = hideFileNames ? withoutFileNames(recording.manifest) : recording.manifest;
+  const manifest = replaceNames ? renameInManifest(described, rename) : described;
   const excerpt: Manifest = {
     ...manifest,
-    title: rename(`${manifest.title}, frames ${from}–${to}`),
+    title: `${manifest.title}, frames ${from}–${to}`,
     frames: to + 1,
     durationSeconds: manifest.frameRate ? (to + 1) / manifest.frameRate : null,
-    sources: manifest.sources.map((source) => ({ ...source, name: rename(source.name), problems: [] })),
-    options: renameInOptions(manifest.options, rename),
-    assumptions: manifest.assumptions.map(rename),
+    sources: manifest.sources.map((source) => ({ ...source, problems: [] })),
+    // Who else played, and which files were given beside these, is no part of the range.
+    players: undefined,
+    leftOut: undefined,
     // Asked for at the end, since damage comes to light as the events are copied.
     get warnings() {
       return recording.gaps

@@ -1,13 +1,31 @@
-import type { ImportOptions } from "@dreamscope/core";
-import { type Link, playerRenamer, type Rename } from "@dreamscope/evidence";
+import type { ImportOptions, Manifest } from "@dreamscope/core";
+import { type Link, playerRenamer, type Rename, withFileAliases } from "@dreamscope/evidence";
 import type { Recording } from "@dreamscope/recording";
 
 /** Offsets refer to files by name, and a file may be named after a player. */
-export function renameInOptions(options: ImportOptions, rename: Rename): ImportOptions {
+function renameInOptions(options: ImportOptions, rename: Rename): ImportOptions {
   if (!options.offsets) return options;
   const offsets = Object.entries(options.offsets).map(([file, seconds]) => [rename(file), seconds] as const);
   return { ...options, offsets: Object.fromEntries(offsets) };
 }
+
+export function renameInManifest(manifest: Manifest, rename: Rename): Manifest {
+  const { title, sources, options, assumptions, join } = manifest;
+  return {
+    ...manifest,
+    title: rename(title),
+    sources: sources.map((source) => ({ ...source, name: rename(source.name) })),
+    options: renameInOptions(options, rename),
+    assumptions: assumptions.map(rename),
+    join: join && { ...join, log: rename(join.log), capture: rename(join.capture) },
+  };
+}
+
+export const withFileAliasesIn = ({ data, compare, ...rest }: Link): Link => ({
+  ...rest,
+  data: withFileAliases(data),
+  compare: compare && { ...compare, data: withFileAliases(compare.data) },
+});
 
 /** Replaces players' names in all that the link itself says. */
 export async function withoutNames(link: Link, recording: Recording): Promise<Link> {
