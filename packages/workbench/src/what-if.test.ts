@@ -4,6 +4,7 @@ import { hasRealData, realData } from "@dreamscope/fixtures/testing/real-data";
 import { bytesInput } from "@dreamscope/importers";
 import { expect, it } from "vitest";
 import { openInputs } from "./open-inputs";
+import { refusedModelSettings } from "./what-if";
 
 async function academy(model) {
   const input = bytesInput("academy.pcap", readFileSync(realData("pcap", "training-academy.pcap")));
@@ -36,3 +37,17 @@ it.skipIf(!hasRealData)(
   },
   60_000,
 );
+
+it("names each setting that the model cannot use", () => {
+  const model = {
+    farDistance: Number.NaN,
+    snapDistance: 0,
+    indoorLeashStart: 30,
+    indoorLeashMax: 20,
+    outdoorLeashStart: 60,
+  };
+  expect(refusedModelSettings(model).map(({ setting }) => setting)).toEqual([
+    "farDistance",
+    "indoorLeashStart",
+  ]);
+});
