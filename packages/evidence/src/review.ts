@@ -55,12 +55,10 @@ function pinTablesIn(lines: readonly string[]): PinTable[] {
       columns = found;
       tables.push({ line: index + 1, rows: [] });
     } else if (columns && !cells.every((cell) => /^:?-*:?$/.test(cell))) {
-      tables
-        .at(-1)
-        ?.rows.push({
-          line: index + 1,
-          cells: columns.map((at) => (at < 0 ? undefined : (cells[at] ?? ""))),
-        });
+      tables.at(-1)?.rows.push({
+        line: index + 1,
+        cells: columns.map((at) => (at < 0 ? undefined : (cells[at] ?? ""))),
+      });
     }
   }
   return tables;
