@@ -1,4 +1,5 @@
 export * from "./comparison-link";
+export * from "./each-session";
 export * from "./file-names";
 export * from "./findings";
 export * from "./left-out";
