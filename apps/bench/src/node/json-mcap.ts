@@ -1,7 +1,6 @@
 // The baseline: MCAP as its library writes and reads it, with one JSON message an event and zstd at its default level.
 import { compress, decompress } from "@bokuweb/zstd-wasm";
 import {
-  adoptEvent,
   applyEvent,
   createWorld,
   eventFromJson,
@@ -13,6 +12,7 @@ import {
 import { loadZstd } from "@dreamscope/recording";
 import { McapIndexedReader, McapWriter } from "@mcap/core";
 import type { FileSink } from "../cache";
+import { adoptEvent } from "./adopt-event";
 import { fileSource } from "./file-source";
 
 const ZSTD_DEFAULT_LEVEL = 3;

@@ -122,7 +122,7 @@ export class Recorder {
   }
 
   private isSummaryDue(): boolean {
-    const crowded = this.summariser.series.size >= SUMMARY_ENTITIES;
+    const crowded = this.summariser.series.size >= SUMMARY_ENTITIES || this.summariser.isFull;
     return crowded || this.written - this.lastSummary.first >= this.spacing.summaryEvents;
   }
 
