@@ -2,6 +2,7 @@ export * from "./blocker";
 export * from "./containment";
 export * from "./crossing";
 export * from "./cut";
+export * from "./embedded-polygons";
 export * from "./floor";
 export * from "./game-terms";
 export * from "./landblock";

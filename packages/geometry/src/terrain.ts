@@ -102,10 +102,11 @@ export function outdoorCellIndex({ x, y }: Vec3): number {
   return SIDE * along(x) + along(y) + 1;
 }
 
-/** `terrain` is a whole landblock's. Undefined for a point beyond its edges. */
+/** `terrain` is one landblock's. Undefined for a point beyond its edges. */
 export function groundUnder(terrain: readonly Solid[], point: Vec3): Ground | undefined {
   const isWithin = (metres: number): boolean => metres >= 0 && metres <= SIDE * CELL_SIZE;
-  const solid = isWithin(point.x) && isWithin(point.y) ? terrain[outdoorCellIndex(point) - 1] : undefined;
+  const index = isWithin(point.x) && isWithin(point.y) ? outdoorCellIndex(point) : 0;
+  const solid = terrain.find(({ cell }) => (cell & 0xffff) === index);
   const triangle = solid && triangleAt(solid, point);
   const z = triangle && dropOnPlane(triangle.plane, { ...point, z: 0 })?.z;
   if (!solid || !triangle || z === undefined) return undefined;

@@ -10,6 +10,7 @@ import {
   worldPoint,
 } from "@dreamscope/core";
 import { cached, type GameData, type Versions } from "@dreamscope/game-data";
+import { cellHolds } from "./containment";
 import { buildLandblock, indexDumps, type Landblock } from "./landblock";
 import {
   distanceToBounds,
@@ -45,7 +46,7 @@ const LAST_LANDBLOCK = 254;
 /** How far an object that stands in one landblock is taken to reach into the next. */
 const OVERHANG = 24;
 
-/** Nearest first. An indoor place has only its own: a dungeon's coordinates run past the landblock's edges. */
+/** Its own, then the nearest first. An indoor place has only its own: a dungeon's coordinates run past the landblock's edges. */
 export function landblocksAround(place: Place, reach: number): number[] {
   const own = landblockOf(place.cell);
   if (isIndoors(place.cell)) return [own];
@@ -57,9 +58,8 @@ export function landblocksAround(place: Place, reach: number): number[] {
   };
   const away = (id: number): number =>
     Math.hypot(((id >>> 8) + 0.5) * LANDBLOCK_SIZE - x, ((id & 0xff) + 0.5) * LANDBLOCK_SIZE - y);
-  return span(x)
-    .flatMap((column) => span(y).map((row) => (column << 8) | row))
-    .sort((a, b) => away(a) - away(b));
+  const around = span(x).flatMap((column) => span(y).map((row) => (column << 8) | row));
+  return [...new Set([own, ...around.sort((a, b) => away(a) - away(b))])];
 }
 
 function isRoundNear(
@@ -126,8 +126,13 @@ export async function sceneToProbe(
 ): Promise<Scene> {
   const { dumps } = geometry;
   const near = await geometry.near(centre, radius + PROBE_REACH);
+  const isInside = near.cells.some(
+    (cell) => cell.source !== "link" && cellHolds(cell, pointInLandblock(cell.cell, centre)),
+  );
   return {
     ...near,
+    // Terrain runs over cellars, and does not apply indoors.
+    terrain: isInside ? [] : near.terrain,
     cells: [...new Set([...dumps.cells, ...near.cells])],
     objects: [...new Set([...dumps.objects, ...near.objects])],
   };
