@@ -1,44 +1,57 @@
-import { formatId, formatPolygonId, InputError, NO_CELL, type Vec3, vec } from "@dreamscope/core";
 import {
-  buildScene,
+  type CellId,
+  formatId,
+  formatPolygonId,
+  InputError,
+  landblockOf,
+  NO_CELL,
+  type Place,
+  toCellId,
+  type Vec3,
+} from "@dreamscope/core";
+import {
+  cellLocalReadings,
   describeOwner,
   fixed,
+  formatOwner,
   formatVector,
   type Probe,
   probeSphere,
   probeValues,
+  sceneToProbe,
+  transformPoint,
+  type WorldGeometry,
 } from "@dreamscope/geometry";
+import type { Recording } from "@dreamscope/recording";
+import { Option } from "commander";
+import { asLandblock, type GameDataFlags, gameDataOption, geometryFor, landblockToProbe } from "../game-data";
 import { type ImportFlags, importOptionsFrom } from "../import-options";
 import { openArguments } from "../inputs";
 import { print, printJson, printTable, printWarning } from "../output";
 import { readingCommand } from "../reading-command";
-import { asNumber, asNumbers, expected } from "../values";
+import { asId, asNumber, expected } from "../values";
+import { asPoint, pointToJson } from "./world-point";
 
-interface Flags extends ImportFlags {
+interface Flags extends ImportFlags, GameDataFlags {
+  readonly landblock?: number;
+  readonly cell?: CellId;
   readonly at: Vec3;
   readonly radius: number;
   readonly airborne?: boolean;
   readonly json?: boolean;
 }
 
-/** Takes a vector as a log prints it, brackets and all. */
-function asPoint(text: string): Vec3 {
-  const [x, y, z, extra] = asNumbers(text.replace(/^\((.*)\)$/, "$1").replaceAll("−", "-"));
-  return x !== undefined && y !== undefined && z !== undefined && extra === undefined
-    ? vec(x, y, z)
-    : expected("X,Y,Z, with decimal points");
-}
-
 const asRadius = (text: string): number => (asNumber(text) > 0 ? Number(text) : expected("a radius above 0"));
-const parts = ({ x, y, z }: Vec3): number[] => [x, y, z];
 
 function toJson(probe: Probe) {
   const crossed = probe.nearest?.crossed;
   return {
-    [probe.solid.kind]: formatId(probe.solid.id),
-    world: parts(probe.world),
+    [probe.solid.kind === "object" ? "object" : "cell"]: formatOwner(probe.solid),
+    world: pointToJson(probe.world),
     ...probeValues(probe),
-    crossedEdge: crossed ? { index: crossed.index, from: parts(crossed.from), to: parts(crossed.to) } : null,
+    crossedEdge: crossed
+      ? { index: crossed.index, from: pointToJson(crossed.from), to: pointToJson(crossed.to) }
+      : null,
     verdict: probe.verdict,
   };
 }
@@ -62,37 +75,72 @@ function printProbes(probes: readonly Probe[]): void {
     ]),
   ]);
   print("");
-  for (const { solid, verdict } of probes) print(`${formatId(solid.id)}  ${verdict}`);
+  for (const { solid, verdict } of probes) print(`${formatOwner(solid)}  ${verdict}`);
+}
+
+async function centreOf(recording: Recording, geometry: WorldGeometry, flags: Flags): Promise<Place> {
+  const { at, cell } = flags;
+  if (cell === undefined) {
+    const landblock = flags.landblock ?? (await landblockToProbe(recording, geometry));
+    return { ...at, cell: landblock === undefined ? NO_CELL : toCellId(landblock * 0x10000 + 1) };
+  }
+  const solid = (await geometry.landblock(landblockOf(cell))).cellsById.get(cell);
+  if (solid) return { ...transformPoint(solid.transform, at), cell };
+  throw new InputError(`cell ${formatId(cell)} has no dump, and is not in the game's data`, {
+    file: recording.manifest.title,
+  });
+}
+
+async function warnIfCellLocal(geometry: WorldGeometry, centre: Place): Promise<void> {
+  const scene = centre.cell === NO_CELL ? geometry.dumps : await geometry.landblock(landblockOf(centre.cell));
+  const [reading, another] = cellLocalReadings(scene, centre);
+  if (!reading) return;
+  const example = another ? "" : `, where it is ${formatVector(reading, 4)} in the landblock`;
+  printWarning(
+    `the centre is far from all geometry. If it is local to a cell, as logs print it, add --cell ${another ? "CELL" : formatId(reading.cell)}${example}`,
+  );
+}
+
+async function probe(inputs: string[], flags: Flags): Promise<void> {
+  const { recording } = await openArguments(inputs, importOptionsFrom(flags));
+  const geometry = await geometryFor(recording, flags);
+  const centre = await centreOf(recording, geometry, flags);
+  const sphere = { centre, radius: flags.radius, airborne: flags.airborne };
+  const scene = await sceneToProbe(geometry, sphere);
+  const probes = probeSphere(scene, sphere);
+  for (const { object } of scene.unplaced) {
+    printWarning(
+      `object ${formatId(object)} is not placed, so it is not probed: add --place ${formatId(object)}=CELL`,
+    );
+  }
+  if (flags.cell === undefined) await warnIfCellLocal(geometry, centre);
+  if (probes.length === 0) {
+    const reason = geometry.versions
+      ? `the game's data has nothing to probe near ${formatVector(centre, 2)} in landblock ${formatId(landblockOf(centre.cell), 4)}`
+      : "there is no geometry to probe: add cell dumps to the inputs, or --game-data";
+    throw new InputError(reason, { file: recording.manifest.title });
+  }
+  if (!flags.json) return printProbes(probes);
+  const ofKind = (kind: string) => probes.filter(({ solid }) => solid.kind === kind).map(toJson);
+  const terrain = geometry.versions && ofKind("terrain");
+  printJson({ cells: ofKind("cell"), objects: ofKind("object"), terrain });
 }
 
 export const probeCommand = readingCommand(
   "probe",
-  "Run a sphere's walkable query against each cell and placed object.",
+  "Run a sphere's walkable query against each cell and placed object, and the ground.",
   "dreamscope probe cell-dumps --at 141.7164,8.3937,92.0093 --radius 0.48",
+  "dreamscope probe session.pcap --game-data ~/ac --landblock 0xA9B4 --at 84,7.1,94.48 --radius 0.48",
 )
   .requiredOption("--at <x,y,z>", "the sphere's centre, landblock-local", asPoint)
   .requiredOption("--radius <metres>", "the sphere's radius; a player's is 0.48", asRadius)
   .option("--airborne", "take slopes up to 85°, as for a body that is landing, not 48.4°")
+  .addOption(
+    new Option("--cell <id>", "the centre is in this indoor cell's own frame, as logs print it")
+      .argParser((text) => toCellId(asId(text)))
+      .conflicts("landblock"),
+  )
+  .option("--landblock <id>", "the centre's landblock, where the game's data has to answer", asLandblock)
+  .addOption(gameDataOption())
   .option("--json", "print JSON")
-  .action(async (inputs: string[], flags: Flags) => {
-    const { recording } = await openArguments(inputs, importOptionsFrom(flags));
-    const scene = buildScene(await recording.geometry());
-    const sphere = {
-      centre: { cell: NO_CELL, ...flags.at },
-      radius: flags.radius,
-      airborne: flags.airborne,
-    };
-    const probes = probeSphere(scene, sphere);
-    for (const { object } of scene.unplaced) {
-      printWarning(
-        `object ${formatId(object)} is not placed, so it is not probed: add --place ${formatId(object)}=CELL`,
-      );
-    }
-    if (probes.length === 0)
-      throw new InputError("there is no geometry to probe: add cell dumps to the inputs", {
-        file: recording.manifest.title,
-      });
-    if (!flags.json) return printProbes(probes);
-    const ofKind = (kind: string) => probes.filter(({ solid }) => solid.kind === kind).map(toJson);
-    printJson({ cells: ofKind("cell"), objects: ofKind("object") });
-  });
+  .action(probe);
