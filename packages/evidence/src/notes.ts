@@ -1,7 +1,7 @@
 import { enforceLimit, formatId, InputError, LIMITS, toGuid } from "@dreamscope/core";
 import { z } from "zod";
 import type { Note } from "./link/link";
-import { parseJson } from "./link/spelling";
+import { parseJson } from "./link/serialisers";
 
 const NOTES_FORMAT = "dreamscope-notes";
 const NOTES_VERSION = 1;
