@@ -1,9 +1,10 @@
 // OpenAC's launcher writes each session to ROOT/logs/SERVER/CHARACTER/START TIME/client.log.
 import { existsSync } from "node:fs";
-import { readdir } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, isAbsolute, join, resolve } from "node:path";
 import { InputError } from "@dreamscope/core";
+import { OPENAC_LOG_HINT } from "@dreamscope/importers";
 import { rotationsOf } from "@dreamscope/server";
 import { onFile, readText } from "../files";
 import { printWarning } from "../output";
@@ -26,6 +27,7 @@ interface Session {
 }
 
 const START_TIME = /^\d{4}-\d\d-\d\d \d\d-\d\d-\d\d/;
+const DIAGNOSTIC_LINE = /^\[(position|objects|motion)\] /m;
 const WATCH_MS = 5000;
 
 const unlessBlank = (text: string | undefined): string | undefined => (text?.trim() ? text : undefined);
@@ -98,6 +100,15 @@ export async function findLatestSession(
       "Start a session from OpenAC's launcher first. If OpenAC keeps its files elsewhere, set OPENAC_ROOT_DIR to the folder that holds logs",
     { file: logs },
   );
+}
+
+/** An import says this at its end, which for a followed log comes after the play is over. */
+export async function warnIfNoDiagnostics({ files }: Session): Promise<void> {
+  for (const file of files) {
+    // A file that has just been rotated away is no reason to stop.
+    if (DIAGNOSTIC_LINE.test(await readFile(file, "utf8").catch(() => ""))) return;
+  }
+  printWarning(`The log has no positions, objects or motion yet. If none come: ${OPENAC_LOG_HINT}`);
 }
 
 /** Someone who starts the client second would otherwise watch a log that has ended. */

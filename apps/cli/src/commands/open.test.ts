@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { openRecording, urlSource } from "@dreamscope/recording";
 import { expect, it, vi } from "vitest";
@@ -80,3 +80,38 @@ it("ends with an error when a pipe holds nothing that it reads", async () => {
     stderr: expect.stringContaining("standard input: not in a format"),
   });
 });
+
+withSignals(
+  "follows the newest session over a rotation and a late line, and opens it again afterwards",
+  async () => {
+    const folder = at("openac", "logs", "Coldeve", "Rowan", "2026-12-01 20-00-00");
+    const log = `${folder}/client.log`;
+    const created = (at: number) =>
+      `[objects] t=${100 + at}.000 created 0x8000000${at} "Mite ${at}" inst=0 at 0xA9B40012, player at 0xA9B40013 9 m apart\n`;
+    const latest = {
+      ...options,
+      env: { ...options.env, OPENAC_ROOT_DIR: at("openac"), OPENAC_DATA_DIR: "" },
+    };
+    const namesAt = async (url: string) => {
+      const recording = await openRecording(await urlSource(await servedBy(url)));
+      expect(recording.manifest.options.client).toBe("openac");
+      return (await recording.directory()).entities.map(({ name }) => name).sort();
+    };
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(`${folder}/session.json`, "{}");
+    const live = await running([...OPEN, "--latest", "--follow", "-o", "latest.mcap"], latest);
+    writeFileSync(log, created(1));
+    renameSync(log, `${log}.1`);
+    writeFileSync(log, created(3));
+    await until(async () => expect(await namesAt(live.url)).toEqual(["Mite 1", "Mite 3"]));
+    appendFileSync(`${log}.1`, created(2));
+    await until(async () => expect(await namesAt(live.url)).toEqual(["Mite 1", "Mite 2", "Mite 3"]));
+    expect(await live.stop("SIGINT")).toBe(0);
+    expect(live.stderr()).toContain("OPENAC_POSITION_LOG=1");
+
+    const again = await running([...OPEN, "--latest"], latest);
+    expect(await namesAt(again.url)).toEqual(["Mite 1", "Mite 2", "Mite 3"]);
+    expect(again.stderr()).toContain(folder);
+    expect(again.stderr()).not.toContain("session.json");
+  },
+);

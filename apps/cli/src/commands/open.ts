@@ -20,7 +20,7 @@ import { EXIT, print, printError, printNotice, printWarning } from "../output";
 import { examples } from "../reading-command";
 import { stopRequested, studioFolder } from "../serving";
 import { asPort } from "../values";
-import { findLatestSession, watchForNewerSession } from "./open-latest";
+import { findLatestSession, warnIfNoDiagnostics, watchForNewerSession } from "./open-latest";
 
 interface Flags extends LiveFlags {
   readonly latest?: boolean;
@@ -79,6 +79,7 @@ async function withLatestSession(inputs: string[], flags: Flags): Promise<[strin
   const session = await findLatestSession({ mayBeEmpty: flags.follow !== undefined });
   printNotice(`The newest session is ${session.folder}`);
   if (flags.follow === undefined) return [[...session.files, ...inputs], flags];
+  await warnIfNoDiagnostics(session);
   watchForNewerSession(session);
   // In `--latest --follow dumps`, the parser takes the next input for the option's value.
   const others = flags.follow === true ? inputs : [flags.follow, ...inputs];

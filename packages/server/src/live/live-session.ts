@@ -123,8 +123,8 @@ export class LiveSession extends EventEmitter {
       emit: joiner.add,
       drain: file.drain,
       listener: {
-        header({ title = input.name, frameRate }) {
-          file.opening = { ...file.opening, title, frameRate };
+        header({ title = input.name, frameRate, client }) {
+          file.opening = { ...file.opening, title, frameRate, client: options.client ?? client };
           joiner.noteHeader();
         },
         skipped({ message }) {
