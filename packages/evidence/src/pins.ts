@@ -128,8 +128,9 @@ async function read(
 export function describeSubject(subject: PinSubject): string {
   if (subject.kind === "world") return "the world";
   if (subject.kind !== "probe") return formatId(subject.guid);
-  const { centre, radius, airborne } = subject.sphere;
-  return `the probe at (${centre.x}, ${centre.y}, ${centre.z}), radius ${radius}${airborne ? ", airborne" : ""}`;
+  const { centre, radius, airborne, landblock } = subject.sphere;
+  const where = landblock === undefined ? "" : ` in ${formatId(landblock, 4)}`;
+  return `the probe at (${centre.x}, ${centre.y}, ${centre.z})${where}, radius ${radius}${airborne ? ", airborne" : ""}`;
 }
 
 export async function takePin(source: PinSource, target: PinTarget): Promise<Pin> {

@@ -15,6 +15,8 @@ export interface ProbeSphere {
   readonly radius: number;
   /** Takes the steeper slopes that a falling body lands on. */
   readonly airborne?: boolean;
+  /** `0xXXYY`, where the game's data is to answer too. Without it, the centre is in the landblock of each dump. */
+  readonly landblock?: number;
 }
 
 export interface Plot {
@@ -34,7 +36,14 @@ export interface View {
   readonly entity?: Guid;
   readonly item?: Guid;
   /** `owner` is the cell or object that holds the polygon. Portals are numbered apart from the rest. */
-  readonly polygon?: { readonly owner: number; readonly id: number; readonly portal?: boolean };
+  readonly polygon?: {
+    readonly owner: number;
+    readonly id: number;
+    readonly portal?: boolean;
+    /** For an object of the game's data: its landblock, and which of that model it is there. */
+    readonly landblock?: number;
+    readonly instance?: number;
+  };
   readonly camera: Camera;
   /** Overrides of each layer's default. */
   readonly layers: Readonly<Record<string, boolean>>;
