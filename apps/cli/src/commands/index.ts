@@ -11,6 +11,7 @@ export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   check: async () => (await import("./check")).checkCommand,
   diff: async () => (await import("./diff")).diffCommand,
   probe: async () => (await import("./probe")).probeCommand,
+  world: async () => (await import("./world")).worldCommand,
   link: async () => (await import("./link")).linkCommand,
   verify: async () => (await import("./verify")).verifyCommand,
   serve: async () => (await import("./serve")).serveCommand,

@@ -85,7 +85,8 @@ function unwrap(pairs: Pair[]): { fields: Pair[]; problems: string[] } {
     problems.push(
       `The link is cut short${last ? ` in or after its ${shown(last)} field` : ""}. Copy it again, whole.`,
     );
-    if (last?.endsWith("slice") || last?.endsWith("url") || last === "pin") fields.pop();
+    if (last?.endsWith("slice") || last?.endsWith("url") || last === "pin" || last === "polygons")
+      fields.pop();
   } else if (sum !== undefined && sum !== checksumOf(serialisePairs(body))) {
     problems.push(
       sum.length < checksumOf("").length

@@ -1,6 +1,6 @@
 // Version 1 of the link: every field, in the order written. What matters most comes first and slices last,
 // so a cut link keeps as much as it can. A field's name and format never change; new ones may be added.
-import { formatPolygonId, importOptionsSchema, PROVENANCES, type Vec3 } from "@dreamscope/core";
+import { formatId, formatPolygonId, importOptionsSchema, PROVENANCES, type Vec3 } from "@dreamscope/core";
 import { z } from "zod";
 import { NOTE_LENGTH } from "../notes";
 import { CAMERA_MODES, type Plot, type ProbeSphere, type View } from "../view";
@@ -9,6 +9,7 @@ import {
   type Comparison,
   type DataRef,
   type InputRef,
+  type Link,
   type Note,
   type Pin,
   type PinSubject,
@@ -40,8 +41,14 @@ const one = fieldOf("one");
 const list = fieldOf("list");
 const table = fieldOf("table");
 
+const landblock = optional<number>({
+  write: (value) => formatId(value, 4),
+  read: (value) =>
+    guid.read(value) <= 0xffff ? guid.read(value) : serialisers.refuse("a landblock such as 0xA9B4"),
+});
+
 const sphereParts = tuple<Vec3 & Omit<ProbeSphere, "centre">>(
-  { x: real, y: real, z: real, radius: size, airborne: optional(serialisers.flag) },
+  { x: real, y: real, z: real, radius: size, airborne: optional(serialisers.flag), landblock },
   ":",
 );
 const sphere: Serialiser<ProbeSphere> = {
@@ -108,6 +115,8 @@ const polygon = tuple<NonNullable<View["polygon"]>>({
   owner: guid,
   id: { write: formatPolygonId, read: guid.read },
   portal: optional(serialisers.flag),
+  landblock,
+  instance: optional(count),
 });
 
 const alignment = tuple<Comparison["alignment"]>({
@@ -153,6 +162,8 @@ export const FIELDS: readonly Field[] = [
   one("align", "compare.alignment", alignment),
   list("match", "compare.matches", tuple<Comparison["matches"][number]>({ a: guid, b: guid })),
   one("tolerance", "compare.tolerance", size),
+  one("gameData", "gameData", tuple<NonNullable<Link["gameData"]>>({ portal: count, cell: count })),
+  one("polygons", "polygons", serialisers.bytes),
   one("slice", "data.slice", serialisers.bytes),
   one("b.slice", "compare.data.slice", serialisers.bytes),
 ];

@@ -81,6 +81,10 @@ export interface Link {
   readonly pins: readonly Pin[];
   readonly notes: readonly Note[];
   readonly compare?: Comparison;
+  /** The patch levels of the game's data files that the sender had, with 0 for unknown. */
+  readonly gameData?: { readonly portal: number; readonly cell: number };
+  /** A few polygons of that data, compressed. */
+  readonly polygons?: Uint8Array;
 }
 
 export const EMPTY_LINK: Link = { data: {}, view: DEFAULT_VIEW, pins: [], notes: [] };

@@ -9,7 +9,9 @@ import {
   sliceDisagreement,
   unpackSlice,
 } from "@dreamscope/evidence";
+import type { WorldGeometry } from "@dreamscope/geometry";
 import { GapError, type Recording } from "@dreamscope/recording";
+import { describeShortfall, geometryForLink, pinNeedsGameData } from "../world/link-geometry";
 import type { FoundData } from "./find-data";
 import { inputsOf } from "./name-data";
 import { pinSourceOf } from "./pin-source";
@@ -18,7 +20,8 @@ import { relocateEvents } from "./relocate-events";
 import { shiftOf } from "./source-record";
 
 export interface LinkCheck {
-  readonly status: "verified" | "embedded" | "failed";
+  /** `missing`: some pins need the game's data, which is not at hand. They are not among `pins`. */
+  readonly status: "verified" | "embedded" | "missing" | "failed";
   readonly match: FoundData["match"];
   /** The link as it applies to the data found: its frames and events are counted as that data counts them. */
   readonly link: Link;
@@ -93,31 +96,53 @@ async function againstWhole(
   }
 }
 
-function summary({ match, source }: FoundData, pins: number, upgraded: boolean): string {
-  const held = ["there are no pins", "the pin holds"][pins] ?? `all ${pins} pins hold`;
+function summary(
+  { match, source }: FoundData,
+  pins: number,
+  upgraded: boolean,
+  someUnchecked: boolean,
+): string {
+  const held = someUnchecked
+    ? `${pins} of its pins could be checked${pins > 0 ? " and hold" : ""}`
+    : (["there are no pins", "the pin holds"][pins] ?? `all ${pins} pins hold`);
   if (match === "slice") return `only the link's own slice was at hand, and ${held}`;
   if (match === "continued")
     return `${source.name} starts with the live recording that the link names, and ${held}`;
   return `${source.name} matches its hash${upgraded ? ", read by another version of its importer" : ""}, and ${held}`;
 }
 
-/** Re-checks all that a link claims, on the data that was found for it. */
-export async function checkLink(original: Link, found: FoundData): Promise<LinkCheck> {
+/** Re-checks all that a link claims, on the data that was found for it and the reader's own geometry for that. */
+export async function checkLink(
+  original: Link,
+  found: FoundData,
+  geometry?: WorldGeometry,
+): Promise<LinkCheck> {
   const { recording, match } = found;
   const upgraded = match === "reimported" && importerChanged(original, recording);
   const shift = upgraded ? await shiftOf(recording, original.data.record) : undefined;
   const moved = shifted(original, shift ?? 0);
   const [counted, sliceFault] = match === "slice" ? [moved] : await againstWhole(moved, found, shift);
-  const source = pinSourceOf(recording);
+  const world = await geometryForLink(original, recording, geometry);
+  const source = pinSourceOf(recording, world.geometry);
   const link = upgraded ? await relocateEvents(counted, source, recording) : counted;
   const pins: PinVerdict[] = [];
-  for (const pin of link.pins) pins.push(await checkPin(source, pin, upgraded));
+  const dumped = await recording.geometry();
+  const onGameData = link.pins.filter((pin) => pinNeedsGameData(pin, dumped));
+  const unchecked = world.basis === "nothing" ? onGameData : [];
+  for (const pin of link.pins.filter((each) => !unchecked.includes(each)))
+    pins.push(await checkPin(source, pin, upgraded));
   const contentFault = hashFault(found, link) ?? sliceFault;
-  const faults = [contentFault, await frameFault(recording, link.view.frame)].filter(
+  const faults = [contentFault, world.fault, await frameFault(recording, link.view.frame)].filter(
     (fault) => fault !== undefined,
   );
   const wrong = [...faults, ...pins.filter((pin) => pin.status !== "holds").map(describeVerdict)];
-  const status = wrong.length > 0 ? "failed" : match === "slice" ? "embedded" : "verified";
-  const message = wrong.join("; ") || summary(found, pins.length, upgraded);
+  const onOwnWord = match === "slice" || (world.basis === "polygons" && onGameData.length > 0);
+  const status =
+    wrong.length > 0 ? "failed" : unchecked.length > 0 ? "missing" : onOwnWord ? "embedded" : "verified";
+  const outcome = wrong.join("; ") || summary(found, pins.length, upgraded, unchecked.length > 0);
+  const message =
+    onGameData.length > 0 && world.shortfall
+      ? `${outcome}; ${describeShortfall(world, onGameData.length)}`
+      : outcome;
   return { status, match, link, pins, importerChanged: upgraded, contentFault, faults, message };
 }

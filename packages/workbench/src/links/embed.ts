@@ -17,6 +17,7 @@ import {
   suggestChoice,
 } from "@dreamscope/evidence";
 import type { Recording } from "@dreamscope/recording";
+import { pinNeedsGameData } from "../world/link-geometry";
 import { openSlice } from "./find-data";
 import { pinSourceOf } from "./pin-source";
 import { recountEvents } from "./recount";
@@ -103,8 +104,10 @@ async function* choicesFor(
 }
 
 async function firstBrokenPin({ data, pins }: Link): Promise<Pin | undefined> {
-  const source = pinSourceOf((await openSlice(data)).recording);
-  for (const pin of pins) if ((await checkPin(source, pin)).status !== "holds") return pin;
+  const { recording } = await openSlice(data);
+  const [source, dumped] = [pinSourceOf(recording), await recording.geometry()];
+  for (const pin of pins.filter((each) => !pinNeedsGameData(each, dumped)))
+    if ((await checkPin(source, pin)).status !== "holds") return pin;
   return undefined;
 }
 

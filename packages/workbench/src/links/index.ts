@@ -1,3 +1,4 @@
+export { geometryForLink, nameGameData } from "../world/link-geometry";
 export { checkLink, type LinkCheck, shortHash } from "./check-link";
 export { type Embedding, type EmbedWishes, embedSlice } from "./embed";
 export * from "./find-data";

@@ -1,16 +1,32 @@
-import { formatId, NO_CELL } from "@dreamscope/core";
 import type { PinSource } from "@dreamscope/evidence";
-import { buildScene, probeSphere, probeValues } from "@dreamscope/geometry";
+import {
+  createWorldGeometry,
+  formatOwner,
+  probeSphere,
+  probeValues,
+  sceneToProbe,
+  type WorldGeometry,
+} from "@dreamscope/geometry";
 import type { Recording } from "@dreamscope/recording";
+import { probePlace } from "../world/link-geometry";
 
-/** A probe's paths start with the cell or object that answered: `0xA9B40143.nearest.gap`. */
-export function pinSourceOf(recording: Recording): PinSource {
+/**
+ * A probe's paths start with the cell or object that answered: `0xA9B40143.nearest.gap`. Without `geometry`,
+ * only the recording's dumps answer.
+ */
+export function pinSourceOf(recording: Recording, geometry?: WorldGeometry): PinSource {
   return {
     recording,
-    async probe({ centre, radius, airborne }) {
-      const scene = buildScene(await recording.geometry());
-      const probes = probeSphere(scene, { centre: { cell: NO_CELL, ...centre }, radius, airborne });
-      return Object.fromEntries(probes.map((probe) => [formatId(probe.solid.id), probeValues(probe)]));
+    async probe(given) {
+      const sphere = { ...given, centre: probePlace(given) };
+      // A probe that names no landblock does not say where in the game's data it is.
+      const world =
+        (given.landblock !== undefined && geometry) || createWorldGeometry(await recording.geometry());
+      const probes = probeSphere(await sceneToProbe(world, sphere), sphere);
+      // Of two objects with one name, that of the probe's own landblock comes first, and answers.
+      return Object.fromEntries(
+        probes.toReversed().map((probe) => [formatOwner(probe.solid), probeValues(probe)]),
+      );
     },
   };
 }

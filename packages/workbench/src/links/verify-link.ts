@@ -9,6 +9,8 @@ import {
   type PinVerdict,
   type ScenarioRef,
 } from "@dreamscope/evidence";
+import type { WorldGeometry } from "@dreamscope/geometry";
+import type { Recording } from "@dreamscope/recording";
 import { type Openable, type Opened, type OpenSettings, openableFrom } from "../open-inputs";
 import { checkLink, shortHash } from "./check-link";
 import { type FoundData, findAmong, openAsLinkData, openSlice } from "./find-data";
@@ -18,6 +20,8 @@ export interface DataSources extends OpenSettings {
   readonly files: readonly Openable[];
   fetch?(url: string): Promise<Openable>;
   simulate?(scenario: ScenarioRef): Promise<Opened>;
+  /** The recording's dumps with the game's data, or its scenario's own world. */
+  geometryFor?(recording: Recording): Promise<WorldGeometry>;
 }
 
 export interface Verification {
@@ -77,7 +81,7 @@ export function createVerifier(sources: DataSources): (text: string) => Promise<
       const search = (await searches.get(key)) as Search;
       const found = search.found ?? (data.slice && (await openSlice(data)));
       if (found) {
-        const checked = await checkLink(link, found);
+        const checked = await checkLink(link, found, await sources.geometryFor?.(found.recording));
         return {
           status: checked.status,
           frame: checked.link.view.frame,
