@@ -12,6 +12,7 @@ import {
 import { Command, Option } from "commander";
 import { showInBrowser } from "../browser";
 import { createScratchStore } from "../files";
+import { type GameDataFlags, gameDataFrom, gameDataOption } from "../game-data";
 import { importOptionsFrom, withImportOptions } from "../import-options";
 import { findInputs, isUrl, openArguments } from "../inputs";
 import { expandShortLink } from "../library-access";
@@ -22,7 +23,7 @@ import { stopRequested, studioFolder } from "../serving";
 import { asPort } from "../values";
 import { findLatestSession, warnIfNoDiagnostics, watchForNewerSession } from "./open-latest";
 
-interface Flags extends LiveFlags {
+interface Flags extends LiveFlags, GameDataFlags {
   readonly latest?: boolean;
   readonly port?: number;
   readonly browser: boolean;
@@ -97,6 +98,7 @@ async function openStudio(args: string[], givenFlags: Flags): Promise<void> {
     throw new InputError("a link cannot be opened on a live input");
   }
   const studio = studioFolder();
+  const gameFiles = (await gameDataFrom(flags))?.sources;
   const live = await startLiveSession(inputs, flags);
   let given: Opened | undefined;
   if (link) given = await openLinkData(link, inputs);
@@ -105,13 +107,18 @@ async function openStudio(args: string[], givenFlags: Flags): Promise<void> {
   const stopped = stopRequested();
   const address =
     flags.port === undefined ? { port: DEFAULT_PORT, sparePorts: SPARE_PORTS } : { port: flags.port };
-  const server = await startLocalServer({ ...address, studio, given, live, report: printWarning }).catch(
-    async (error: unknown) => {
-      await live?.close();
-      process.stdin.destroy();
-      throw error;
-    },
-  );
+  const server = await startLocalServer({
+    ...address,
+    studio,
+    given,
+    live,
+    gameFiles,
+    report: printWarning,
+  }).catch(async (error: unknown) => {
+    await live?.close();
+    process.stdin.destroy();
+    throw error;
+  });
   if (flags.port === undefined && server.url !== LOCAL_STUDIO_URL) {
     printWarning(
       `port ${DEFAULT_PORT} is in use. The browser keeps recent files and notes apart for each port.`,
@@ -143,6 +150,7 @@ export const openCommand = withImportOptions(
     .option("--latest", "open the newest session in the OpenAC launcher's folder of logs")
     .option("--port <n>", `the port; 0 takes any that is free (default: ${DEFAULT_PORT})`, asPort)
     .option("--no-browser", "only print the address")
+    .addOption(gameDataOption())
     .addOption(
       liveOption(
         "--follow [file]",

@@ -9,6 +9,7 @@ import { acceptSockets } from "../http/sockets";
 import { serveStudio } from "../http/studio";
 import type { LiveSession } from "../live/live-session";
 import { createWatchers } from "../live/watchers";
+import { type GameFiles, serveGameData } from "./game-data-routes";
 
 export interface LocalSettings extends Omit<Address, "host"> {
   /** The folder of the built studio. */
@@ -17,6 +18,7 @@ export interface LocalSettings extends Omit<Address, "host"> {
   readonly given?: Opened;
   /** Closing the server ends it. */
   readonly live?: LiveSession;
+  readonly gameFiles?: GameFiles;
   readonly report: (message: string) => void;
 }
 
@@ -53,7 +55,10 @@ export async function startLocalServer(settings: LocalSettings): Promise<LocalSe
   const app = createApp(guard, report);
   const served = recordingToServe(settings);
   if (served) serveRecording(app, served);
-  await serveStudio(app, studio, { facts: { [live ? "live" : "recording"]: served?.path } });
+  const gameData = settings.gameFiles && serveGameData(app, settings.gameFiles);
+  await serveStudio(app, studio, {
+    facts: { [live ? "live" : "recording"]: served?.path, "game-data": gameData },
+  });
 
   const watchers = live && createWatchers(live);
   const routes = new Map<string, (socket: WebSocket) => void>();
