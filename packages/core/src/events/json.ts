@@ -3,7 +3,6 @@ import { InputError } from "../input-error";
 import { EVENT_SCHEMAS, type EventType, type WorldEvent } from "./event";
 import { eventToLine } from "./json-writer";
 
-export { adoptEvent } from "./json-reader";
 export { readEventLine } from "./line-reader";
 export { eventToLine };
 

@@ -7,7 +7,7 @@ const PADDING = 64;
 const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 const [QUOTE, MINUS, DOT, ZERO, BACKSLASH, LOWER_E] = [0x22, 0x2d, 0x2e, 0x30, 0x5c, 0x65];
 
-export const HEX_DIGITS = Int8Array.from({ length: 256 }, (_, code) => {
+const HEX_DIGITS = Int8Array.from({ length: 256 }, (_, code) => {
   const digit = Number.parseInt(String.fromCharCode(code), 16);
   return Number.isNaN(digit) ? -1 : digit;
 });
