@@ -1,4 +1,4 @@
-// Only some tags carry a clock, and a log is read once, so frames are dealt as lines come. Before any
+// Only some tags carry a clock, and a log is read once, so frames are assigned as lines come. Before any
 // clock, each entry has a frame. From then on frames follow the clock at 30 a second, and a line without
 // one joins the current frame unless that already holds its tag, so that no value hides another.
 import { enforceLimit, FRAMES_PER_SECOND, type Frame, InputError, toFrame } from "@dreamscope/core";

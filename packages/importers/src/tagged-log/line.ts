@@ -3,7 +3,7 @@ import type { Field } from "@dreamscope/core";
 import { readValue } from "./values";
 
 export interface LineField extends Field {
-  /** As the log spelt it. */
+  /** As the log wrote it. */
   readonly raw: string;
 }
 
@@ -61,6 +61,14 @@ function findTag(
 const TOKEN = /(?:\([-−+\d\s.,;eEaN∞]{1,200}\)|\S)+/g;
 const PAIR = /^([A-Za-z_][\w.]*)=(.*)$/;
 
+export const tokensOf = (body: string): string[] => body.match(TOKEN) ?? [];
+
+export const isNumeric = ({ value }: LineField): boolean => typeof value === "number" || Array.isArray(value);
+
+/** Whether the value is a number, a vector, an id, a flag or absent, and so holds no text. */
+export const isData = ({ value, raw }: LineField): boolean =>
+  typeof value !== "string" || /^(0x[0-9a-f]{1,8}|[-−+]?(NaN|Infinity|∞))$/i.test(raw);
+
 export function readPairs(body: string): Pick<TaggedLine, "fields" | "words"> {
   const fields: LineField[] = [];
   const words: string[] = [];
@@ -73,7 +81,7 @@ export function readPairs(body: string): Pick<TaggedLine, "fields" | "words"> {
     fields.push({ key, raw, value: readValue(raw) });
     if (after !== undefined) fields.push({ key: `${key}.to`, raw: after, value: readValue(after) });
   };
-  for (const token of body.match(TOKEN) ?? []) {
+  for (const token of tokensOf(body)) {
     const [, key, value = ""] = PAIR.exec(token) ?? [];
     if (key === undefined) words.push(token);
     else if (!PAIR.test(value)) add(key, value);

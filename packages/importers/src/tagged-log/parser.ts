@@ -3,7 +3,16 @@
 import { type Draft, type Envelope, type Guid, guidOf, InputError, type WorldEvent } from "@dreamscope/core";
 import type { ImportContext, ImportSummary, LineImporter } from "../importer";
 import { LogFrames } from "./frames";
-import { isCutShort, type LineField, readPairs, readTaggedLine, type TaggedLine } from "./line";
+import { splitKnown } from "./known-part";
+import {
+  isCutShort,
+  isData,
+  isNumeric,
+  type LineField,
+  readPairs,
+  readTaggedLine,
+  type TaggedLine,
+} from "./line";
 
 export interface Reading {
   /** In place of the line's own, where the dialect knows better. */
@@ -24,16 +33,13 @@ export interface Dialect {
   finish(): readonly string[];
 }
 
-const isNumeric = ({ value }: LineField): boolean => typeof value === "number" || Array.isArray(value);
-const isData = (field: LineField): boolean =>
-  isNumeric(field) || /^(0x[0-9a-f]{1,8}|True|False)$/i.test(field.raw);
 /** The longest real entry has six. */
 const MOST_CONTINUATIONS = 8;
 
 class LogParser {
   private readonly frames = new LogFrames();
   private readonly previous = new Map<string, string>();
-  private readonly tally = { records: 0, unknown: 0, untagged: 0 };
+  private readonly tally = { records: 0, unknown: 0, partlyKnown: 0, untagged: 0 };
   private open: { line: TaggedLine; number: number; continuations: number } | undefined;
 
   constructor(
@@ -79,7 +85,10 @@ class LogParser {
       const { reading, envelope } = understood;
       const drafts = reading.events().map((draft): WorldEvent => ({ ...envelope, ...draft }));
       const guid = reading.guid ?? drafts.map(guidOf).find(Boolean);
-      this.emitLine({ ...line, fields: reading.fields ?? line.fields }, envelope, true, guid);
+      const { known, rest } = splitKnown({ ...line, fields: reading.fields ?? line.fields });
+      this.emitLine(known, envelope, true, guid);
+      if (rest) this.emitLine(rest, envelope, false, guid);
+      if (rest) this.tally.partlyKnown++;
       for (const event of drafts) this.context.emit(event);
       this.previous.set(line.tag, line.text);
       this.tally.records++;
@@ -116,9 +125,10 @@ class LogParser {
 
   finish(): ImportSummary {
     this.closeEntry();
-    const { records, unknown, untagged } = this.tally;
+    const { records, unknown, partlyKnown, untagged } = this.tally;
     const counts = Object.entries({
       "lines with an unknown tag": unknown,
+      "lines with unknown keys or other output": partlyKnown,
       "untagged lines, not kept": untagged,
     });
     return {
