@@ -23,7 +23,7 @@ export interface Anchor {
 export interface Alignment {
   /** By rising time, and never empty. */
   readonly anchors: readonly Anchor[];
-  /** Whose client wrote the log, where both files know that player. */
+  /** Whose session to follow in the capture, where the log is not its first client's. */
   readonly player: Guid | undefined;
   /** False for a log that tells packets only by their places. */
   readonly hasStamps: boolean;
@@ -65,7 +65,7 @@ interface Sighting {
 interface LogSample {
   readonly packets: Map<string, Sighting>;
   readonly hasStamps: boolean;
-  readonly player: Guid | undefined;
+  readonly players: readonly Guid[];
 }
 
 /** A packet that is told only by its place is the same as any other that does not move the entity. */
@@ -76,11 +76,11 @@ function noteRepeat(first: Sighting, time: number, hasStamps: boolean): void {
 async function sampleLog(log: Series, options: ImportOptions, scan: Scan): Promise<LogSample> {
   let packets = new Map<string, Sighting>();
   let [seen, stride, hasStamps] = [0, 1, false];
-  let player: Guid | undefined;
+  const players = new Set<Guid>();
   const timeOf = trackClock();
   await scan(log, options, (event) => {
     const time = timeOf(event);
-    if (event.type === "player" && event.guid && event.guid !== NAMELESS_PLAYER) player ??= event.guid;
+    if (event.type === "player" && event.guid && event.guid !== NAMELESS_PLAYER) players.add(event.guid);
     if (event.type !== "position" || event.cause === "held") return;
     hasStamps = event.stamps !== undefined;
     const key = hasStamps ? stampsKey(event) : placeKey(event);
@@ -91,7 +91,7 @@ async function sampleLog(log: Series, options: ImportOptions, scan: Scan): Promi
     packets = new Map([...packets].filter((_, index) => index % 2 === 0));
     stride *= 2;
   });
-  return { packets, hasStamps, player: log.importer.client && player };
+  return { packets, hasStamps, players: log.importer.client ? [...players] : [] };
 }
 
 function smoothed(anchors: readonly Anchor[]): Anchor[] {
@@ -108,9 +108,11 @@ async function matchCapture(
   capture: Series,
   options: ImportOptions,
   scan: Scan,
-): Promise<{ anchors: Anchor[]; outcome: Outcome }> {
+): Promise<{ anchors: Anchor[]; followed: Set<number>; outcome: Outcome }> {
+  const followed = new Set<number>();
   const matches = new Map<Sighting, Sighting>();
   const outcome = await scan(capture, options, (event) => {
+    if (event.type === "player" && event.guid) followed.add(event.guid);
     if (event.type !== "position" || (!hasStamps && event.cause !== "update")) return;
     const logged = packets.get(hasStamps ? stampsKey(event) : placeKey(event));
     if (!logged || !isSamePacket(logged.position, event)) return;
@@ -126,7 +128,7 @@ async function matchCapture(
       logged: logged.position.place,
       captured: captured.position.place,
     }));
-  return { anchors: smoothed(anchors.sort((a, b) => a.logTime - b.logTime)), outcome };
+  return { anchors: smoothed(anchors.sort((a, b) => a.logTime - b.logTime)), followed, outcome };
 }
 
 interface Search {
@@ -146,19 +148,20 @@ async function align(
   unusable: Search["unusable"],
 ): Promise<Alignment | string> {
   const name = baseName(capture.name);
-  let { anchors, outcome } = await matchCapture(sample, capture, options, scan);
-  const reason = whyUnusable(outcome);
+  const first = await matchCapture(sample, capture, options, scan);
+  const reason = whyUnusable(first.outcome);
   if (reason) unusable.set(capture, reason);
-  const players = outcome.summary.players?.map(({ guid }) => guid) ?? [];
-  const { player, hasStamps } = sample;
-  const isKnown = player !== undefined && players.includes(player);
-  if (isKnown && options.player === undefined && players[0] !== player)
-    ({ anchors } = await matchCapture(sample, capture, { ...options, player }, scan));
-  if (anchors.length === 0) return `It has no packet in common with ${name}.`;
+  const { players, hasStamps } = sample;
+  const isShared = ({ followed }: typeof first): boolean => players.some((guid) => followed.has(guid));
+  const others = options.player === undefined && !isShared(first) ? first.outcome.summary.players : undefined;
+  const player = players.find((guid) => others?.some((other) => other.guid === guid));
+  const match = player ? await matchCapture(sample, capture, { ...options, player }, scan) : first;
+  if (match.anchors.length === 0) return `It has no packet in common with ${name}.`;
   // Two clients that stand together get the same packets.
-  if (player !== undefined && players.length > 0 && (!isKnown || (options.player ?? player) !== player))
-    return `It is the log of ${formatId(player)}, and ${name} follows ${formatId(options.player ?? players[0] ?? 0)}.`;
-  return { anchors, player: isKnown ? player : undefined, hasStamps };
+  const [[ours], [theirs]] = [players, match.followed];
+  if (ours && theirs && !isShared(match))
+    return `It is the log of ${formatId(ours)}, and ${name} follows ${formatId(theirs)}.`;
+  return { anchors: match.anchors, player, hasStamps };
 }
 
 /** The first log and capture that are of one session. */

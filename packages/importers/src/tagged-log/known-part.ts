@@ -55,11 +55,15 @@ const NAME = /^[\w.:+!/-]{1,80}$/;
 /** Lists of ids, a step such as 2/5, a hit's number, and the verdict after a normal. */
 const OTHER_DATA = /^(\[?(0x[0-9a-f]{1,8},?)*\]?|\d+\/\d+|hit#\d+|->|WALKABLE|STEEP)$/i;
 
+/** Most tokens are, and need no closer look. */
+const NUMERIC_PAIR = /^(\w+)=(?:[-\d.,()]+|0x[0-9A-F]{1,8}|True|False|n\/a)$/;
+
 type Token = "known" | "name" | "unknown pair" | "prose";
 
 function kindOf(token: string, isFirst: boolean, tag: string): Token {
   // A debugger's keys are whatever its script chose.
   const vocabulary = VOCABULARIES.get(tag);
+  if (vocabulary?.has(NUMERIC_PAIR.exec(token)?.[1] ?? "=")) return "known";
   const { fields } = readPairs(token);
   const holdsData = (field: (typeof fields)[number]): boolean => isData(field) || OTHER_DATA.test(field.raw);
   if (fields.length === 0) {
@@ -76,28 +80,40 @@ function kindOf(token: string, isFirst: boolean, tag: string): Token {
   return vocabulary ? "prose" : "unknown pair";
 }
 
-/** The line without what is not known of it, and that rest as a line of its own. */
-export function splitKnown(line: TaggedLine): { readonly known: TaggedLine; readonly rest?: TaggedLine } {
-  const { tag } = line;
-  const body = line.text.slice(tag.length + 2);
+export interface Split {
+  /** The line without what is not known of it. */
+  readonly knownText: string;
+  /** The keys that only the rest has. */
+  readonly privateKeys: ReadonlySet<string>;
+  readonly rest: TaggedLine;
+}
+
+/** Undefined for a line that is known whole. */
+export function splitKnown({ tag, text }: TaggedLine): Split | undefined {
+  const body = text.slice(tag.length + 2);
   const tokens = tokensOf(body);
   const kinds = tokens.map((token, index) => kindOf(token, index === 0, tag));
   const prose = kinds.indexOf("prose");
-  if (prose < 0 && !kinds.includes("unknown pair")) return { known: line };
+  if (prose < 0 && !kinds.includes("unknown pair")) return undefined;
   // Where prose follows a name, its first word may be part of that name.
   const end = prose < 0 ? kinds.length : prose - Number(kinds[prose - 1] === "name");
   const isKnown = (index: number): boolean => index < end && kinds[index] !== "unknown pair";
-  const lineOf = (parts: string[]): TaggedLine => ({
-    tag,
-    text: [`[${tag}]`, ...parts].join(" "),
-    ...readPairs(parts.join(" ")),
-  });
-  const known = lineOf(tokens.filter((_, index) => isKnown(index)));
-  const keysOf = ({ fields }: Pick<TaggedLine, "fields">): Set<string> =>
-    new Set(fields.map(({ key }) => key));
-  const [inText, kept] = [keysOf(readPairs(body)), keysOf(known)];
+  const known = tokens.filter((_, index) => isKnown(index)).join(" ");
+  const rest = tokens.filter((_, index) => !isKnown(index)).join(" ");
+  const keysIn = (pairs: string): string[] => readPairs(pairs).fields.map(({ key }) => key);
+  const kept = new Set(keysIn(known));
   return {
-    known: { ...known, fields: line.fields.filter(({ key }) => kept.has(key) || !inText.has(key)) },
-    rest: lineOf(tokens.filter((_, index) => !isKnown(index))),
+    knownText: `[${tag}] ${known}`.trimEnd(),
+    privateKeys: new Set(keysIn(body).filter((key) => !kept.has(key))),
+    rest: { tag, text: `[${tag}] ${rest}`, ...readPairs(rest) },
   };
 }
+
+/** The names that end a line and are copied into its events. Other values are checked as they are read. */
+const COPIED_NAMES = ["reason", "caller"];
+
+/** The line as its dialect may read it. */
+export const readablePart = (line: TaggedLine, { privateKeys }: Split): TaggedLine => ({
+  ...line,
+  fields: line.fields.filter(({ key }) => !(privateKeys.has(key) && COPIED_NAMES.includes(key))),
+});

@@ -3,7 +3,7 @@
 import { type Draft, type Envelope, type Guid, guidOf, InputError, type WorldEvent } from "@dreamscope/core";
 import type { ImportContext, ImportSummary, LineImporter } from "../importer";
 import { LogFrames } from "./frames";
-import { splitKnown } from "./known-part";
+import { readablePart, splitKnown } from "./known-part";
 import {
   isCutShort,
   isData,
@@ -80,15 +80,18 @@ class LogParser {
 
   private take(line: TaggedLine, record: number): void {
     const dialect = this.dialectOf(line.tag);
-    const understood = dialect && this.understand(dialect, line, record);
+    const split = dialect && splitKnown(line);
+    const understood = dialect && this.understand(dialect, split ? readablePart(line, split) : line, record);
     if (understood) {
       const { reading, envelope } = understood;
       const drafts = reading.events().map((draft): WorldEvent => ({ ...envelope, ...draft }));
       const guid = reading.guid ?? drafts.map(guidOf).find(Boolean);
-      const { known, rest } = splitKnown({ ...line, fields: reading.fields ?? line.fields });
-      this.emitLine(known, envelope, true, guid);
-      if (rest) this.emitLine(rest, envelope, false, guid);
-      if (rest) this.tally.partlyKnown++;
+      const fields = (reading.fields ?? line.fields).filter(({ key }) => !split?.privateKeys.has(key));
+      this.emitLine({ ...line, text: split?.knownText ?? line.text, fields }, envelope, true, guid);
+      if (split) {
+        this.emitLine(split.rest, envelope, false, guid);
+        this.tally.partlyKnown++;
+      }
       for (const event of drafts) this.context.emit(event);
       this.previous.set(line.tag, line.text);
       this.tally.records++;
