@@ -32,11 +32,11 @@ export interface NotesFile {
 }
 
 export function writeNotesFile({ recording, notes }: NotesFile): string {
-  const spelled = notes.map((note) => ({
+  const serialised = notes.map((note) => ({
     ...note,
     guid: note.guid === undefined ? undefined : formatId(note.guid),
   }));
-  return `${JSON.stringify({ format: NOTES_FORMAT, version: NOTES_VERSION, recording, notes: spelled }, null, 2)}\n`;
+  return `${JSON.stringify({ format: NOTES_FORMAT, version: NOTES_VERSION, recording, notes: serialised }, null, 2)}\n`;
 }
 
 const headSchema = z.object({ format: z.literal(NOTES_FORMAT), version: z.int() });
