@@ -130,6 +130,37 @@ describe.skipIf(!hasRealData)("the real captures", { timeout: 60_000 }, () => {
     );
   });
 
+  it("lists every message, with its size and a name", () => {
+    expect(both(({ of }) => of("message").length)).toEqual([7923, 2088]);
+    expect(academy.of("message").filter(({ name, size = 0 }) => name === "Unknown" || size < 4)).toEqual([]);
+  });
+
+  it("has forgotten the academy by the end, and nothing that the server then spoke of", () => {
+    const landblocks = [...academy.worldAt().entities.values()].map(
+      ({ accepted }) => (accepted?.place.cell ?? 0) >>> 16,
+    );
+    expect(academy.worldAt(1170).entities.has(toGuid(0xdcbe587e))).toBe(true);
+    expect(landblocks).not.toContain(0x7303);
+    expect(academy.of("reference").filter(({ absence }) => absence !== "never-created")).toEqual([]);
+  });
+
+  it("leaves no collision shadow behind its body", () => {
+    const { body, presence } = academy.worldAt(31_600 / 30).entities.get(toGuid(OLTHOI)) ?? {};
+    expect(academy.of("presence", OLTHOI)[0]?.shadow).toBeDefined();
+    expect(presence?.shadow ?? body?.place).toEqual(body?.place);
+  });
+
+  it("explains every stale position, and answers every request and resend", () => {
+    expect(updates().filter(({ gate, staleCause }) => gate === "Rejected" && !staleCause)).toEqual([]);
+    const stages = (events: { stage: string }[]) =>
+      ["requested", "done", "received", "refused"].map(
+        (stage) => events.filter((event) => event.stage === stage).length,
+      );
+    expect(stages(academy.of("request"))).toEqual([83, 82, 0, 1]);
+    expect(stages(academy.of("resend"))).toEqual([26, 0, 21, 5]);
+    expect(academy.of("disconnect").map(({ inUse }) => inUse)).toEqual([false, false]);
+  });
+
   it("reads rotations of length 1", () => {
     const errors = updates().map(({ rotation: r }) => (r ? Math.abs(Math.hypot(r.w, r.x, r.y, r.z) - 1) : 1));
     expect(Math.max(...errors)).toBeLessThan(1e-6);

@@ -37,7 +37,10 @@ function sessionWithSecrets(): Session {
     .server(
       4,
       ...[0xf7de, 0x2bb, 0x2bc].map((type) => opcode(type).string(heardChat)),
-      gameEvent(0x2bd).string(heardChat),
+      ...[0x2bd, 0x1ac, 0x1ad].map((type) => gameEvent(type).string(heardChat)),
+      gameEvent(0x28b).u32(1).string(heardChat),
+      opcode(0x19e).string(heardChat).u32(PLAYER, 0),
+      opcode(0xf7dc).string(account),
     )
     .datagram(5, "client", new Bytes().text(password).done());
 }

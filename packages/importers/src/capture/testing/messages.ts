@@ -105,3 +105,17 @@ export const requestMerge = (from: number, to: number, amount: number): Bytes =>
   action(0x54).u32(from, to, amount);
 export const requestSplit = (stack: number, amount: number): Bytes =>
   action(0x55).u32(stack, PLAYER, 0, amount);
+
+export const use = (guid: number): Bytes => action(0x36).u32(guid);
+export const give = (guid: number, to: number): Bytes => action(0xcd).u32(to, guid, 1);
+export const castAt = (guid: number, spell: number): Bytes => action(0x4a).u32(guid, spell);
+export const useDone = (error = 0): Bytes => gameEvent(0x1c7).u32(error);
+export const closeEvent = (container: number): Bytes => gameEvent(0x52).u32(container);
+export const attack = (guid: number): Bytes => action(0x8).u32(guid, 2).f32(0.5);
+export const attackedBy = (guid: number): Bytes => opcode(0x2d9).u8(0).u32(11, guid);
+export const hitEvent = (name: string, damage: number): Bytes =>
+  gameEvent(0x1b1).string(name).u32(4).f64(0.1).u32(damage, 0, 0, 0);
+export const hurtEvent = (name: string, damage: number): Bytes =>
+  gameEvent(0x1b2).string(name).u32(2).f64(0.1).u32(damage, 3, 1, 0, 0);
+export const killEvent = (sentence: string): Bytes => gameEvent(0x1ad).string(sentence);
+export const playerKilled = (guid: number, by: number): Bytes => opcode(0x19e).string("Oh no!").u32(guid, by);

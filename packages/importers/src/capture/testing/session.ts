@@ -8,11 +8,15 @@ export interface Sent {
   readonly seconds: number;
   /** From the IP header on. */
   readonly ip: Uint8Array;
+  readonly comment?: string;
 }
 
 export interface Route {
   readonly serverPort?: number;
   readonly protocol?: number;
+  readonly clientPort?: number;
+  readonly serverAddress?: readonly number[];
+  readonly ipv6?: boolean;
 }
 
 export interface FileOptions {
@@ -50,6 +54,10 @@ export function gamePacket(flags: number, ...parts: Uint8Array[]): Uint8Array {
   return new Bytes().u32(1, flags, 0).u16(0, 0, body.length, 0).raw(body).done();
 }
 
+/** The same packet under another sequence number. */
+export const numbered = (sequence: number, packet: Uint8Array): Uint8Array =>
+  new Bytes().u32(sequence).raw(packet.subarray(4)).done();
+
 export class Session {
   readonly sent: Sent[] = [];
   private lastId = 0;
@@ -57,20 +65,37 @@ export class Session {
   constructor(private readonly route: Route = {}) {}
 
   /** Opens with a login at 0 s, which leaves the player standing at (10, 10). */
-  static loggedIn(route?: Route): Session {
-    const player = create(PLAYER, { name: "Asheron", at: {}, behaviour: 0x8 });
-    return new Session(route).server(0, playerCreate(), player).client(0, loginComplete());
+  static loggedIn(route?: Route, { guid = PLAYER, name = "Asheron", seconds = 0 } = {}): Session {
+    const player = create(guid, { name, at: {}, behaviour: 0x8 });
+    return new Session(route).server(seconds, playerCreate(guid), player).client(seconds, loginComplete());
+  }
+
+  /** One capture of them all, in the order of time. */
+  static merged(...sessions: Session[]): Session {
+    const all = new Session();
+    for (const sent of sessions.flatMap((session) => session.sent).sort((a, b) => a.seconds - b.seconds))
+      all.sent.push(sent);
+    return all;
+  }
+
+  /** Writes a comment on the newest packet, which only pcapng keeps. */
+  comment(text: string): this {
+    const last = this.sent.pop();
+    if (last) this.sent.push({ ...last, comment: text });
+    return this;
   }
 
   datagram(seconds: number, direction: Direction, payload: Uint8Array, route = this.route): this {
-    const { serverPort = 9000, protocol = 17 } = route;
+    const { serverPort = 9000, protocol = 17, clientPort = 12345, serverAddress = SERVER_ADDRESS } = route;
     const ends = [
-      { address: SERVER_ADDRESS, port: serverPort },
-      { address: [127, 0, 0, 1], port: 12345 },
+      { address: serverAddress, port: serverPort },
+      { address: [127, 0, 0, 1], port: clientPort },
     ];
     if (direction === "client") ends.reverse();
-    const ip = new Bytes(false).u8(0x45).zeros(8).u8(protocol, 0, 0);
-    ip.u8(...ends.flatMap(({ address }) => address));
+    const ip = new Bytes(false);
+    if (route.ipv6) ip.u8(0x60).zeros(5).u8(protocol, 0);
+    else ip.u8(0x45).zeros(8).u8(protocol, 0, 0);
+    for (const { address } of ends) ip.zeros(route.ipv6 ? 12 : 0).raw(address);
     ip.u16(...ends.map(({ port }) => port), payload.length + 8, 0).raw(payload);
     this.sent.push({ seconds, ip: ip.done() });
     return this;
@@ -101,9 +126,9 @@ export class Session {
     return this.datagram(seconds, "server", gamePacket(0));
   }
 
-  private frames(linkType: number): { seconds: number; frame: Uint8Array }[] {
+  private frames(linkType: number): (Sent & { frame: Uint8Array })[] {
     const header = LINK_HEADERS[linkType]?.done() ?? [];
-    return this.sent.map(({ seconds, ip }) => ({ seconds, frame: new Bytes().raw(header).raw(ip).done() }));
+    return this.sent.map((sent) => ({ ...sent, frame: new Bytes().raw(header).raw(sent.ip).done() }));
   }
 
   pcap({ linkType = 1, bigEndian = false, nanoseconds = false }: FileOptions = {}): Uint8Array {
@@ -140,15 +165,14 @@ export class Session {
       part().u16(linkType, 0).u32(0).u16(2, 3).text("eth").align().u16(9, 1).u8(resolution).align().u32(0),
     );
     block(5, part().zeros(12));
-    for (const { seconds, frame } of this.frames(linkType)) {
+    for (const { seconds, frame, comment } of this.frames(linkType)) {
       const ticks = BigInt(EPOCH) * BigInt(ticksPerSecond) + BigInt(Math.round(seconds * ticksPerSecond));
       const time = [Number(ticks >> 32n), Number(ticks & 0xffffffffn)];
-      block(
-        6,
-        part()
-          .u32(1, ...time, frame.length, frame.length)
-          .raw(frame),
-      );
+      const body = part()
+        .u32(1, ...time, frame.length, frame.length)
+        .raw(frame);
+      const text = new TextEncoder().encode(comment);
+      block(6, comment ? body.align().u16(1, text.length).raw(text) : body);
     }
     return file.done();
   }

@@ -37,8 +37,8 @@ const END_OF_SECOND = 1 - 0.5 / FRAMES_PER_SECOND;
 function inOrderSent(messages: Message[]): Message[] {
   const numbered = messages.filter(({ order }) => order !== undefined);
   if (numbered.length < 2) return messages;
-  numbered.sort((a, b) => (b.order ?? 0) - (a.order ?? 0));
-  return messages.map((message) => (message.order === undefined ? message : (numbered.pop() ?? message)));
+  numbered.sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
+  return messages.map((message) => (message.order === undefined ? message : (numbered.shift() ?? message)));
 }
 
 const isAboutTheWorld = ({ direction, player, understood }: Message): boolean =>
