@@ -28,3 +28,15 @@ export {
   requireFilter,
 } from "./filter/filter";
 export { filterDeltas, filterEvents } from "./filter/filter-events";
+export {
+  NETWORK_LANE_BITS,
+  NETWORK_MEASURES,
+  type Network,
+  type NetworkMeasureName,
+  type NetworkTotals,
+  networkLane,
+  networkSeries,
+  readNetwork,
+} from "./network/network";
+export type { StoryEntry, StoryKind } from "./story/entry";
+export { readStory } from "./story/story";
