@@ -2,13 +2,30 @@ import { fileURLToPath } from "node:url";
 import { defineConfig, type Rolldown, type UserConfig } from "tsdown";
 import published from "../../package.json" with { type: "json" };
 
-// The workspaces are bundled. Libraries are not: the published package depends on each, at the same version.
-const libraries = Object.keys(published.dependencies).map((name) => new RegExp(`^${name}(/|$)`));
+// Every command loads these. Each is scores of modules or mostly unused, and to load them whole costs twice Node's
+// own start-up. So the command holds the parts that it uses.
+const IN_THE_COMMAND = ["zod", "hash-wasm", "@mcap/core", "@foxglove/crc", "heap-js"];
+
+const patternOf = (name: string): RegExp => new RegExp(`^${name}(/|$)`);
+
+/** The workspaces are bundled, with these libraries. The published package depends on every other, at the same version. */
+const bundling = (libraries: readonly string[]): UserConfig["deps"] => ({
+  neverBundle: Object.keys(published.dependencies)
+    .filter((name) => !libraries.includes(name))
+    .map(patternOf),
+  alwaysBundle: [/^@dreamscope\//, ...libraries.map(patternOf)],
+  onlyBundle: [...libraries],
+});
+
+const licenseOf = (name: string) => ({
+  from: `../../node_modules/${name}/LICENSE*`,
+  to: `dist/licenses/${name}`,
+});
 
 const shared: UserConfig = {
   target: "node20",
   fixedExtension: false,
-  deps: { neverBundle: libraries, alwaysBundle: [/^@dreamscope\//], onlyBundle: [] },
+  deps: bundling([]),
   report: false,
 };
 
@@ -26,9 +43,15 @@ const workspaceDeclarations: Rolldown.Plugin = {
 export default defineConfig([
   {
     ...shared,
-    entry: { main: "src/main.ts", runtime: "src/entries/runtime.ts", recording: "src/entries/recording.ts" },
+    entry: { main: "src/main.ts" },
+    deps: bundling(IN_THE_COMMAND),
     dts: false,
-    copy: [{ from: "../studio/dist", to: "dist", rename: "studio" }],
+    copy: [{ from: "../studio/dist", to: "dist", rename: "studio" }, ...IN_THE_COMMAND.map(licenseOf)],
+  },
+  {
+    ...shared,
+    entry: { runtime: "src/entries/runtime.ts", recording: "src/entries/recording.ts" },
+    dts: false,
   },
   // tsc writes the declarations and this only joins them: tsdown's own pass over the source runs out of memory.
   {
