@@ -2,11 +2,12 @@ import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { type ImportOptions, InputError } from "@dreamscope/core";
+import { filesAwaitingOffset } from "@dreamscope/importers/own-clock";
 import { type ByteSource, type Recording, urlSource } from "@dreamscope/recording";
 import { type Openable, type Opened, openableFrom, openInputs } from "@dreamscope/workbench";
 import { createScratchStore, fileSource, onFile } from "./files";
 import { readingHeaders } from "./library-access";
-import { printWarning, withProgress } from "./output";
+import { printNotice, printWarning, withProgress } from "./output";
 
 export const INPUTS_HELP = "files, folders, a recording's URL, or - for standard input";
 
@@ -63,6 +64,8 @@ export async function openArguments(args: readonly string[], options: ImportOpti
     for (const warning of warningsOf(opened.recording)) printed.add(warning);
   };
   printNewWarnings();
+  const [unplaced] = filesAwaitingOffset(opened.recording.manifest);
+  if (unplaced) printNotice(`To give a file an offset: --offset ${basename(unplaced)}=SECONDS`);
   process.once("beforeExit", printNewWarnings);
   return opened;
 }

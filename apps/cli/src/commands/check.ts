@@ -1,15 +1,15 @@
+import { checksMeant, parseRegister, type Register, watchRecording } from "@dreamscope/analysis";
+import { InputError } from "@dreamscope/core";
 import {
-  type CheckReport,
-  type CheckResult,
-  checksMeant,
-  type Finding,
-  parseRegister,
-  type Register,
-  watchRecording,
-} from "@dreamscope/analysis";
-import { formatId, InputError } from "@dreamscope/core";
-import type { Recording } from "@dreamscope/recording";
-import { momentLinker, momentOfFinding } from "@dreamscope/workbench";
+  type DataOrigin,
+  describeLeftOut,
+  leftOutOf,
+  momentLinker,
+  momentOfFinding,
+  type Opened,
+  type SessionRow,
+} from "@dreamscope/workbench";
+import { eachOption, openEach } from "../each";
 import { readText } from "../files";
 import { type ImportFlags, importOptionsFrom } from "../import-options";
 import { openArguments } from "../inputs";
@@ -18,99 +18,173 @@ import { baseUrlOption, originOf } from "../link-options";
 import { EXIT, print, printError, printJson, printTable, printWarning, withProgress } from "../output";
 import { JUNIT_REPORT, refuseToOverwrite } from "../overwriting";
 import { readingCommand } from "../reading-command";
+import {
+  type CheckOutcome,
+  checkJson,
+  FINDINGS_SHOWN,
+  printCheckReport,
+  printFindings,
+  testCases,
+  withStatus,
+} from "../reports/check-report";
 
 interface Flags extends ImportFlags {
   readonly register?: string;
   readonly json?: boolean;
   readonly junit?: string;
   readonly all?: boolean;
+  readonly each?: boolean;
   readonly require?: string[];
   readonly baseUrl: string;
 }
 
-type Linked = Finding & { readonly link: string };
-
-/** For each check, in the table for people. The rest are in `--all` and `--json`. */
-const FINDINGS_SHOWN = 5;
-
-const readRegister = async (path: string): Promise<Register> => parseRegister(await readText(path), path);
-
-function check(recording: Recording, register: Register | undefined): Promise<CheckReport> {
-  return withProgress("Checking", async (onProgress) => {
-    const checks = await watchRecording(recording, { register });
-    for await (const frame of checks.advance()) onProgress(frame / Math.max(recording.frames, 1));
-    return checks.report();
-  });
+interface Settings {
+  readonly register?: Register;
+  readonly required: readonly string[];
+  readonly baseUrl: string;
+  readonly origin: DataOrigin;
 }
 
-const idOf = (guid: number | null): string | null => (guid === null ? null : formatId(guid));
-
-function heading({ frame, guid, name, count, lastFrame, accepted }: Finding): string {
-  const parts = [`frame ${frame}`, [name, idOf(guid)].filter(Boolean).join(" ")];
-  if (count > 1) parts.push(`${count} times up to frame ${lastFrame}`);
-  if (accepted) parts.push(`accepted as ${accepted}`);
-  return parts.filter(Boolean).join(", ");
-}
-
-function testCase(
-  { id, status, lacks, error }: CheckResult,
-  findings: readonly Linked[],
-  required: readonly string[],
-): TestCase {
-  const own = findings.filter((finding) => finding.check === id);
-  const details = own.map((finding) => `${heading(finding)}: ${finding.message}\n${finding.link}`);
-  const failing = own.find((finding) => !finding.accepted);
-  if (failing)
-    return {
-      name: id,
-      details,
-      outcome: { kind: "failure", message: `${heading(failing)}: ${failing.message}` },
-    };
-  if (status === "passed") return { name: id, details };
+async function check(
+  opened: Opened,
+  settings: Settings,
+  onProgress?: (share: number) => void,
+): Promise<CheckOutcome> {
+  const { recording } = opened;
+  const { register, required, baseUrl, origin } = settings;
+  const checks = await watchRecording(recording, { register });
+  for await (const frame of checks.advance()) onProgress?.(frame / Math.max(recording.frames, 1));
+  const report = checks.report();
+  const linkTo = momentLinker(opened, baseUrl, origin);
   return {
-    name: id,
-    details,
-    outcome: { kind: error ? "error" : required.includes(id) ? "failure" : "skipped", message: lacks ?? "" },
+    ...report,
+    title: recording.manifest.title,
+    findings: report.findings.map((finding) => ({ ...finding, link: linkTo(momentOfFinding(finding)) })),
+    leftOut: leftOutOf(recording),
+    required,
   };
 }
 
-function printFindings(id: string, findings: readonly Linked[], all = false): void {
-  const own = findings.filter((finding) => finding.check === id);
-  const failingFirst = own.toSorted((a, b) => Number(a.accepted !== null) - Number(b.accepted !== null));
-  const shown = all ? failingFirst : failingFirst.slice(0, FINDINGS_SHOWN);
-  for (const finding of shown) print(`\n${id}: ${heading(finding)}\n  ${finding.message}\n  ${finding.link}`);
-  if (shown.length < own.length) print(`\n${id}: ${own.length - shown.length} more; --all lists them`);
+const hasFailure = (outcome: CheckOutcome): boolean =>
+  testCases(outcome).some((each) => each.outcome?.kind === "failure");
+
+/** Why the run can count as neither a pass nor a failure, if so. */
+function whyNoVerdict(outcome: CheckOutcome): string | undefined {
+  const broken = outcome.checks.filter(({ error }) => error);
+  if (broken.length > 0) return broken.map(({ id, error }) => `${id}: ${error}`).join("\n");
+  if (outcome.leftOut.length > 0) return describeLeftOut(outcome.leftOut, "checked");
+  if (withStatus(outcome, "not-checked").length < outcome.checks.length || hasFailure(outcome))
+    return undefined;
+  return `${outcome.title}: nothing was checked, as it holds nothing that a check can judge; --all says what each needs`;
 }
 
-function printReport({ checks }: CheckReport, findings: readonly Linked[], all?: boolean): void {
-  const withStatus = (status: CheckResult["status"]) => checks.filter((result) => result.status === status);
+function casesWithVerdict(outcome: CheckOutcome): TestCase[] {
+  const cases = testCases(outcome);
+  const message = cases.some((each) => each.outcome?.kind === "error") ? undefined : whyNoVerdict(outcome);
+  return message ? [...cases, { name: "checks something", outcome: { kind: "error", message } }] : cases;
+}
+
+function reportUnmetRequirements({ checks, required }: CheckOutcome, prefix = ""): void {
+  for (const { id, lacks } of checks) {
+    if (lacks !== null && required.includes(id))
+      printError(`${prefix}${id} is required, and was not checked. ${lacks}`);
+  }
+}
+
+function warnOfUnusedEntries(outcomes: readonly CheckOutcome[], register: string | undefined): void {
+  const uses = outcomes.flatMap(({ divergences }) => divergences).filter(({ builtIn }) => !builtIn);
+  for (const id of new Set(uses.map((use) => use.id))) {
+    if (uses.every((use) => use.id !== id || use.matches === 0))
+      printWarning(`${register}: entry ${id} is unused: it matches no finding`);
+  }
+}
+
+async function checkOne(inputs: string[], flags: Flags, settings: Settings): Promise<void> {
+  const opened = await openArguments(inputs, importOptionsFrom(flags));
+  const outcome = await withProgress("Checking", (onProgress) => check(opened, settings, onProgress));
+  if (flags.junit !== undefined) await writeJUnit(flags.junit, outcome.title, casesWithVerdict(outcome));
+  if (flags.json) printJson(checkJson(outcome));
+  else printCheckReport(outcome, flags.all);
+  warnOfUnusedEntries([outcome], flags.register);
+  reportUnmetRequirements(outcome);
+  const reason = whyNoVerdict(outcome);
+  const hint = outcome.leftOut.length > 1 ? "\nTo check each session by itself, add --each." : "";
+  if (reason) throw new InputError(reason + hint);
+  if (hasFailure(outcome)) process.exitCode = EXIT.finding;
+}
+
+interface Row {
+  readonly name: string;
+  readonly error: string | null;
+  readonly status: (typeof WORST_FIRST)[number];
+  readonly outcome?: CheckOutcome;
+}
+
+const WORST_FIRST = ["error", "failed", "passed"] as const;
+
+function toRow({ name, error: unread, result: outcome }: SessionRow<CheckOutcome>): Row {
+  const error = unread ?? (outcome && whyNoVerdict(outcome)) ?? null;
+  const status = error !== null ? "error" : outcome && hasFailure(outcome) ? "failed" : "passed";
+  return { name, error, status, outcome };
+}
+
+function printRows(rows: readonly Row[], all?: boolean): void {
+  const groups = WORST_FIRST.map((status) => rows.filter((row) => row.status === status));
+  const counts = (outcome?: CheckOutcome) =>
+    (["failed", "passed", "not-checked"] as const).map(
+      (status) => outcome && withStatus(outcome, status).length,
+    );
+  for (const { name, outcome } of rows)
+    printFindings(outcome?.findings.filter(({ accepted }) => all || !accepted) ?? [], all, `${name}: `);
   printTable([
-    ["Check", "Status", "Cases", ""],
-    ...checks.map(({ id, status, cases, lacks }) => [id, status.replace("-", " "), cases, lacks ?? ""]),
+    ["Recording", "Status", "Failed", "Passed", "Not checked", ""],
+    ...groups
+      .flat()
+      .map(({ name, status, error, outcome }) => [
+        name,
+        status,
+        ...counts(outcome),
+        error ?? (outcome ? withStatus(outcome, "failed") : []).map(({ id }) => id).join(", "),
+      ]),
   ]);
-  for (const { id } of checks) printFindings(id, findings, all);
-  const [failed, passed, unchecked] = [withStatus("failed"), withStatus("passed"), withStatus("not-checked")];
-  print(`\n${failed.length} failed, ${passed.length} passed, ${unchecked.length} not checked`);
+  const [errors, failed, passed] = groups.map(({ length }) => length);
+  print(
+    `\nOf ${rows.length} ${rows.length === 1 ? "recording" : "recordings"}, ${failed} failed, ${passed} passed and ${errors} could not be checked.`,
+  );
 }
 
-function toJson({ checks, divergences, gaps }: CheckReport, findings: readonly Linked[]) {
-  return {
-    checks,
-    findings: findings.map((finding) => ({
-      ...finding,
-      guid: idOf(finding.guid),
-      occurrences: finding.occurrences.map((each) => ({ ...each, guid: idOf(each.guid) })),
-    })),
-    register: divergences,
-    unused: divergences.filter(({ matches }) => matches === 0).map(({ id }) => id),
-    gaps,
-  };
+function casesOfRow({ name, error, outcome }: Row): TestCase[] {
+  if (!outcome) return [{ name: `reads ${name}`, outcome: { kind: "error", message: error ?? "" } }];
+  return casesWithVerdict(outcome).map((each) => ({ ...each, name: `${name}: ${each.name}` }));
+}
+
+async function checkEach(inputs: string[], flags: Flags, settings: Settings): Promise<void> {
+  const rows = (await openEach(inputs, importOptionsFrom(flags), (opened) => check(opened, settings))).map(
+    toRow,
+  );
+  if (flags.junit !== undefined) await writeJUnit(flags.junit, inputs.join(", "), rows.flatMap(casesOfRow));
+  if (!flags.json) printRows(rows, flags.all);
+  else
+    printJson({
+      recordings: rows.map(({ outcome, ...row }) => ({ ...row, ...(outcome && checkJson(outcome)) })),
+    });
+  warnOfUnusedEntries(
+    rows.flatMap(({ outcome }) => outcome ?? []),
+    flags.register,
+  );
+  for (const { name, error, outcome } of rows) {
+    if (outcome) reportUnmetRequirements(outcome, `${name}: `);
+    if (outcome && error !== null) printError(error);
+  }
+  if (rows.some(({ status }) => status === "error")) process.exitCode = EXIT.unusable;
+  else if (rows.some(({ status }) => status === "failed")) process.exitCode = EXIT.finding;
 }
 
 export const checkCommand = readingCommand(
   "check",
-  "Hold the input to the client's and the wire's contracts. Exits 1 on a finding that is not accepted.",
+  "Check the input against the client's and the wire's contracts. Exits 1 on a finding that is not accepted.",
   "dreamscope check session.pcap",
+  "dreamscope check captures --each",
   "dreamscope check run.mcap --register divergences.json --junit checks.xml",
 )
   .option("--register <file>", "known divergences, whose findings are accepted")
@@ -119,34 +193,20 @@ export const checkCommand = readingCommand(
     "fail if this check, or any of leash/*, is not checked; repeatable",
     (pattern, before: string[] = []) => [...before, pattern],
   )
+  .addOption(eachOption())
   .option("--json", "print JSON")
   .option("--junit <file>", "also write a JUnit report, with a test for each check")
-  .option("--all", `list every finding, not ${FINDINGS_SHOWN} for each check`)
+  .option("--all", `list every finding, not ${FINDINGS_SHOWN} for each check, and why each was not checked`)
   .addOption(baseUrlOption())
   .action(async (inputs: string[], flags: Flags) => {
     await refuseToOverwrite(flags.junit, [...inputs, flags.register], JUNIT_REPORT);
-    const register = flags.register === undefined ? undefined : await readRegister(flags.register);
+    const { register: path, baseUrl } = flags;
+    const register = path === undefined ? undefined : parseRegister(await readText(path), path);
     const required = (flags.require ?? []).flatMap((pattern) => checksMeant(pattern));
-    const opened = await openArguments(inputs, importOptionsFrom(flags));
-    const report = await check(opened.recording, register);
-    const linkTo = momentLinker(opened, flags.baseUrl, originOf(inputs));
-    const findings = report.findings.map((finding) => ({
-      ...finding,
-      link: linkTo(momentOfFinding(finding)),
-    }));
-    const cases = report.checks.map((result) => testCase(result, findings, required));
-    if (flags.junit !== undefined) await writeJUnit(flags.junit, opened.recording.manifest.title, cases);
-    if (flags.json) printJson(toJson(report, findings));
-    else printReport(report, findings, flags.all);
-    for (const { id, builtIn, matches } of report.divergences) {
-      if (!builtIn && matches === 0)
-        printWarning(`${flags.register}: entry ${id} is unused: it matches no finding`);
-    }
-    for (const { id, lacks } of report.checks) {
-      if (lacks !== null && required.includes(id))
-        printError(`${id} is required, and was not checked. ${lacks}`);
-    }
-    const broken = report.checks.filter(({ error }) => error);
-    if (broken.length > 0) throw new InputError(broken.map(({ id, error }) => `${id}: ${error}`).join("\n"));
-    if (cases.some(({ outcome }) => outcome?.kind === "failure")) process.exitCode = EXIT.finding;
+    await (flags.each ? checkEach : checkOne)(inputs, flags, {
+      register,
+      required,
+      baseUrl,
+      origin: originOf(inputs),
+    });
   });

@@ -20,6 +20,7 @@ import {
   divergenceLink,
   leftOutOf,
   nameData,
+  refusedModelSettings,
   titleWithModel,
 } from "@dreamscope/workbench";
 import { Command, Option } from "commander";
@@ -81,6 +82,7 @@ async function openBoth(inputA: string, inputB: string | undefined, flags: Flags
       "give a second input, or a model setting such as --far-distance 80 for a what-if, or --player-b",
     );
   }
+  for (const { message } of refusedModelSettings(model ?? {})) printWarning(message);
   const [argsA, argsB] = [inputA, inputB ?? inputA].map((input) => [input, ...(flags.with ?? [])]) as [
     string[],
     string[],

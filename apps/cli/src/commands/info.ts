@@ -1,9 +1,16 @@
 import { formatId, type SourceReport } from "@dreamscope/core";
 import type { Recording } from "@dreamscope/recording";
+import type { SessionRow } from "@dreamscope/workbench";
+import { eachOption, openEach } from "../each";
 import { type ImportFlags, importOptionsFrom } from "../import-options";
 import { openArguments, warningsOf } from "../inputs";
-import { print, printJson, printTable } from "../output";
+import { type Cell, print, printJson, printTable } from "../output";
 import { readingCommand } from "../reading-command";
+
+interface Flags extends ImportFlags {
+  readonly each?: boolean;
+  readonly json?: boolean;
+}
 
 async function describe(recording: Recording) {
   const [directory, geometry] = await Promise.all([recording.directory(), recording.geometry()]);
@@ -48,27 +55,65 @@ function printSources(sources: readonly SourceReport[]): void {
   }
 }
 
+type Info = Awaited<ReturnType<typeof describe>>;
+
+const durationOf = ({ durationSeconds }: Info): string =>
+  durationSeconds === null ? "unknown" : `${durationSeconds.toFixed(3)} s`;
+
+function printInfo(info: Info): void {
+  printTable([
+    ["Id", info.id ?? "none: the recording is unfinished"],
+    ["Frames", info.frames],
+    ["Duration", durationOf(info)],
+    ["Events", info.events],
+    ["Entities", info.entities],
+    ["Cells", info.cells],
+    ...info.players.map(({ guid, name }) => ["Player", name === null ? guid : `${guid} ${name}`]),
+    ...Object.entries(info.arms),
+  ]);
+  if (info.sources.length > 0) printSources(info.sources);
+  if (info.leftOut.length === 0) return;
+  print("");
+  printTable([["Left out", "Reason"], ...info.leftOut.map(({ name, reason }) => [name, reason])]);
+}
+
+function rowCells({ name, error, result: info }: SessionRow<Info>): Cell[] {
+  if (!info) return [name, null, null, null, null, null, error];
+  const followed = info.options.player === undefined ? undefined : formatId(info.options.player);
+  const player = info.players.find(({ guid }) => guid === (followed ?? guid));
+  const leftOut = info.leftOut.map((each) => `Left out ${each.name}: ${each.reason}`);
+  return [
+    name,
+    player?.name ?? player?.guid,
+    durationOf(info),
+    info.frames,
+    info.events,
+    info.entities,
+    leftOut.join(" "),
+  ];
+}
+
+async function printEach(inputs: string[], flags: Flags): Promise<void> {
+  const rows = await openEach(inputs, importOptionsFrom(flags), ({ recording }) => describe(recording));
+  if (flags.json)
+    printJson({ recordings: rows.map(({ name, error, result }) => ({ name, error, ...result })) });
+  else
+    printTable([
+      ["Recording", "Player", "Duration", "Frames", "Events", "Entities", ""],
+      ...rows.map(rowCells),
+    ]);
+}
+
 export const infoCommand = readingCommand(
   "info",
   "Say what the input holds.",
   "dreamscope info session.pcap --json",
+  "dreamscope info captures --each",
 )
+  .addOption(eachOption())
   .option("--json", "print JSON")
-  .action(async (inputs: string[], flags: ImportFlags & { json?: boolean }) => {
+  .action(async (inputs: string[], flags: Flags) => {
+    if (flags.each) return printEach(inputs, flags);
     const info = await describe((await openArguments(inputs, importOptionsFrom(flags))).recording);
-    if (flags.json) return printJson(info);
-    printTable([
-      ["Id", info.id ?? "none: the recording is unfinished"],
-      ["Frames", info.frames],
-      ["Duration", info.durationSeconds === null ? "unknown" : `${info.durationSeconds.toFixed(3)} s`],
-      ["Events", info.events],
-      ["Entities", info.entities],
-      ["Cells", info.cells],
-      ...info.players.map(({ guid, name }) => ["Player", name === null ? guid : `${guid} ${name}`]),
-      ...Object.entries(info.arms),
-    ]);
-    if (info.sources.length > 0) printSources(info.sources);
-    if (info.leftOut.length === 0) return;
-    print("");
-    printTable([["Left out", "Reason"], ...info.leftOut.map(({ name, reason }) => [name, reason])]);
+    (flags.json ? printJson : printInfo)(info);
   });
