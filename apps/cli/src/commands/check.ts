@@ -11,6 +11,7 @@ import {
 } from "@dreamscope/workbench";
 import { eachOption, openEach } from "../each";
 import { readText } from "../files";
+import { type GameDataFlags, gameDataFrom, gameDataOption, geometryFor } from "../game-data";
 import { type ImportFlags, importOptionsFrom } from "../import-options";
 import { openArguments } from "../inputs";
 import { type TestCase, writeJUnit } from "../junit";
@@ -28,7 +29,7 @@ import {
   withStatus,
 } from "../reports/check-report";
 
-interface Flags extends ImportFlags {
+interface Flags extends ImportFlags, GameDataFlags {
   readonly register?: string;
   readonly json?: boolean;
   readonly junit?: string;
@@ -41,7 +42,7 @@ interface Flags extends ImportFlags {
 interface Settings {
   readonly register?: Register;
   readonly required: readonly string[];
-  readonly baseUrl: string;
+  readonly flags: Flags;
   readonly origin: DataOrigin;
 }
 
@@ -51,11 +52,14 @@ async function check(
   onProgress?: (share: number) => void,
 ): Promise<CheckOutcome> {
   const { recording } = opened;
-  const { register, required, baseUrl, origin } = settings;
-  const checks = await watchRecording(recording, { register });
+  const { register, required, flags, origin } = settings;
+  const checks = await watchRecording(recording, {
+    register,
+    worldGeometry: await geometryFor(recording, flags),
+  });
   for await (const frame of checks.advance()) onProgress?.(frame / Math.max(recording.frames, 1));
   const report = checks.report();
-  const linkTo = momentLinker(opened, baseUrl, origin);
+  const linkTo = momentLinker(opened, flags.baseUrl, origin);
   return {
     ...report,
     title: recording.manifest.title,
@@ -99,7 +103,8 @@ function warnOfUnusedEntries(outcomes: readonly CheckOutcome[], register: string
   }
 }
 
-async function checkOne(inputs: string[], flags: Flags, settings: Settings): Promise<void> {
+async function checkOne(inputs: string[], settings: Settings): Promise<void> {
+  const { flags } = settings;
   const opened = await openArguments(inputs, importOptionsFrom(flags));
   const outcome = await withProgress("Checking", (onProgress) => check(opened, settings, onProgress));
   if (flags.junit !== undefined) await writeJUnit(flags.junit, outcome.title, casesWithVerdict(outcome));
@@ -158,7 +163,8 @@ function casesOfRow({ name, error, outcome }: Row): TestCase[] {
   return casesWithVerdict(outcome).map((each) => ({ ...each, name: `${name}: ${each.name}` }));
 }
 
-async function checkEach(inputs: string[], flags: Flags, settings: Settings): Promise<void> {
+async function checkEach(inputs: string[], settings: Settings): Promise<void> {
+  const { flags } = settings;
   const rows = (await openEach(inputs, importOptionsFrom(flags), (opened) => check(opened, settings))).map(
     toRow,
   );
@@ -194,19 +200,22 @@ export const checkCommand = readingCommand(
     (pattern, before: string[] = []) => [...before, pattern],
   )
   .addOption(eachOption())
+  .addOption(gameDataOption())
   .option("--json", "print JSON")
   .option("--junit <file>", "also write a JUnit report, with a test for each check")
   .option("--all", `list every finding, not ${FINDINGS_SHOWN} for each check, and why each was not checked`)
   .addOption(baseUrlOption())
   .action(async (inputs: string[], flags: Flags) => {
     await refuseToOverwrite(flags.junit, [...inputs, flags.register], JUNIT_REPORT);
-    const { register: path, baseUrl } = flags;
+    const { register: path } = flags;
     const register = path === undefined ? undefined : parseRegister(await readText(path), path);
     const required = (flags.require ?? []).flatMap((pattern) => checksMeant(pattern));
-    await (flags.each ? checkEach : checkOne)(inputs, flags, {
+    // A wrong folder is one error, and not one in each row.
+    await gameDataFrom(flags);
+    await (flags.each ? checkEach : checkOne)(inputs, {
       register,
       required,
-      baseUrl,
+      flags,
       origin: originOf(inputs),
     });
   });

@@ -3,6 +3,8 @@ import { toFrame, type WorldEvent } from "@dreamscope/core";
 import { decodeLink } from "@dreamscope/evidence";
 import { simulate } from "@dreamscope/fixtures";
 import { hasRealData, realData } from "@dreamscope/fixtures/testing/real-data";
+import * as say from "@dreamscope/importers/capture/testing/messages";
+import { Session } from "@dreamscope/importers/capture/testing/session";
 import { skirmish } from "@dreamscope/importers/capture/testing/skirmish";
 import { asFile } from "@dreamscope/importers/testing/acdream-files";
 import { writeRecording } from "@dreamscope/recording";
@@ -107,6 +109,31 @@ describe("a what-if", () => {
     expect([bare.status, recorded.status]).toEqual([2, 2]);
     expect(bare.stderr).toContain("give a second input, or a model setting");
     expect(recorded.stderr).toContain("need the packet capture itself");
+  });
+});
+
+it("times a player's moves from their own capture to another client's", async () => {
+  const watcher = 0x50000022;
+  const mine = Session.loggedIn()
+    .client(2, say.ownPosition({ x: 11 }))
+    .client(3, say.ownPosition({ x: 12 }, 1));
+  const theirs = new Session()
+    .server(
+      1,
+      say.playerCreate(watcher),
+      say.create(watcher, { at: { x: 30 } }),
+      say.create(say.PLAYER, { at: {} }),
+    )
+    .server(2.125, say.position(say.PLAYER, { x: 11 }));
+  writeFileSync(scratch("mine.pcap"), mine.until(5).pcap());
+  writeFileSync(scratch("theirs.pcap"), theirs.until(5).pcap());
+  const { json } = await dreamscope(["diff", scratch("mine.pcap"), scratch("theirs.pcap"), "--json"]);
+  expect(json()).toMatchObject({
+    alignment: { mode: "time", offset: -1 },
+    arrivals: [
+      { guid: "0x5000000A", moves: [{ sentFrame: 60, arrivedFrame: 33, delayMs: 125 }, { delayMs: null }] },
+    ],
+    table: { subject: "Asheron 0x5000000A" },
   });
 });
 
