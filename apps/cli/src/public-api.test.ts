@@ -12,7 +12,7 @@ const file = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
 function describeEntry(program: ts.Program, path: string) {
   const checker = program.getTypeChecker();
-  const spell = (type: ts.Type) =>
+  const describeType = (type: ts.Type) =>
     checker.typeToString(
       type,
       undefined,
@@ -20,7 +20,7 @@ function describeEntry(program: ts.Program, path: string) {
     );
   // An inferred type can fill pages, and the event log's schema already holds those of the events.
   const brief = (type: ts.Type) =>
-    spell(type)
+    describeType(type)
       .replace(/Readonly<\{.*\}>/, "…")
       .replace(/"[^"]*"( \| "[^"]*")+/g, (union) => union.split(" | ").sort().join(" | "));
   const isOurs = (symbol: ts.Symbol) =>

@@ -38,7 +38,7 @@ describe("copy as Markdown", () => {
   });
 
   it("keeps names and notes as text", () => {
-    const pieces = [
+    const parts = [
       "<img src=x onerror=y>",
       "[a](b)",
       "![a](b)",
@@ -54,10 +54,10 @@ describe("copy as Markdown", () => {
       "a",
     ];
     const hostile = fc.array(
-      fc.constantFrom(...pieces, "https://a.example", "www.a.example", "a@b.example", "    "),
+      fc.constantFrom(...parts, "https://a.example", "www.a.example", "a@b.example", "    "),
     );
     const plain = tagsOf(linkMarkdown(saying("plain"), URL));
-    expect(tagsOf(pieces.join(""))).toContain("img");
+    expect(tagsOf(parts.join(""))).toContain("img");
     fc.assert(
       fc.property(
         hostile,

@@ -5,7 +5,7 @@ import { type EventType, type Guid, guidOf, NO_GUID, type WorldEvent } from "@dr
 import type { Recording } from "@dreamscope/recording";
 import type { Matching } from "./pairing";
 
-const TELLING_TYPES: readonly EventType[] = ["position", "body", "entity", "inventory", "resolve", "query"];
+const ALIGNING_TYPES: readonly EventType[] = ["position", "body", "entity", "inventory", "resolve", "query"];
 /** Enough for some seconds of a crowd, or minutes of a quiet capture. */
 const OPENING_EVENTS = 20_000;
 const OPENING_FRAMES = 600;
@@ -21,7 +21,7 @@ const WINNING_SHARE = 0.6;
 
 type Rename = (guid: Guid) => number | undefined;
 
-interface Landmark {
+interface OpeningEvent {
   readonly frame: number;
   weight: number;
   sightings: number;
@@ -45,11 +45,11 @@ function stampOf(event: WorldEvent): number | undefined {
   return "sequence" in event ? event.sequence : undefined;
 }
 
-/** Gives each event's prints, leaving out a loose one that only repeats its entity's last. */
-function createPrinter(rename: Rename) {
+/** Gives each event's fingerprints, leaving out a loose one that only repeats its entity's last. */
+function createFingerprinter(rename: Rename) {
   const last = new Map<number, number>();
-  return (event: WorldEvent, take: (print: number, weight: number) => void): void => {
-    const who = mix(TELLING_TYPES.indexOf(event.type) + 1, rename(guidOf(event) ?? NO_GUID) ?? 0);
+  return (event: WorldEvent, take: (fingerprint: number, weight: number) => void): void => {
+    const who = mix(ALIGNING_TYPES.indexOf(event.type) + 1, rename(guidOf(event) ?? NO_GUID) ?? 0);
     const point = pointOf(event);
     let loose = mix(who, "edge" in event ? event.edge.length : 0);
     if (point)
@@ -62,31 +62,30 @@ function createPrinter(rename: Rename) {
   };
 }
 
-/** The run's first prints, with weights that add up to 1. */
-async function openingOf(recording: Recording, rename: Rename): Promise<Map<number, Landmark>> {
-  const opening = new Map<number, Landmark>();
-  const byFrame = new Map<number, Landmark[]>();
-  const printsOf = createPrinter(rename);
+/** The run's first fingerprints, with weights that add up to 1. */
+async function openingOf(recording: Recording, rename: Rename): Promise<Map<number, OpeningEvent>> {
+  const opening = new Map<number, OpeningEvent>();
+  const byFrame = new Map<number, OpeningEvent[]>();
+  const fingerprintsOf = createFingerprinter(rename);
   const isFull = () => opening.size >= OPENING_EVENTS || byFrame.size >= OPENING_FRAMES;
-  for await (const batch of recording.read({}, TELLING_TYPES)) {
+  for await (const batch of recording.read({}, ALIGNING_TYPES)) {
     for (const event of batch) {
       if (isFull()) break;
-      printsOf(event, (print, weight) => {
-        if (opening.has(print)) return;
-        const landmark = { frame: event.frame, weight, sightings: 0 };
-        opening.set(print, landmark);
-        if (!byFrame.get(event.frame)?.push(landmark)) byFrame.set(event.frame, [landmark]);
+      fingerprintsOf(event, (fingerprint, weight) => {
+        if (opening.has(fingerprint)) return;
+        const opener = { frame: event.frame, weight, sightings: 0 };
+        opening.set(fingerprint, opener);
+        if (!byFrame.get(event.frame)?.push(opener)) byFrame.set(event.frame, [opener]);
       });
     }
     if (isFull()) break;
   }
   const frames = [...byFrame.values()];
-  for (const [rank, landmarks] of frames.entries()) {
-    for (const landmark of landmarks)
-      landmark.weight /= Math.sqrt(landmarks.length) * (1 + rank / FADE_FRAMES) ** 2;
+  for (const [rank, openers] of frames.entries()) {
+    for (const opener of openers) opener.weight /= Math.sqrt(openers.length) * (1 + rank / FADE_FRAMES) ** 2;
   }
   const total = frames.flat().reduce((sum, { weight }) => sum + weight, 0);
-  for (const landmark of opening.values()) landmark.weight /= total;
+  for (const opener of opening.values()) opener.weight /= total;
   return opening;
 }
 
@@ -96,26 +95,26 @@ interface Vote {
 }
 
 async function findOpening(
-  opening: Map<number, Landmark>,
+  opening: Map<number, OpeningEvent>,
   recording: Recording,
   rename: Rename,
 ): Promise<Vote> {
   const shares = new Map<number, number>();
-  const printsOf = createPrinter(rename);
+  const fingerprintsOf = createFingerprinter(rename);
   let best: Vote = { offset: 0, share: 0 };
   let frame = 0;
-  const vote = (print: number): void => {
-    const landmark = opening.get(print);
-    if (!landmark || landmark.sightings++ >= MOST_SIGHTINGS) return;
-    const offset = frame - landmark.frame;
-    const share = (shares.get(offset) ?? 0) + landmark.weight;
+  const vote = (fingerprint: number): void => {
+    const opener = opening.get(fingerprint);
+    if (!opener || opener.sightings++ >= MOST_SIGHTINGS) return;
+    const offset = frame - opener.frame;
+    const share = (shares.get(offset) ?? 0) + opener.weight;
     shares.set(offset, share);
     if (share > best.share) best = { offset, share };
   };
-  for await (const batch of recording.read({}, TELLING_TYPES)) {
+  for await (const batch of recording.read({}, ALIGNING_TYPES)) {
     for (const event of batch) {
       frame = event.frame;
-      printsOf(event, vote);
+      fingerprintsOf(event, vote);
     }
     if (best.share > WINNING_SHARE || opening.size === 0) break;
   }

@@ -9,12 +9,14 @@ export function frameOffset(a: Recording, b: Recording, { mode, offset }: Alignm
   return rate !== null && rate === b.manifest.frameRate ? Math.round(offset * rate) : undefined;
 }
 
+export const CAPTURE_CLOCK = "by the capture's clock";
+
 /** Undefined unless both say when they began, or both come from the same files. */
 export function byCaptureClock(
   { manifest: a }: Recording,
   { manifest: b }: Recording,
 ): Alignment | undefined {
-  const basis = "by the capture's clock";
+  const basis = CAPTURE_CLOCK;
   if (a.startTime !== undefined && b.startTime !== undefined) {
     // A capture's clock counts microseconds, and a difference of two such times is rounded far below that.
     return { mode: "time", offset: Number((a.startTime - b.startTime).toFixed(6)), basis };

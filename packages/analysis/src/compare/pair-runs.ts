@@ -11,7 +11,7 @@ import { type Filter, requireFilter } from "../filter/filter";
 import { filterEvents } from "../filter/filter-events";
 import { twoPlayersOf } from "./arrivals";
 import { votedOffset } from "./auto-align";
-import { byCaptureClock, frameAcross, reversed } from "./clocks";
+import { byCaptureClock, CAPTURE_CLOCK, frameAcross, reversed } from "./clocks";
 import {
   type Alignment,
   type AlignmentMode,
@@ -230,7 +230,12 @@ export function comparesCollisions(a: Side, b: Side): boolean {
   return (unowned(a) || unowned(b)) && [a, b].every(recordsCollisions);
 }
 
-async function reasonApart(a: Side, b: Side, sharedEntities: number): Promise<string | null> {
+async function reasonApart(
+  a: Side,
+  b: Side,
+  sharedEntities: number,
+  alignment: Alignment,
+): Promise<string | null> {
   const [runA, runB] = [a.recording, b.recording];
   const empty = runA.eventCount === 0 || runB.eventCount === 0;
   const overlaps = a.overlap.from <= a.overlap.to;
@@ -240,7 +245,11 @@ async function reasonApart(a: Side, b: Side, sharedEntities: number): Promise<st
   }
   const onlyGeometry = empty || (runA.frames <= 1 && runB.frames <= 1);
   if (onlyGeometry && (await sharesAny(runA, runB, solidsOf))) return null;
-  return "The two runs have nothing in common: no entity or item is in both. Match entities if their GUIDs differ.";
+  const advice =
+    alignment.basis === CAPTURE_CLOCK
+      ? "Neither client saw the other's player."
+      : "Match entities if their GUIDs differ.";
+  return `The two runs have nothing in common: no entity or item is in both. ${advice}`;
 }
 
 /** Lines two runs up and matches their entities. */
@@ -273,6 +282,6 @@ export async function pairRuns(
     tolerance,
     refused,
     entities: { shared, onlyA: inA.entities.length - shared, onlyB: inB.entities.length - shared },
-    apart: await reasonApart(a, b, shared),
+    apart: await reasonApart(a, b, shared, alignment),
   };
 }

@@ -16,7 +16,7 @@ export interface Match {
   readonly b: Guid;
 }
 
-/** Which entity of B is which of A. Those that nobody paired go by their GUID. */
+/** Pairs the entities of A with those of B: as the user matched them, or else by GUID. */
 export class Matching {
   private readonly forward: Map<Guid, Guid>;
   private readonly backward: Map<Guid, Guid>;
@@ -26,7 +26,7 @@ export class Matching {
     this.backward = new Map(matches.map(({ a, b }) => [b, a]));
   }
 
-  /** Undefined when its namesake is paired with another. */
+  /** Undefined when the entity with its GUID in B is paired with another. */
   inB(a: Guid): Guid | undefined {
     return this.forward.get(a) ?? (this.backward.has(a) ? undefined : a);
   }

@@ -21,14 +21,14 @@ const value = fc.oneof(
   fc.constantFrom("far", "*", "true", "0x5000000A", "3..", "..", "1,2", '"a b"', "1e999", "toString", "''"),
   fc.double().map(String),
 );
-const piece = fc.oneof(
+const part = fc.oneof(
   key,
   value,
   fc.tuple(key, operator, value).map((parts) => ` ${parts.join("")} `),
   fc.constantFrom(..." ():<>=!-|&,\"'*\\\n", " OR ", " not ", " AND "),
   fc.string({ unit: "binary", maxLength: 3 }),
 );
-const anyText = fc.array(piece, { maxLength: 8 }).map((pieces) => pieces.join(""));
+const anyText = fc.array(part, { maxLength: 8 }).map((parts) => parts.join(""));
 
 describe("any text", () => {
   it("gives a filter that runs, or a mistake that lies within the text", () => {

@@ -60,16 +60,16 @@ export function sliceManifest({ choice, frameRate, events }: Slice, title: strin
   };
 }
 
-/** What a source said of where things were. Every version of an importer must read these alike. */
-function whereabouts(event: WorldEvent): string[] {
+/** The positions that a source recorded. Every version of an importer must read these alike. */
+function recordedPlaces(event: WorldEvent): string[] {
   if (event.provenance === "modelled") return [];
   if (event.type === "position" || event.type === "body") return [JSON.stringify([event.guid, event.place])];
   return event.type === "resolve" ? [JSON.stringify([event.from, event.wanted, event.to])] : [];
 }
 
 /**
- * The first of the slice's events that the recording does not bear out. After a change of importer, which
- * `frameShift` stands for, only the recorded positions are held against it. `wasLive` allows for a last frame that
+ * The first of the slice's events that differs from the recording. After a change of importer, which
+ * `frameShift` stands for, only the recorded positions are compared. `wasLive` allows for a last frame that
  * was still being written.
  */
 export async function sliceDisagreement(
@@ -83,15 +83,16 @@ export async function sliceDisagreement(
   if (range.to >= Math.max(recording.frames, 1))
     return `it runs to frame ${range.to}, past the recording's end`;
   const truth = (await cutSlice(recording, { ...slice.choice, range })).events;
-  const blame = (event?: WorldEvent) => event && `they part at a ${event.type} event of frame ${event.frame}`;
+  const describe = (event?: WorldEvent) =>
+    event && `they differ at a ${event.type} event of frame ${event.frame}`;
   if (frameShift !== undefined) {
-    const known = new Set(truth.flatMap(whereabouts));
-    return blame(slice.events.find((event) => whereabouts(event).some((line) => !known.has(line))));
+    const known = new Set(truth.flatMap(recordedPlaces));
+    return describe(slice.events.find((event) => recordedPlaces(event).some((line) => !known.has(line))));
   }
   const lines = truth.map(eventToLine);
   const missing = truth[slice.events.length];
   const cameLater = wasLive && missing?.frame === to;
-  return blame(
+  return describe(
     slice.events.find((event, at) => eventToLine(event) !== lines[at]) ?? (cameLater ? undefined : missing),
   );
 }

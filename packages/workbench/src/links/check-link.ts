@@ -78,7 +78,7 @@ function hashFault({ match, recording, source }: FoundData, { data }: Link): str
   return `${source.name} has different content${hashes}`;
 }
 
-/** Holds the link's slice against the whole recording, and counts its events as the recording does. */
+/** Compares the link's slice with the whole recording, and counts its events as the recording does. */
 async function againstWhole(
   link: Link,
   { recording, match }: FoundData,

@@ -23,8 +23,8 @@ import { pinSourceOf } from "./pin-source";
 import { recountEvents } from "./recount";
 import { withFileAliasesIn, withoutNames } from "./without-names";
 
-/** What the user asked for. Whatever is left open is taken where it fits. */
-export interface EmbedWishes {
+/** What the user asked for. Anything unstated is included if the link stays short enough. */
+export interface EmbedOptions {
   /** Taken as it is. What the link says of other frames is left out. */
   readonly range?: FrameRange;
   /** Beyond those selected, pinned or plotted. */
@@ -63,11 +63,11 @@ async function embedChoice(recording: Recording, link: Link, choice: SliceChoice
   };
 }
 
-/** From the richest choice to the leanest: the sources go, then the farther cells, the player, and most of the range. */
+/** From the largest slice to the smallest: it drops the sources, then the farther cells, the player, and most of the range. */
 async function* choicesFor(
   recording: Recording,
   link: Link,
-  options: EmbedWishes,
+  options: EmbedOptions,
 ): AsyncIterable<SliceChoice> {
   const { unknownLines, replaceNames } = options;
   const suggested = await suggestChoice(recording, link, options);
@@ -111,11 +111,11 @@ async function firstBrokenPin({ data, pins }: Link): Promise<Pin | undefined> {
   return undefined;
 }
 
-/** Puts a slice into the link: the richest that fits the budget, or where none does, the richest of all. */
+/** Puts a slice into the link: the largest that fits the budget or, if none does, the largest of all. */
 export async function embedSlice(
   recording: Recording,
   whole: Link,
-  options: EmbedWishes = {},
+  options: EmbedOptions = {},
 ): Promise<Embedding> {
   const { link: fitted, outside } = options.range
     ? fitToRange(whole, requireRange(recording, options.range))

@@ -27,7 +27,7 @@ export interface FoundData extends Opened {
   /**
    * `same`: the recording that the link names. `reimported`: its raw files, imported anew to another hash.
    * `continued`: a live recording that has grown since the link was made.
-   * `slice`: only what the link itself holds. `unnamed`: the link has no hash to hold it against.
+   * `slice`: only what the link itself holds. `unnamed`: the link has no hash to check it by.
    */
   readonly match: "same" | "reimported" | "continued" | "slice" | "different" | "unnamed";
 }
