@@ -12,8 +12,9 @@ import {
   type View,
 } from "@dreamscope/evidence";
 import type { Recording } from "@dreamscope/recording";
-import { embedSlice, makeLink, pinSourceOf } from "@dreamscope/workbench";
+import { embedSlice, makeLink, nameGameData, pinSourceOf } from "@dreamscope/workbench";
 import { Option } from "commander";
+import { asLandblock, type GameDataFlags, gameDataOption, geometryFor, landblockToProbe } from "../game-data";
 import { type ImportFlags, importOptionsFrom } from "../import-options";
 import { openArguments } from "../inputs";
 import { asUrl, baseUrlOption, originOf } from "../link-options";
@@ -21,7 +22,9 @@ import { print, printJson, printNotice, printWarning } from "../output";
 import { readingCommand } from "../reading-command";
 import { asCount, asGuid, asNumbers, eventIn, expected, frameIn } from "../values";
 
-interface Flags extends ImportFlags {
+interface Flags extends ImportFlags, GameDataFlags {
+  readonly landblock?: number;
+  readonly embedPolygons?: boolean;
   readonly frame: number;
   readonly event?: number;
   readonly entity?: Guid;
@@ -91,21 +94,31 @@ async function printLink(inputs: string[], flags: Flags): Promise<void> {
   const frame = frameIn(recording, flags.frame);
   const event = await eventIn(recording, frame, flags.event);
   const selection = await selectionOf(recording, { frame, event }, flags.entity);
+  const geometry = await geometryFor(recording, flags);
+  if (flags.embedPolygons && !geometry.versions) throw new InputError("--embed-polygons needs --game-data");
+  const landblock =
+    flags.probe &&
+    (flags.landblock ?? (await landblockToProbe(recording, geometry, { frame, ...selection })));
   const view: View = {
     ...DEFAULT_VIEW,
     ...selection,
     frame,
     event,
-    probe: flags.probe,
+    probe: flags.probe && { ...flags.probe, landblock },
     note: flags.note,
     loop: flags.range,
   };
   const pins: Pin[] = [];
   for (const path of new Set(flags.pin)) {
-    pins.push(await takePin(pinSourceOf(recording), { frame, event, subject: subjectOf(path, view), path }));
+    pins.push(
+      await takePin(pinSourceOf(recording, geometry), { frame, event, subject: subjectOf(path, view), path }),
+    );
   }
   const origin = { ...(flags.url ? { url: flags.url } : originOf(inputs)), bytes: await sizeOf(inputs) };
-  const whole = await makeLink(opened, origin, { view, pins, notes: [] });
+  const named = await makeLink(opened, origin, { view, pins, notes: [] });
+  const whole = await nameGameData(named, recording, geometry, flags);
+  if (flags.embedPolygons && !whole.polygons)
+    printWarning("the game's data has no polygon near the link's subject");
   const { range, replaceNames, unknownLines } = flags;
   const options = { range, replaceNames, unknownLines, hideFileNames: !flags.fileNames };
   const embedding = flags.embed ? await embedSlice(recording, whole, options) : undefined;
@@ -141,6 +154,13 @@ export const linkCommand = readingCommand(
     (path, before: string[] = []) => [...before, path],
   )
   .option("--probe <x,y,z,radius>", "a probe sphere, landblock-local", asSphere)
+  .option(
+    "--landblock <id>",
+    "the probe's landblock (default: that of the dumps, or of the entity)",
+    asLandblock,
+  )
+  .addOption(gameDataOption())
+  .option("--embed-polygons", "put the game's few polygons about the entity and the probe into the link")
   .option("--note <text>", "a note for the reader")
   .option("--embed", "put a slice of the data into the link, so that it needs no file")
   .option("--range <from-to>", "the frames to loop and to embed (default: 3 s about the frame)", asRange)

@@ -16,12 +16,13 @@ import {
 } from "@dreamscope/workbench";
 import { Command } from "commander";
 import { createScratchStore, fileSource, onFile, readText } from "../files";
+import { type GameDataFlags, gameDataFrom, gameDataOption, geometryFor } from "../game-data";
 import { filesUnder, isUrl, remoteSource } from "../inputs";
 import { expandShortLink, findShortLinks } from "../library-access";
 import { EXIT, print, printJson, printTable, printWarning } from "../output";
 import { examples } from "../reading-command";
 
-interface Flags {
+interface Flags extends GameDataFlags {
   readonly recordings?: string[];
   readonly strict?: boolean;
   readonly offline?: boolean;
@@ -70,8 +71,12 @@ async function filesAt(path: string): Promise<Openable[]> {
   return Promise.all(sources.map(openableFrom));
 }
 
-async function dataSources({ recordings = [], offline }: Flags): Promise<DataSources> {
+async function dataSources(flags: Flags): Promise<DataSources> {
+  const { recordings = [], offline } = flags;
+  // A bad folder is the command's error, and not that of each link.
+  await gameDataFrom(flags);
   return {
+    geometryFor: (recording) => geometryFor(recording, flags),
     files: (await Promise.all(recordings.map(filesAt))).flat(),
     createStore: () => createScratchStore("the imported data"),
     async fetch(url) {
@@ -137,7 +142,8 @@ export const verifyCommand = new Command("verify")
     "a folder to search for recordings and raw inputs, by hash; repeatable",
     (folder, before: string[] = []) => [...before, folder],
   )
-  .option("--strict", "fail a link that was checked only against its own slice")
+  .option("--strict", "fail a link that was checked only against its own slice or polygons")
+  .addOption(gameDataOption())
   .option("--offline", "fetch no URL that a link names")
   .option("--json", "print JSON")
   .addHelpText("after", examples("dreamscope verify review.md --recordings captures --strict"))
