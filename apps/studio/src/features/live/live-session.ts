@@ -41,12 +41,13 @@ async function readMore(studio: Studio, before: OpenRecording): Promise<void> {
   }
 }
 
+/** Counts events, since a recording's size is measured after its index is read, and may be the newer. */
 function lagging(studio: Studio): OpenRecording | undefined {
   const recording = studio.recording$.value;
-  return isLive(studio, recording) &&
-    recording.bytes < (studio.state(LiveConnection).liveStatus$.value?.bytesWritten ?? 0)
-    ? recording
-    : undefined;
+  const status = studio.state(LiveConnection).liveStatus$.value;
+  if (!status || !isLive(studio, recording)) return undefined;
+  const lacksEnd = status.ended && !status.failure && !recording.finished;
+  return recording.eventCount < status.events || lacksEnd ? recording : undefined;
 }
 
 /** A link to a frame stays at that frame. */
@@ -87,7 +88,8 @@ export class LiveReader extends FeatureState {
       await readMore(this.studio, recording).catch(
         (error: unknown) => this.connection.disconnected$.value || this.studio.notices.reportError(error),
       );
-      const stuck = this.studio.recording$.value?.bytes === recording.bytes;
+      const now = this.studio.recording$.value;
+      const stuck = now?.eventCount === recording.eventCount && now.finished === recording.finished;
       if (stuck && this.connection.liveStatus$.value?.ended) break;
       await sleep(stuck ? RETRY_MS : Math.min(performance.now() - started, RETRY_MS));
     }
