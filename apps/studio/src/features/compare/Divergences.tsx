@@ -53,9 +53,10 @@ export function Divergences({ result }: { result: CompareResult }): ReactElement
   return (
     <ScrollArea label="Divergences">
       {firstDelta && <FirstDelta delta={firstDelta} />}
-      {divergences.map((each) => (
+      {divergences.map((each, index) => (
         <button
-          key={`${each.frame} ${each.path}`}
+          // biome-ignore lint/suspicious/noArrayIndexKey: a frame can have several divergences at one path
+          key={index}
           ref={each === current ? reveal : undefined}
           type="button"
           className={`row ${styles.divergence}`}

@@ -35,7 +35,7 @@ async function libraryUpload(
   const { id, manifest } = await openRecording(blobSource(file));
   if (!id) throw new Error("The copy of the recording was left unfinished.");
   if (id === run.recording.id) return { id, file, link };
-  const moved = await linkToRange(link, run.recording, settings);
+  const moved = await linkToRange(link, run.recording, settings, range ?? undefined);
   return { id, file, link: { ...moved, data: { id, name: manifest.title } } };
 }
 

@@ -103,7 +103,7 @@ async function recordingWithLink(
 ): Promise<{ file: Blob; link: Link; whole: boolean }> {
   return {
     file: await recordingFile(run, range, settings),
-    link: await linkToRange(link, run.recording, settings),
+    link: await linkToRange(link, run.recording, settings, range),
     whole: await isWholeRecording(run.recording, range, settings),
   };
 }
