@@ -12,7 +12,10 @@ export interface Command {
   readonly run: () => unknown;
 }
 
-/** The type of one entry of each point. */
+/**
+ * The type of one entry of each point.
+ * @public It is exported to be augmented.
+ */
 export interface ContributionPoints {
   /** Groups with the same heading are listed as one. */
   commands: { readonly heading: string; readonly commands: readonly Command[] };
