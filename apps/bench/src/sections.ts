@@ -5,5 +5,15 @@ import { scale } from "./node/scale";
 import { checking, importing } from "./node/throughput";
 import type { Section } from "./section";
 import { server } from "./server/server";
+import { startUp } from "./start-up/start-up";
 
-export const SECTIONS: readonly Section[] = [format, checking, importing, scale, limits, server, browser];
+export const SECTIONS: readonly Section[] = [
+  format,
+  checking,
+  importing,
+  scale,
+  limits,
+  startUp,
+  server,
+  browser,
+];
