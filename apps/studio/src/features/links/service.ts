@@ -14,7 +14,7 @@ import {
   checkLink,
   chunksOf,
   type DataOrigin,
-  type EmbedWishes,
+  type EmbedOptions,
   embedSlice,
   isWholeRecording,
   type LinkCheck,
@@ -55,7 +55,7 @@ export interface LinkOrder {
   readonly origin: DataOrigin;
   readonly replaceNames: boolean;
   /** Set to put a slice into the link. */
-  readonly embed?: EmbedWishes;
+  readonly embed?: EmbedOptions;
 }
 
 export interface SharedLink {

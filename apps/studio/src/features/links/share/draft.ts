@@ -2,7 +2,7 @@
 
 import type { FrameRange } from "@dreamscope/core";
 import { type Link, linkUrl, rangeToShare } from "@dreamscope/evidence";
-import { type DataOrigin, type EmbedWishes, LOCAL_STUDIO_URL } from "@dreamscope/workbench";
+import { type DataOrigin, type EmbedOptions, LOCAL_STUDIO_URL } from "@dreamscope/workbench";
 import { z } from "zod";
 import { FeatureState } from "../../../model/feature";
 import type { OpenRecording } from "../../../model/recordings";
@@ -17,7 +17,7 @@ import { LinkSubject, originOf } from "../subject";
 /** Where the reader gets the data. */
 export type Place = "link" | "url" | "copy";
 
-export interface Draft extends Pick<EmbedWishes, "guids" | "player" | "sources" | "geometry"> {
+export interface Draft extends Pick<EmbedOptions, "guids" | "player" | "sources" | "geometry"> {
   readonly place: Place;
   readonly url: string;
   /** Absent for three seconds about the frame, or less where that is needed to fit. */
