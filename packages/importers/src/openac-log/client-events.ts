@@ -17,7 +17,7 @@ import {
 } from "@dreamscope/core";
 import type { ImportContext } from "../importer";
 import { NAMELESS_PLAYER } from "../movers";
-import { verdictOf } from "./gate";
+import { type Accepted, verdictOf } from "./gate";
 import type { Statement, TrailEntry, Update } from "./line";
 import type { Entry } from "./time-order";
 
@@ -28,7 +28,7 @@ interface Known {
   incarnation?: number;
   cell: CellId;
   /** The last line that passed the gate, and the place that the client last held from the server. */
-  update?: Update;
+  accepted?: Accepted;
   server?: Place;
   motionStamp?: number;
   /** Which session's lines move it, by when that session's clock began, and when it last logged one. */
@@ -161,7 +161,8 @@ export class ClientEvents {
       known = undefined;
     }
     known ??= { cell: NO_CELL };
-    known.name = name || known.name;
+    // A part of a string would keep in memory the whole chunk of the file that it was cut from.
+    if (name) known.name = [...name].join("");
     known.incarnation = incarnation ?? known.incarnation;
     enforceLimit("entities", this.entities.set(guid, known).size);
     const placeholder = guid === NAMELESS_PLAYER ? "made-up-guid" : undefined;
@@ -194,7 +195,7 @@ export class ClientEvents {
     const { watcher = { start, time } } = known;
     const isOther = Math.abs(watcher.start - start) > SAME_SESSION_MILLISECONDS;
     if (isOther && time - watcher.time < WATCH_MILLISECONDS) return false;
-    if (isOther) known.update = undefined;
+    if (isOther) known.accepted = undefined;
     known.watcher = { start, time };
     return true;
   }
@@ -202,7 +203,7 @@ export class ClientEvents {
   private update(update: Update): void {
     const { guid, stamps, grounded, handling, server: place, before, after } = update;
     const known = this.meet(guid, update.name, handling === "refused" ? undefined : stamps.instance);
-    const { gate, refusal, teleportAdvanced, stored } = verdictOf(update, known.update);
+    const { gate, refusal, teleportAdvanced, stored } = verdictOf(update, known.accepted);
     const { frame, time, record, context } = this;
     const { source } = context;
     const provenance = "recorded";
@@ -214,7 +215,7 @@ export class ClientEvents {
       guid, place, cause: "update", grounded, gate, refusal, teleportAdvanced, stamps, stored,
     });
     if (gate === "Rejected") return;
-    known.update = update;
+    known.accepted = { stamps, server: place };
     known.server = place;
     if (typeof handling === "object") {
       const { arm, disposition, effect, firstPacket, bodyContact, willTick } = handling;
@@ -235,7 +236,7 @@ export class ClientEvents {
     if (!samePlace(known.server, server)) {
       this.emit({ type: "position", guid, place: server, cause: "held", gate: "Apply" });
       known.server = server;
-      known.update = undefined;
+      known.accepted = undefined;
     }
     this.emitBody(guid, body, "tick");
   }
@@ -257,7 +258,7 @@ export class ClientEvents {
       const known = this.meet(guid, name, incarnation);
       known.cell = cell;
       // A create brings stamps of its own, which the line does not give.
-      if (edge === "resent") known.update = undefined;
+      if (edge === "resent") known.accepted = undefined;
     }
   }
 

@@ -3,6 +3,8 @@
 import { type Draft, distanceBetween, isFiniteVec, isNewerStamp, isValidCell } from "@dreamscope/core";
 import type { PositionStamps, Update } from "./line";
 
+export type Accepted = Pick<Update, "stamps" | "server">;
+
 type Verdict = Pick<Draft<"position">, "gate" | "refusal" | "teleportAdvanced" | "stored">;
 
 /** A body that a teleport placed is this near the next packet, or it would be snapped. */
@@ -15,14 +17,14 @@ function refusalOf(stamps: PositionStamps, stored: PositionStamps): Verdict["ref
 }
 
 /** Whether the body is still where the line before left it, so that no teleport came in between. */
-function stayedBehind({ before, server }: Update, previous: Update): boolean {
+function stayedBehind({ before, server }: Update, previous: Accepted): boolean {
   if (!before) return false;
   const toPacket = distanceBetween(before, server);
   return toPacket > SNAP_DISTANCE && distanceBetween(before, previous.server) <= SNAP_DISTANCE;
 }
 
 /** `previous` is the entity's last line that passed the gate. */
-export function verdictOf(update: Update, previous: Update | undefined): Verdict {
+export function verdictOf(update: Update, previous: Accepted | undefined): Verdict {
   const { stamps, handling, server } = update;
   if (!isValidCell(server.cell) || !isFiniteVec(server)) return { gate: "Rejected", refusal: "invalid" };
   if (handling === "refused") {

@@ -1,5 +1,5 @@
 // The lines of OPENAC_POSITION_LOG.
-import type { Draft } from "@dreamscope/core";
+import { type Draft, toGuid } from "@dreamscope/core";
 import {
   float32,
   type Groups,
@@ -22,6 +22,7 @@ import {
   STAMP,
   startingWith,
 } from "./line";
+import { ValueScanner } from "./value-scanner";
 
 const HEAD = String.raw`\[position\] ${STAMP} s=${SECONDS}`;
 const SEQUENCE = String.raw`(\d{1,5})`;
@@ -50,47 +51,62 @@ const HANDLINGS = new Map<string, Handling>([
   ["no body (left the resident landblocks)",    "body dropped"],
 ]);
 
+const withoutGroups = (pattern: string): string => pattern.replace(/(?<!\\)\((?!\?)/g, "(?:");
+
 const update: LineForm = {
   opening: "update",
   ending: ENDS_WITH_PLAYER,
   pattern: startingWith(
-    `${HEAD} update ${ID} ${NAME} seq=${SEQUENCE}/${SEQUENCE}/${SEQUENCE}/${SEQUENCE} ground=(yes|no)`,
-    String.raw`([\w ,.()-]{1,120}?) server=${PLACE} body=${PLACE_OR_NONE} -> ${PLACE_OR_NONE}`,
-    `gap=${NUMBER} -> ${NUMBER} m player=${NUMBER} m`,
+    withoutGroups(`${HEAD} update ${ID}`),
+    NAME,
+    withoutGroups(`seq=${SEQUENCE}/${SEQUENCE}/${SEQUENCE}/${SEQUENCE}`),
+    String.raw`ground=(?:(y)es|no) ([\w ,.()-]{1,120}?)`,
+    withoutGroups(`server=${PLACE} body=${PLACE_OR_NONE} -> ${PLACE_OR_NONE}`),
+    withoutGroups(`gap=${NUMBER} -> ${NUMBER} m player=${NUMBER} m`),
   ),
   read(groups, text) {
-    const guid = guidFrom(groups[3]);
-    const words = groups[10] ?? "";
+    const name = groups[1] ?? "";
+    const grounded = groups[2] !== undefined;
+    const words = groups[3] ?? "";
     const handling = HANDLINGS.get(words) ?? (CELL_WRITTEN.test(words) ? IGNORED : undefined);
-    const gap = numberFrom(groups[23]);
-    const playerDistance = numberFrom(groups[25]);
+    const values = new ValueScanner(text);
+    const stamp = values.milliseconds("[position] t=");
+    const sessionTime = values.milliseconds(" s=");
+    const guid = toGuid(values.id(" update "));
+    const stamps = {
+      instance: values.skip(' "').skip(name).count('" seq='),
+      position: values.count("/"),
+      teleport: values.count("/"),
+      forcePosition: values.count("/"),
+    };
+    const server = values
+      .skip(grounded ? " ground=yes " : " ground=no ")
+      .skip(words)
+      .place(" server=");
+    const before = values.placeOrNone(" body=");
+    const after = values.placeOrNone(" -> ");
+    const gap = values.number(" gap=");
+    values.number(" -> ");
+    const playerDistance = values.number(" m player=");
     return {
       tag: "position",
       text,
       guid,
-      fields: [
-        numberField("gap", gap),
-        numberField("gap.to", numberFrom(groups[24])),
-        numberField("player", playerDistance),
-      ],
-      stamp: millisecondsFrom(groups[1]),
-      sessionTime: millisecondsFrom(groups[2]),
+      // Its numbers are all in its other events, from which they can be plotted.
+      fields: [],
+      stamp,
+      sessionTime,
       wording: handling ? "known" : "unknown",
       says: {
         kind: "update",
         guid,
-        name: groups[4] ?? "",
-        stamps: {
-          instance: Number(groups[5]),
-          position: Number(groups[6]),
-          teleport: Number(groups[7]),
-          forcePosition: Number(groups[8]),
-        },
-        grounded: groups[9] === "yes",
+        name,
+        stamps,
+        grounded,
         handling,
-        server: placeFrom(groups, 11),
-        before: optionalPlaceFrom(groups, 15),
-        after: optionalPlaceFrom(groups, 19),
+        server,
+        before,
+        after,
         gap: float32(gap),
         playerDistance: float32(playerDistance),
       },
