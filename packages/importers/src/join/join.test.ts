@@ -60,9 +60,10 @@ it("keeps the model's other choice on the route, and counts how often they agree
   expect(of("route").filter((route) => route.modelChoice)).toMatchObject([
     { frame: frameOf(3), arm: "TeleportPlacement", modelChoice },
     { frame: frameOf(5), effect: "snapped", modelChoice },
+    { frame: frameOf(7), disposition: "RejectedAuthority", provenance: "recorded", modelChoice },
   ]);
   expect(packets[7]).toMatchObject({ gate: "Rejected" });
-  expect(of("route")).toHaveLength(9);
+  expect(of("route")).toHaveLength(10);
   expect(manifest.join).toMatchObject({ packets: 10, compared: 10, agreed: 7 });
 });
 

@@ -134,6 +134,7 @@ class Join implements Reader {
         if (earlier === logged.item) {
           log.finish(earlier);
           this.put(precedence.sharedPosition(logged, packet), time, item.event.frame);
+          this.put(precedence.refusalOf(logged, packet), time);
         } else if (
           (source === logged.position.source && record === logged.position.record) ||
           earlier.packet === logged

@@ -50,6 +50,22 @@ export class Precedence {
     return { ...theirs, gate, refusal, teleportAdvanced, stored, staleCause: undefined };
   }
 
+  /** A packet that the client refused has no route of its own, and needs one to carry the model's choice. */
+  refusalOf({ position }: Packet, { route }: Packet): Route | undefined {
+    if (position.gate !== "Rejected" || !route?.arm) return undefined;
+    const { frame, time, provenance, source, record, guid } = position;
+    const envelope = { frame, time, provenance, source, record };
+    const modelChoice = { arm: route.arm, effect: route.effect };
+    return {
+      type: "route",
+      ...envelope,
+      guid,
+      disposition: "RejectedAuthority",
+      effect: "none",
+      modelChoice,
+    };
+  }
+
   /** Undefined for an event that gives way. */
   fromCapture(event: WorldEvent, packet: Packet | undefined): WorldEvent | undefined {
     const logged = packet?.twin;
