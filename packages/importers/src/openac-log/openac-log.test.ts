@@ -331,6 +331,7 @@ describe("other output", () => {
 describe("bad input", () => {
   it.each([
     ["cut", step(2).slice(0, 120)],
+    ["cut in its tag", "[posi"],
     ["cut in its head", step(2).slice(0, 22)],
     ["cut in its verb", objectLine(2, "forgotten by the client").slice(0, 24)],
     ["glued to another", step(2).slice(0, 55) + step(3)],
@@ -367,6 +368,8 @@ describe("bad input", () => {
     const hint = expect.stringMatching(/nothing in it was understood.*OPENAC_POSITION_LOG=1/);
     const { manifest } = await read("\u001ec[General] hello", "-- connected");
     expect(manifest).toMatchObject({ warnings: [hint], leftOut: [{ reason: hint }] });
+    const unknownTags = await importFiles({ "out.txt": "[streaming] pending=3\n" });
+    expect(unknownTags.manifest).toMatchObject({ warnings: [hint], leftOut: [{ reason: hint }] });
     for (const text of ["", "starting\n[General] hello=1\n"])
       await expect(importFiles({ "client.log": text })).rejects.toMatchObject({ message: hint });
     expect((await read(loginLine())).manifest.warnings).toEqual([
@@ -378,6 +381,7 @@ describe("bad input", () => {
     ["UTF-16 from PowerShell", (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le")],
     ["timestamps", (text) => text.replace(/^(?=[[-])/gm, "2026-12-01T10:15:30.123Z ")],
     ["indentation and trailing spaces", (text) => text.replace(/^[[-].*$/gm, "    $& ")],
+    ["no-break spaces", (text) => text.replaceAll(" s=1", "\u00a0s=1")],
     ["no last line ending", (text) => `${text}${step(9)}`],
   ])("reads the same with %s", async (_, mess) => {
     const [clean, messy] = [await read(EVERY_FORM), await importText(mess(logOf(EVERY_FORM)))];

@@ -156,6 +156,6 @@ export const openacLog: LineImporter = {
   partOf: rotationOf,
   liesBeside: liesBesideLog,
   explainForeign: (name) =>
-    isClientLogName(name) ? `nothing in it was understood. ${OPENAC_LOG_HINT}` : undefined,
+    rotationOf(name) ? `nothing in it was understood. ${OPENAC_LOG_HINT}` : undefined,
   start: (context) => new OpenacParser(context),
 };

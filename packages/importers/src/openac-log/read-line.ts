@@ -113,6 +113,11 @@ export function readLine(untrimmed: string): Line | Damage | undefined {
   const text = untrimmed.trimEnd();
   if (text.startsWith(CONSOLE_MARK)) return undefined;
   const line = readFromStart(text);
+  if (line && "says" in line) return line;
+  // A line that was copied from a web page may have these for spaces.
+  if (text.includes("\u00a0")) return readLine(text.replaceAll("\u00a0", " "));
+  const cutTag = text.length > 3 && [...FORMS_BY_TAG.keys()].find((tag) => `[${tag}`.startsWith(text));
+  if (cutTag) return damaged(cutTag, "is cut short or garbled");
   const start = line ? -1 : text.search(DIAGNOSTIC_START);
   if (start <= 0) return line;
   const behind = readFromStart(text.slice(start));

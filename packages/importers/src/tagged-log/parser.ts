@@ -2,6 +2,7 @@
 // counted and dropped: the client's ordinary output holds account names and chat.
 import { type Draft, type Envelope, type Guid, guidOf, InputError, type WorldEvent } from "@dreamscope/core";
 import type { ImportContext, ImportSummary, LineImporter } from "../importer";
+import { OPENAC_LOG_HINT } from "../openac-log/files";
 import { LogFrames } from "./frames";
 import { readablePart, splitKnown } from "./known-part";
 import {
@@ -33,6 +34,7 @@ export interface Dialect {
   finish(): readonly string[];
 }
 
+const NOTHING_UNDERSTOOD = `nothing in it was understood. ${OPENAC_LOG_HINT} For acdream, set a probe's variable, such as ACDREAM_PROBE_REMOTE_SLIDE=1.`;
 /** The longest real entry has six. */
 const MOST_CONTINUATIONS = 8;
 
@@ -129,6 +131,8 @@ class LogParser {
   finish(): ImportSummary {
     this.closeEntry();
     const { records, unknown, partlyKnown, untagged } = this.tally;
+    const unusable = records === unknown ? NOTHING_UNDERSTOOD : undefined;
+    if (unusable) this.context.warn(unusable);
     const counts = Object.entries({
       "lines with an unknown tag": unknown,
       "lines with unknown keys or other output": partlyKnown,
@@ -136,6 +140,7 @@ class LogParser {
     });
     return {
       records,
+      unusable,
       counts: Object.fromEntries(counts.filter(([, count]) => count > 0)),
       assumptions: this.dialects.flatMap((dialect) => dialect.finish()),
       ...this.frames.summary(),
