@@ -160,6 +160,8 @@ class Join implements Reader {
     if (frame === event.frame && time === event.time) this.emit(event);
     else if ("begunAt" in event && event.begunAt !== undefined)
       this.emit({ ...event, frame, time, begunAt: event.begunAt + delay });
+    else if ("since" in event && event.since !== undefined)
+      this.emit({ ...event, frame, time, since: event.since + delay });
     else this.emit({ ...event, frame, time });
   }
 

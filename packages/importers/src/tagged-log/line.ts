@@ -28,8 +28,7 @@ const TAG = /\[([A-Za-z][\w.+/-]{0,63})\](?=\s|$)/g;
 const LEVEL_TAG = new RegExp(`^(?:${LEVEL})$`, "i");
 /** Probes are in lower case or all in capitals. Chat's channels, which plugins and servers add to, are capitalised. */
 const CAPITALISED = /^[A-Z][a-z]+$/;
-const PRIVATE_TAG =
-  /^(chat|general|trade|lfg|roleplay|society|allegiance|fellowship|tell|say|emote|login|auth|account)$/i;
+const CHAT_TAG = /^(chat|general|trade|lfg|roleplay|society|allegiance|fellowship|tell|say|emote)$/i;
 const SPEECH = / (says?|tells? \S+), "/;
 /** OpenAC's launcher has this put before chat. */
 export const CONSOLE_MARK = "\u001e";
@@ -49,8 +48,7 @@ function findTag(
     const isBehindOutput = (): boolean =>
       !found && /^ \w+=/.test(line.slice(start + whole.length)) && !SPEECH.test(line.slice(0, start));
     if (isKnown(tag) && (opensLine || isBehindOutput())) return { tag, start };
-    if (opensLine && (CAPITALISED.test(tag) || PRIVATE_TAG.test(tag)) && !LEVEL_TAG.test(tag))
-      return undefined;
+    if (opensLine && (CAPITALISED.test(tag) || CHAT_TAG.test(tag)) && !LEVEL_TAG.test(tag)) return undefined;
     if (opensLine && !LEVEL_TAG.test(tag)) found = { tag, start };
     else if (found) break;
   }
