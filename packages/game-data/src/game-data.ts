@@ -56,6 +56,8 @@ export interface GameData {
   landblock(landblock: number): Promise<LandblockRecords>;
   /** The records of these models and setups, and of the setups' parts. */
   objects(ids: readonly number[]): Promise<ObjectRecords>;
+  /** These two reject with an `InputError` for a record that is missing or bad. */
+  environment(id: number): Promise<Environment>;
   speeds(motionTable: number): Promise<Speeds>;
   /** Reads every record of a kind that Dreamscope uses. */
   verify(onProgress?: (share: number) => void): Promise<Verification>;
@@ -192,6 +194,7 @@ export async function openGameData(files: readonly FileSource[], folder?: string
     region,
     landblock,
     objects: (ids) => objects(ids),
+    environment,
     async speeds(motionTable) {
       const { walk, run, turn } = await readRecord(portal, motionTable, readGaits);
       return {

@@ -111,9 +111,18 @@ export const pointInLandblock = (cell: CellId, place: Place): Vec3 => offsetBetw
 
 export function boundsOf(points: readonly Vec3[]): Bounds | undefined {
   const [first] = points;
-  const extreme = (pick: (a: number, b: number) => number) =>
-    points.reduce((a, b) => vec(pick(a.x, b.x), pick(a.y, b.y), pick(a.z, b.z)));
-  return first && { min: extreme(Math.min), max: extreme(Math.max) };
+  if (!first) return undefined;
+  const min = { x: first.x, y: first.y, z: first.z };
+  const max = { ...min };
+  for (const { x, y, z } of points) {
+    min.x = Math.min(min.x, x);
+    min.y = Math.min(min.y, y);
+    min.z = Math.min(min.z, z);
+    max.x = Math.max(max.x, x);
+    max.y = Math.max(max.y, y);
+    max.z = Math.max(max.z, z);
+  }
+  return { min, max };
 }
 
 /** Whether the box about `a` and `b`, grown by `margin`, meets the solid's. */
@@ -139,12 +148,16 @@ export function distanceToBounds({ cell, bounds }: Pick<Solid, "cell" | "bounds"
   return Math.hypot(beyond("x"), beyond("y"), beyond("z"));
 }
 
-function surfaceOf(owner: Owner, transform: Matrix, local: Polygon, name: string): Surface {
+const keyOf = (owner: Owner): string =>
+  owner.instance === undefined
+    ? formatOwner(owner)
+    : `${formatId(landblockOf(owner.cell), 4)}/${formatOwner(owner)}`;
+
+function surfaceOf(owner: Owner, transform: Matrix, local: Polygon, key: string): Surface {
   const plane = transformPlane(transform, local.plane);
   const vertices = local.vertices.map((vertex) => transformPoint(transform, vertex));
-  const landblock = owner.instance === undefined ? "" : `${formatId(landblockOf(owner.cell), 4)}/`;
   return {
-    key: `${landblock}${formatOwner(owner)}/${name}`,
+    key,
     owner,
     id: local.id,
     class: classOf(plane),
@@ -163,8 +176,9 @@ export function solidOf(
 ): Solid {
   const surfaces: Surface[] = [];
   const flawed: { id: number; flaw: string }[] = [];
+  const key = keyOf(owner);
   polygons.forEach((polygon, index) => {
-    const surface = surfaceOf(owner, transform, polygon, String(index));
+    const surface = surfaceOf(owner, transform, polygon, `${key}/${index}`);
     const flaw = flawOf(surface);
     if (flaw) flawed.push({ id: polygon.id, flaw });
     else surfaces.push(surface);
@@ -190,7 +204,7 @@ export function cellSolid(
     ...solidOf(owner, source, polygons, transform, inverse),
     portals: portals.map(({ to, polygon, flags }, index): Portal => {
       const local = visible.get(polygon);
-      const surface = local && surfaceOf(owner, transform, local, `portal-${index}`);
+      const surface = local && surfaceOf(owner, transform, local, `${keyOf(owner)}/portal-${index}`);
       return {
         to,
         exactMatch: (flags & PortalFlag.ExactMatch) !== 0,

@@ -6,11 +6,11 @@ export type Matrix = readonly number[];
 
 const entry = (matrix: Matrix, index: number): number => matrix[index] ?? Number.NaN;
 
-export function transformDirection(matrix: Matrix, v: Vec3): Vec3 {
-  const column = (i: number) =>
-    v.x * entry(matrix, i) + v.y * entry(matrix, 4 + i) + v.z * entry(matrix, 8 + i);
-  return vec(column(0), column(1), column(2));
-}
+const column = (matrix: Matrix, i: number, v: Vec3): number =>
+  v.x * entry(matrix, i) + v.y * entry(matrix, 4 + i) + v.z * entry(matrix, 8 + i);
+
+export const transformDirection = (matrix: Matrix, v: Vec3): Vec3 =>
+  vec(column(matrix, 0, v), column(matrix, 1, v), column(matrix, 2, v));
 
 export const translationOf = (matrix: Matrix): Vec3 =>
   vec(entry(matrix, 12), entry(matrix, 13), entry(matrix, 14));
