@@ -22,7 +22,7 @@ import {
   readSetup,
   type Setup,
 } from "./records/shapes";
-import { type Verification, verifyFiles } from "./verify";
+import { type FileVerification, verifyFiles } from "./verify";
 
 /** Each file's patch level, or null where it gives none. The last release has 2072 and 982. */
 export type Versions = Readonly<Record<FileKind, number | null>>;
@@ -60,7 +60,7 @@ export interface GameData {
   environment(id: number): Promise<Environment>;
   speeds(motionTable: number): Promise<Speeds>;
   /** Reads every record of a kind that Dreamscope uses. */
-  verify(onProgress?: (share: number) => void): Promise<Verification>;
+  verify(onProgress?: (share: number) => void): Promise<FileVerification>;
 }
 
 /** The size of each cache of shapes, in polygons: some 20 MB. */

@@ -7,7 +7,7 @@ import { readGaits, readMetresPerFrame } from "./records/motion";
 import { ITERATION_ID, REGION_ID, readIteration, readRegion } from "./records/region";
 import { readEnvironment, readModel, readSetup } from "./records/shapes";
 
-export interface Verification {
+export interface FileVerification {
   /** How many entries each directory has, of any kind. */
   readonly entries: Readonly<Record<FileKind, number>>;
   readonly kinds: readonly { readonly kind: string; readonly records: number; readonly failed: number }[];
@@ -55,7 +55,7 @@ const KINDS: Readonly<Record<FileKind, readonly RecordKind[]>> = {
 export async function verifyFiles(
   files: Readonly<Record<FileKind, DataFile>>,
   onProgress?: (share: number) => void,
-): Promise<Verification> {
+): Promise<FileVerification> {
   const entries = { portal: 0, cell: 0 };
   const tallies = new Map<string, { kind: string; records: number; failed: number }>();
   const problems: string[] = [];

@@ -185,13 +185,15 @@ export function cellLocalReadings(scene: Scene, point: Place): Place[] {
   );
 }
 
-export interface Comparison {
+export interface RecheckedFigure {
   readonly label: string;
   /** Undefined where the log does not say, or we found no polygon. */
   readonly recorded: string | undefined;
   readonly ours: string | undefined;
   readonly disagrees: boolean;
 }
+
+export type Comparison = RecheckedFigure;
 
 /** Logs round the centre and the distance to four decimals each. */
 const LOGGED_TOLERANCE = 0.001;
@@ -202,7 +204,7 @@ function compare<Value>(
   ours: Value | undefined,
   show: (value: Value) => string,
   agree: (a: Value, b: Value) => boolean = Object.is,
-): Comparison {
+): RecheckedFigure {
   return {
     label,
     recorded: recorded === undefined ? undefined : show(recorded),
@@ -215,7 +217,7 @@ function compare<Value>(
 export function recheckQuery(
   scene: Scene,
   query: Draft<"query">,
-): { probe: Probe; rows: Comparison[] } | undefined {
+): { probe: Probe; rows: RecheckedFigure[] } | undefined {
   const solid = scene.cells.find(({ cell }) => cell === query.cell);
   if (!solid || query.radius === undefined || !isFiniteVec(query.centre)) return undefined;
   const probe = probeLocal(solid, { centre: query.centre, radius: query.radius }, query.allowance);

@@ -10,7 +10,6 @@ import {
   type Plane,
   type Polygon,
   type Vec3,
-  vec,
   ZERO,
 } from "@dreamscope/core";
 import { classOf, type Face, flawOf, type PolygonClass } from "./polygon";

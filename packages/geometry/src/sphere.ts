@@ -1,12 +1,10 @@
 // The client's own tests of a sphere against a polygon, in the polygon's frame. Their strict and
 // non-strict comparisons and their order of edges are the client's: a verdict must match its log.
 import { dot, length, type Plane, scale, subtract, type Vec3 } from "@dreamscope/core";
+import type { Sphere } from "@dreamscope/game-data";
 import { distanceToPlane, type Edge, edgesOf, type Face, isInside, projectOnPlane, UP } from "./polygon";
 
-export interface Sphere {
-  readonly centre: Vec3;
-  readonly radius: number;
-}
+export type { Sphere };
 
 /** The client's tolerance, by which a sphere that rests on a plane does not overlap it. */
 export const EPSILON = 0.0002;

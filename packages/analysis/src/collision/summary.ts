@@ -53,15 +53,18 @@ export interface CollisionSummary {
 const MOST_ROWS = 50_000;
 const TYPES: readonly EventType[] = ["log", "resolve", "query", "contact"];
 
-/** Logs print planes to three decimals, so equal planes from two tags differ beyond that. `d` keeps four: a floor at 93.9998 is not one at 94. */
+/**
+ * Logs print normals to three decimals, so one plane may differ beyond that between two tags. `d` keeps four,
+ * to tell a floor at 93.9998 from one at 94.
+ */
 const keyOf = ({ normal, d }: Plane): string => `${formatVector(normal, 3)} ${fixed(d, 4)}`;
 
 function append<Row>(list: Rows<Row>, row: Row): void {
   if (list.total++ < MOST_ROWS) list.rows.push(row);
 }
 
-function tallyIn<Row>(rows: Map<string, Row>, key: string, fresh: () => Row): Row {
-  const row = rows.get(key) ?? fresh();
+function tallyIn<Row>(rows: Map<string, Row>, key: string, create: () => Row): Row {
+  const row = rows.get(key) ?? create();
   if (rows.size < MOST_ROWS) rows.set(key, row);
   return row;
 }

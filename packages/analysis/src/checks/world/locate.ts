@@ -17,7 +17,7 @@ import {
 
 export type Misplacement = "below-ground" | "outside-cells" | "wrong-cell";
 
-export interface Location {
+export interface PositionVerdict {
   /** What the geometry at hand could have shown. */
   readonly judged: readonly Misplacement[];
   /** `expected` and `found` finish "Expected the position to…" and "but…". */
@@ -42,11 +42,16 @@ function exitTowards(cell: Solid, point: Vec3) {
   return facesCrossed(surfaces, centroidOf(surfaces.flatMap(({ vertices }) => vertices)), point).at(-1);
 }
 
-function misplacedIndoors(landblock: Landblock, named: Solid, feet: Place, centre: Vec3): Location["wrong"] {
+function misplacedIndoors(
+  landblock: Landblock,
+  named: Solid,
+  feet: Place,
+  centre: Vec3,
+): PositionVerdict["wrong"] {
   const outside = distanceOutside(named, centre);
   if (outside <= WALL_TOLERANCE) return undefined;
   const expected = `lie in its cell ${formatId(named.cell)}`;
-  const elsewhere = (where: string): Location["wrong"] =>
+  const elsewhere = (where: string): PositionVerdict["wrong"] =>
     outside > PORTAL_TOLERANCE
       ? { kind: "wrong-cell", expected, found: `it is ${metres(outside)} outside, ${where}` }
       : undefined;
@@ -80,7 +85,7 @@ const isClearOfOpenings = ({ portals }: Solid, point: Vec3): boolean =>
     ({ opening }) => !opening || length(subtract(closestOnFace(opening, point), point)) > PORTAL_TOLERANCE,
   );
 
-function misplacedOutdoors(landblock: Landblock, feet: Place, centre: Vec3): Location["wrong"] {
+function misplacedOutdoors(landblock: Landblock, feet: Place, centre: Vec3): PositionVerdict["wrong"] {
   const expected = `be outdoors, as its cell ${formatId(feet.cell)} says`;
   const holder = holderOf(landblock, centre);
   if (holder)
@@ -106,7 +111,7 @@ function misplacedOutdoors(landblock: Landblock, feet: Place, centre: Vec3): Loc
 }
 
 /** `centre` is that of the body's lower sphere. Undefined where the geometry says nothing about the place. */
-export function locate(landblock: Landblock, feet: Place, centre: Vec3): Location | undefined {
+export function locate(landblock: Landblock, feet: Place, centre: Vec3): PositionVerdict | undefined {
   if (isIndoors(feet.cell)) {
     const named = landblock.cellsById.get(feet.cell);
     if (!named || !(named.bounds || named.volume?.length)) return undefined;
