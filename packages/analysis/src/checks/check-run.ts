@@ -25,6 +25,7 @@ import { BUILT_IN_REGISTER, concernsClient, type KnownDivergence, type Register 
 import { FindingGroups } from "./finding-groups";
 import { CHECKS } from "./index";
 import type { CheckReport, CheckResult } from "./report";
+import { secondsOf } from "./seconds";
 import { LoadedLandblocks } from "./world/loaded-landblocks";
 
 export interface CheckOptions {
@@ -56,6 +57,8 @@ class CheckRun {
   private readonly gaps: FrameRange[] = [];
   private routes = new Map<EventType, Route>();
   private frameWatchers: Tally[] = [];
+  private clockWatchers: Tally[] = [];
+  private seconds = 0;
   private world = createWorld();
   private openFrame: Frame | undefined;
   private lastFrame = toFrame(0);
@@ -88,6 +91,7 @@ class CheckRun {
         if (event.frame !== this.lastFrame) this.eventsInFrame = 0;
         this.openFrame = this.lastFrame = event.frame;
         this.lastTime = event.time ?? this.lastTime;
+        this.tellTime(event.frame, this.lastTime);
       }
       this.eventsInFrame++;
       const route = this.routes.get(event.type);
@@ -148,6 +152,7 @@ class CheckRun {
 
   private endWatchers(lastFrame: Frame, seconds: number | null): void {
     this.closeFrame();
+    this.tellTime(lastFrame, seconds);
     for (const tally of this.tallies) this.guard(tally, () => tally.watcher.end?.(lastFrame, seconds));
   }
 
@@ -167,6 +172,11 @@ class CheckRun {
       }
     }
     this.isDispatching = false;
+  }
+
+  private tellTime(frame: Frame, time: number | null): void {
+    this.seconds = secondsOf({ frame, time: time ?? undefined });
+    for (const tally of this.clockWatchers) this.guard(tally, () => tally.watcher.clock?.());
   }
 
   private closeFrame(): void {
@@ -201,6 +211,7 @@ class CheckRun {
           landblocks: this.landblocks,
           client: this.client,
           here: () => ({ frame: this.lastFrame, event: this.eventsInFrame }),
+          now: () => this.seconds,
           judged: () => {
             if (this.lastFrame >= this.trustedFrom) tally.cases++;
           },
@@ -214,7 +225,7 @@ class CheckRun {
   private sortHandlers(): void {
     const routes = new Map<EventType, Route>();
     for (const tally of this.tallies) {
-      const { frameEnd: _frameEnd, end: _end, ...byType } = tally.watcher;
+      const { clock: _clock, frameEnd: _frameEnd, end: _end, ...byType } = tally.watcher;
       for (const [type, handle] of Object.entries(byType) as [EventType, Handler][]) {
         const route = routes.get(type) ?? { handlers: [], sawModelled: !!this.routes.get(type)?.sawModelled };
         routes.set(type, route);
@@ -222,6 +233,7 @@ class CheckRun {
       }
     }
     this.routes = routes;
+    this.clockWatchers = this.tallies.filter((tally) => tally.watcher.clock);
     this.frameWatchers = this.tallies.filter((tally) => tally.watcher.frameEnd);
   }
 
@@ -233,7 +245,7 @@ class CheckRun {
     const { world } = this;
     const known = this.register.find((entry) => entry.explains(tally.check.id, observation, world));
     if (known) this.matches.set(known, (this.matches.get(known) ?? 0) + 1);
-    const name = guid && nameOf(world.entities.get(guid) ?? { guid }, world);
+    const name = observation.name ?? (guid && nameOf(world.entities.get(guid) ?? { guid }, world));
     tally.groups.add({ frame, event, guid: guid || null, message }, name || null, known?.id ?? null);
   }
 

@@ -12,6 +12,8 @@ export interface Moment {
 /** One that is reported in a handler, at that event's frame, is taken to be about that event. */
 export interface Observation extends Moment {
   readonly guid?: Guid;
+  /** For an entity that the world does not yet know by name. */
+  readonly name?: string;
   /** What was expected and what happened, in plain words, with the numbers. */
   readonly message: string;
   /** The ID of a known divergence of which this is a case, such as "AP-87". */
@@ -28,6 +30,8 @@ export interface CheckContext {
   readonly client: Client;
   /** The event being handled, to keep for a finding that only later events will show. */
   here(): Moment;
+  /** The time of the frame being handled, in seconds. */
+  now(): number;
   /** Counts one case that the check could judge. With none, it ends as not checked. */
   judged(): void;
   report(observation: Observation): void;
@@ -38,6 +42,8 @@ export interface CheckContext {
  * `entity` is the event's own, as it stood before, looked up once for all checks.
  */
 export type Watcher = { readonly [Type in EventType]?: (event: EventOf<Type>, entity?: Entity) => void } & {
+  /** Before the first event of each frame that has any, and before `end`: time has passed. */
+  readonly clock?: () => void;
   /** After the last event of each frame that has any; `world` then includes them all. */
   readonly frameEnd?: (frame: Frame) => void;
   /** At the end of the recording. */

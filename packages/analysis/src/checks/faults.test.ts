@@ -15,27 +15,41 @@ const SIDE_EFFECTS: Record<string, string[]> = {
   "route/dropped-unrouted": ["leash/arm-count"],
   "far-snap/queue-survived": ["teleport/hook"],
   "leash/pulled": ["symptom/stuck"],
+  "symptom/fell-through": ["world/wrong-cell"],
 };
 
 /** Seconds that a fault needs to show, if it does not at once. */
 const ONSET: Record<string, number> = {
   "symptom/freeze": 1,
   "symptom/drift": 10,
+  "wire/unknown-object": 0.2,
   "symptom/stuck": 1,
   "symptom/fell-through": 1,
   "wire/moved-without-motion": 1,
+};
+
+/** Seconds by which a finding comes before the runs part: it stands at the request whose answer is missing. */
+const LEAD: Record<string, number> = {
+  "wire/teleport-unfinished": 2,
+  "wire/remote-left-hidden": 2.5,
+  "wire/unanswered-request": 1,
+  "wire/unanswered-input": 1,
+  "wire/unanswered-resend": 1.5,
 };
 
 const CASES = SCENARIOS.flatMap(({ name, faults, seconds }) =>
   // The stream's faults and the world's are proved beside their checks.
   name === "delta-stream" || name === "valley"
     ? []
-    : faults.map((fault) => ({ name, fault, seconds: Math.min(seconds, 18) })),
+    : faults.map((fault) => ({ name, fault, seconds: name === "errands" ? seconds : Math.min(seconds, 18) })),
 );
 
 function firstParting(sound: WorldEvent[], faulty: WorldEvent[], guid: number | null | undefined): number {
-  const [a = [], b = []] = [sound, faulty].map((events) => events.filter((event) => guidOf(event) === guid));
-  const index = b.findIndex((event, i) => !a[i] || eventToLine(event) !== eventToLine(a[i]));
+  const [a = [], b = []] = [sound, faulty].map((events) =>
+    events.filter((event) => guidOf(event) === (guid ?? undefined)),
+  );
+  const differing = b.findIndex((event, i) => !a[i] || eventToLine(event) !== eventToLine(a[i]));
+  const index = differing < 0 ? b.length : differing;
   return Math.min(a[index]?.frame ?? Infinity, b[index]?.frame ?? Infinity);
 }
 
@@ -54,7 +68,7 @@ describe.each(CASES)("$fault in $name", ({ name, fault, seconds }) => {
     const findings = failures(faulty);
     const first = findings.find(({ check }) => check === fault);
     const delay = (first?.frame ?? Number.NaN) - firstParting(sound, faulty, first?.guid);
-    expect(delay).toBeGreaterThanOrEqual(0);
+    expect(delay).toBeGreaterThanOrEqual(-(LEAD[fault] ?? 0) * FRAMES_PER_SECOND);
     expect(delay).toBeLessThanOrEqual((ONSET[fault] ?? 0) * FRAMES_PER_SECOND);
     for (const { check } of findings) expect([fault, ...(SIDE_EFFECTS[fault] ?? [])]).toContain(check);
   });
@@ -67,14 +81,9 @@ describe.each(CASES)("$fault in $name", ({ name, fault, seconds }) => {
   });
 });
 
-it("every check has a fault, but for those that are proved on built captures", () => {
+it("every check has a fault, but for one that is proved on built captures", () => {
   const faults = new Set(SCENARIOS.flatMap((scenario) => scenario.faults));
-  expect(CHECKS).toHaveLength(44);
-  expect(CHECKS.map(({ id }) => id).filter((id) => !faults.delete(id))).toEqual([
-    "wire/unknown-object",
-    "wire/lost-fragment",
-    "wire/teleport-unfinished",
-  ]);
+  expect(CHECKS.map(({ id }) => id).filter((id) => !faults.delete(id))).toEqual(["wire/lost-fragment"]);
   expect([...faults]).toEqual([]);
 });
 

@@ -1,4 +1,5 @@
 import type { Check } from "../check";
+import { forgottenNearby } from "./forgotten-nearby";
 import { lifecycle } from "./lifecycle";
 import { localId } from "./local-id";
 import { sameCellRebucket } from "./same-cell-rebucket";
@@ -14,5 +15,6 @@ export const STREAM_CHECKS: readonly Check[] = [
   sameCellRebucket,
   localId,
   teardown,
+  forgottenNearby,
   unsettledMove,
 ];

@@ -3,6 +3,7 @@
 // deletion was, or the local ID, which counts upward, is above one that was handed out while we watched.
 import type { EventOf, Guid } from "@dreamscope/core";
 import type { Check } from "../check";
+import { watchLifetimes } from "./lifetimes";
 
 type Delta = EventOf<"entity">;
 
@@ -25,8 +26,9 @@ export const lifecycle: Check = {
   id: "stream/lifecycle",
   contract:
     "Every edge names a living incarnation, and an old one is withdrawn or deleted before the next is registered.",
-  needs: "entity deltas",
-  watch({ judged, report }) {
+  needs: "entity deltas, or log of the client's objects",
+  watch(context) {
+    const { judged, report } = context;
     const lives = new Map<Guid, Life>();
     let firstGeneration: number | undefined;
     let sawStart = false;
@@ -62,6 +64,7 @@ export const lifecycle: Check = {
     }
 
     return {
+      ...watchLifetimes(context),
       generation({ edge }) {
         sawStart ||= edge === "opened";
       },

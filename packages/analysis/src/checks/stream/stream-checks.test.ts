@@ -20,7 +20,8 @@ describe.each([
 ])("the reference script %s", (_how, play) => {
   it("passes every stream check", async () => {
     const { checks, findings } = checkEvents(await play(), { checks: STREAM_CHECKS });
-    expect(checks.map(({ status }) => status)).toEqual(Array(7).fill("passed"));
+    const others = checks.filter(({ status }) => status !== "passed").map(({ id }) => id);
+    expect([checks.length, others]).toEqual([8, ["lifetime/forgotten-nearby"]]);
     expect(findings).toEqual([]);
   });
 

@@ -80,7 +80,7 @@ function watchSilences({ world, judged, report, here }: CheckContext): Watcher {
     const stretch = stretches.open.get(guid);
     if (!stretch || stretch.reported || now - stretch.since < LEAST_SILENT_SECONDS) return;
     stretch.reported = true;
-    const message = `The body should keep within ${FAR} m of its server position. With no packet to follow and no command to move, it stayed at least ${metres(stretch.nearest)} away for ${(now - stretch.since).toFixed(1)} s.`;
+    const message = `The body should keep within ${FAR} m of its server position. With no packet to follow and no known command to move, it stayed at least ${metres(stretch.nearest)} away for ${(now - stretch.since).toFixed(1)} s.`;
     report({ ...stretch.moment, guid, message });
   }
 

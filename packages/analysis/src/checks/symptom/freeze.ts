@@ -1,4 +1,5 @@
-import { distanceBetween, type Guid, type Place } from "@dreamscope/core";
+import { distanceBetween, type EventOf, type Guid, type Place } from "@dreamscope/core";
+import { CLIENT_RULES } from "@dreamscope/motion";
 import type { Check, Moment } from "../check";
 import { metres } from "../wording";
 import { followingBody } from "./following-body";
@@ -22,8 +23,15 @@ export const freeze: Check = {
   contract: "An accepted, grounded packet that moved brings some movement before the next one.",
   needs: "moving packets together with the client's own body",
   layer: "trails",
-  watch({ world, judged, report, here }) {
+  watch({ world, client, judged, report, here }) {
     const requests = new Map<Guid, Request>();
+
+    /** Sticky overrides the queue. So does want of a tick, for a client that does not snap for that. */
+    const waitsByDesign = (route: EventOf<"route"> | undefined): boolean =>
+      Boolean(route?.sticky) ||
+      (route?.arm === "SteadyStateInterpolate" &&
+        route.willTick === false &&
+        !CLIENT_RULES[client].snapsUntickedBody);
 
     function accuse({ guid, moment, asked }: Request, frames: number): void {
       judged();
@@ -47,8 +55,7 @@ export const freeze: Check = {
         if (request) requests.delete(guid);
         if (!body || !entity?.accepted) return;
         const frames = frame - entity.accepted.frame;
-        // Sticky overrides the queue by design.
-        if (request && frames >= LEAST_FRAMES && !entity.route?.sticky) accuse(request, frames);
+        if (request && frames >= LEAST_FRAMES && !waitsByDesign(entity.route)) accuse(request, frames);
         const asked = distanceBetween(body, place);
         const moved = asked > LEAST_ASKED && distanceBetween(entity.accepted.place, place) > LEAST_MOVE;
         if (packet.grounded && moved) requests.set(guid, { guid, moment: here(), body, asked });

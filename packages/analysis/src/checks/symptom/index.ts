@@ -4,6 +4,7 @@ import { fellThrough } from "./fell-through";
 import { freeze } from "./freeze";
 import { invisibleSolid } from "./invisible-solid";
 import { jolt } from "./jolt";
+import { notFinite } from "./not-finite";
 import { stuck } from "./stuck";
 import { zPop } from "./z-pop";
 
@@ -15,4 +16,5 @@ export const SYMPTOM_CHECKS: readonly Check[] = [
   fellThrough,
   drift,
   stuck,
+  notFinite,
 ];

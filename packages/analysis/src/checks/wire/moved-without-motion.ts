@@ -9,8 +9,14 @@ const LEAST_HOP = 0.5;
 const HOPS_IN_A_ROW = 3;
 
 /** Whether a command to move was in force at any time since `since`; undefined if that cannot be known. */
-function wasToldToMove(entity: Entity, since: EventOf<"position">, stoppedAt: number): boolean | undefined {
-  if (!entity.motion) return entity.identity?.placeholder ? undefined : false;
+function wasToldToMove(
+  entity: Entity,
+  since: EventOf<"position">,
+  stoppedAt: number,
+  lastMoved: boolean,
+): boolean | undefined {
+  // A create with no motion does not say that the walk from before the client forgot the object has ended.
+  if (!entity.motion) return entity.identity?.placeholder || lastMoved ? undefined : false;
   return movesBody(entity.motion) || stoppedAt >= since.frame;
 }
 
@@ -21,6 +27,7 @@ export const movedWithoutMotion: Check = {
   layer: "trails",
   watch({ world, client, judged, report }) {
     const hops = new Map<Guid, { count: number; distance: number }>();
+    const moving = new Set<Guid>();
     const stoppedAt = new Map<Guid, number>();
     // A client's log may hold the commands of some entities or of none, and then their absence means nothing.
     let holdsCommands = false;
@@ -35,7 +42,12 @@ export const movedWithoutMotion: Check = {
       if (!walks || (kind !== "creature" && kind !== "player")) return undefined;
       const { x, y } = offsetBetween(previous.place, position.place);
       const distance = Math.hypot(x, y);
-      const told = wasToldToMove(entity, previous, stoppedAt.get(position.guid) ?? -1);
+      const told = wasToldToMove(
+        entity,
+        previous,
+        stoppedAt.get(position.guid) ?? -1,
+        moving.has(position.guid),
+      );
       if (distance < LEAST_HOP || told === undefined) return undefined;
       judged();
       return told ? undefined : distance;
@@ -45,8 +57,11 @@ export const movedWithoutMotion: Check = {
       message() {
         holdsCommands = true;
       },
-      motion({ guid, frame }) {
-        holdsCommands ||= client !== "openac";
+      motion(motion) {
+        const { guid, frame, provenance } = motion;
+        if (movesBody(motion)) moving.add(guid);
+        else moving.delete(guid);
+        holdsCommands ||= client !== "openac" || provenance === "simulated";
         const before = world.entities.get(guid)?.motion;
         if (before && movesBody(before)) stoppedAt.set(guid, frame);
       },

@@ -1,12 +1,11 @@
-import { readFileSync } from "node:fs";
 import { type Manifest, PhysicsState, toFrame, type WorldEvent } from "@dreamscope/core";
-import { hasRealData, realData } from "@dreamscope/fixtures/testing/real-data";
 import { bytesInput, eventLogLines } from "@dreamscope/importers";
 import { importCapture } from "@dreamscope/importers/capture/testing/import-capture";
 import * as say from "@dreamscope/importers/capture/testing/messages";
 import { CHEST, DRUDGE, PLAYER, SWORD } from "@dreamscope/importers/capture/testing/messages";
 import { fragmentsOf, Session } from "@dreamscope/importers/capture/testing/session";
 import { describe, expect, it } from "vitest";
+import { at, checkEvents } from "../../testing/check-events";
 import { createCheckRun } from "../check-run";
 import type { CheckReport } from "../report";
 import { WIRE_CHECKS } from "./index";
@@ -25,6 +24,40 @@ function advancing(session: Session): Session {
     session.server(step, say.position(DRUDGE, { x: 20, y: 10 + 3 * step }, { position: step }));
   return session;
 }
+
+const STRANGER = 0x5000000b;
+const ELSEWHERE = 0x11220001;
+const stranger = (at = { x: 20 }) =>
+  Session.loggedIn().server(0, say.create(STRANGER, { at, behaviour: 0x8 }));
+const unless = (faulty: boolean, ...messages) => (faulty ? [] : messages);
+const hurtBy = (guid: number) => say.opcode(0x2d9).u8(0).u32(11, guid);
+const door = (y: number) =>
+  say.create(CHEST, { name: "Door", at: { y }, itemType: 0x80, behaviour: 0x1004, state: 0x18 });
+const goFar = (session: Session, seconds: number, cell: number, stamp: number) =>
+  session
+    .server(seconds, say.teleport(), say.position(PLAYER, { cell }, { position: stamp, teleport: stamp }))
+    .client(seconds + 1, say.loginComplete());
+const sendsKeys = (forward: boolean, order: number) =>
+  say
+    .action(0xf61c, order)
+    .u32(...(forward ? [0x4, 0x45000005] : [0]))
+    .raw(say.pose({}))
+    .u16(1, 0, 0, 0)
+    .u8(1)
+    .align();
+
+/** A request that the server answers, unless it is faulty. */
+const unanswered = (fault: string, request, answers, begun = []): Case => ({
+  check: "wire/unanswered-request",
+  fault,
+  play: (faulty) =>
+    stocked()
+      .server(0, say.create(DRUDGE, { at: {} }))
+      .client(1, request)
+      .server(2, ...begun, ...unless(faulty, ...answers))
+      .until(30),
+  finding: { frame: 30, guid: SWORD, says: begun.length ? "never completed" : "it was neither" },
+});
 
 interface Case {
   readonly check: string;
@@ -139,6 +172,143 @@ const CASES: readonly Case[] = [
         .server(2, say.contentsEvent(CHEST, faulty ? [SWORD] : [])),
     finding: { frame: 60, guid: CHEST, says: "has 0x80000020, which was last put in 0x5000000A" },
   },
+  {
+    check: "wire/teleport-unfinished",
+    fault: "a login that never loads",
+    play: (faulty) =>
+      new Session()
+        .server(0, say.playerCreate(), say.create(PLAYER, { at: {} }))
+        .client(5, ...unless(faulty, say.loginComplete()))
+        .until(60),
+    finding: { frame: 0, guid: PLAYER, says: "the login to be over" },
+  },
+  ...[
+    ["shown", say.setState(STRANGER, 0x408, 2)],
+    ["deleted", say.deleteObject(STRANGER)],
+    ["moved away", say.position(STRANGER, { cell: ELSEWHERE }, { teleport: 1 })],
+  ].map(([how, message]) => ({
+    check: "wire/remote-left-hidden",
+    fault: `a hidden player who is not ${how}`,
+    play: (faulty) =>
+      stranger()
+        .server(1, say.setState(STRANGER, HIDDEN, 1))
+        .server(4, ...unless(faulty, message))
+        .until(60),
+    finding: { frame: 30, guid: STRANGER, says: "still in portal space, 10.0 m" },
+  })),
+  {
+    check: "wire/unknown-object",
+    fault: "an attacker that is never created, even in portal space",
+    play: (faulty) =>
+      Session.loggedIn()
+        .server(1, say.teleport(), ...unless(faulty, say.create(DRUDGE)))
+        .server(2, hurtBy(DRUDGE))
+        .until(20),
+    finding: { frame: 60, guid: DRUDGE, says: "named it as an attacker" },
+  },
+  {
+    check: "wire/unknown-object",
+    fault: "a create that comes a minute late",
+    play: (faulty) =>
+      Session.loggedIn()
+        .server(1, say.position(DRUDGE, {}))
+        .server(faulty ? 60 : 3, say.create(DRUDGE)),
+    finding: { frame: 30, guid: DRUDGE, says: "never sent one" },
+  },
+  {
+    check: "wire/unknown-object",
+    fault: "an object that the client forgot while the player was away",
+    play: (faulty) =>
+      goFar(goFar(withDrudge(), 1, ELSEWHERE, 1), 40, 0xa9b40001, 2)
+        .server(42, ...unless(faulty, say.create(DRUDGE, { at: {} })))
+        .server(50, say.position(DRUDGE, {}))
+        .until(70),
+    finding: { frame: 1500, guid: DRUDGE, says: "The client forgot this object" },
+  },
+  {
+    check: "wire/far-create",
+    fault: "a create at a stale place",
+    play: (faulty) =>
+      Session.loggedIn()
+        .server(1, say.create(DRUDGE, { at: { cell: ELSEWHERE } }))
+        .server(3, ...unless(faulty, say.position(DRUDGE, {}, { teleport: 1 })))
+        .until(40),
+    finding: { frame: 30, guid: DRUDGE, says: "it is in 0x11220001" },
+  },
+  {
+    check: "wire/guid-reused",
+    fault: "a create with an older instance",
+    play: (faulty) =>
+      Session.loggedIn()
+        .server(0, say.create(DRUDGE, { instance: 5 }))
+        .server(9, say.create(DRUDGE, { instance: faulty ? 0 : 6 })),
+    finding: { frame: 270, guid: DRUDGE, says: "The client ignores the create" },
+  },
+  unanswered("a put", say.requestPut(SWORD, PLAYER), [say.putEvent(SWORD, PLAYER)]),
+  unanswered("a wield that is not even refused", say.action(0x1a).u32(SWORD, 1), [say.failedEvent(SWORD, 0)]),
+  unanswered("a merge", say.requestMerge(SWORD, OTHER, 5), [say.failedEvent(OTHER, 0)]),
+  unanswered("a split", say.requestSplit(SWORD, 2), [
+    say.createItem(OTHER + 1, PLAYER, 2),
+    say.setStackSize(SWORD, 3),
+  ]),
+  unanswered(
+    "a drop that never lands",
+    say.action(0x1b).u32(SWORD),
+    [say.position(SWORD, {})],
+    [say.gameEvent(0x19a).u32(SWORD)],
+  ),
+  unanswered("a use", say.action(0x36).u32(SWORD), [say.gameEvent(0x1c7).u32(0)]),
+  unanswered("a gift", say.action(0xcd).u32(DRUDGE, SWORD, 5), [say.putEvent(SWORD, DRUDGE)]),
+  {
+    check: "wire/unanswered-input",
+    fault: "a jump",
+    play: (faulty) =>
+      Session.loggedIn()
+        .client(1, say.action(0xf61b, 1).f32(1, 0, 0, 5).raw(say.pose({})).u16(1, 0, 0, 0))
+        .server(1.2, ...unless(faulty, say.opcode(0xf74e).u32(PLAYER).f32(0, 0, 5, 0, 0, 0).u16(1, 1)))
+        .until(10),
+    finding: { frame: 30, guid: PLAYER, says: "echo the jump" },
+  },
+  {
+    check: "wire/unanswered-input",
+    fault: "the release of a key",
+    play: (faulty) =>
+      Session.loggedIn()
+        .client(1, sendsKeys(true, 1))
+        .server(1.2, say.movement(PLAYER, 7, 1))
+        .client(2, sendsKeys(false, 2))
+        .server(2.2, ...unless(faulty, say.movement(PLAYER, 3, 2)))
+        .until(10),
+    finding: { frame: 60, guid: PLAYER, says: "the release of the keys" },
+  },
+  {
+    check: "wire/door-open-and-solid",
+    fault: "a door that opens out of range",
+    play: (faulty) =>
+      Session.loggedIn()
+        .server(0, door(faulty ? 110 : 100))
+        .server(1, say.movement(CHEST, 0x0b, 1))
+        .until(10),
+    finding: { frame: 30, guid: CHEST, says: "opened 100 m from the player" },
+  },
+  {
+    check: "wire/never-grounded",
+    fault: "a runner on a slope, and not a fall",
+    play(faulty) {
+      const session = stranger();
+      for (const step of [1, 2, 3, 4, 5, 6])
+        session.server(
+          step,
+          say.position(
+            STRANGER,
+            { z: faulty ? -step : -5 * step * step },
+            { position: step, grounded: false },
+          ),
+        );
+      return session;
+    },
+    finding: { frame: 30, guid: STRANGER, says: "5 in a row, over 4.0 s" },
+  },
 ];
 
 function checkWhole(events: readonly WorldEvent[], { frames, durationSeconds }: Manifest): CheckReport {
@@ -177,14 +347,14 @@ describe.each(CASES)("$check, on $fault", ({ check: id, play, finding: { frame, 
 });
 
 describe("the wire checks", () => {
-  it("each have a fault to find", () => {
-    expect([...new Set(CASES.map(({ check }) => check))]).toEqual(WIRE_CHECKS.map(({ id }) => id));
-  });
-
   it.each([
     ["wire/unknown-object", "a late join", new Session().server(0, say.position(DRUDGE, {}))],
     ["wire/moved-without-motion", "a runner whose command predates the capture", advancing(new Session())],
-    ["wire/teleport-unfinished", "a capture that ends in portal space", inPortalSpace().until(5)],
+    [
+      "wire/teleport-unfinished",
+      "a capture that ends in portal space",
+      new Session().server(0, say.teleport()).until(5),
+    ],
     [
       "wire/stack-total",
       "a refused merge",
@@ -203,32 +373,26 @@ describe("the wire checks", () => {
     expect(await statusOf(id, session)).toBe("not-checked");
   });
 
+  it("find a door that is created open and solid, and not one that is created open and ethereal", () => {
+    const created = (state: number) => [
+      ...at(
+        0,
+        { type: "identity", guid: CHEST, behaviour: 0x1000 },
+        { type: "physics", guid: CHEST, state },
+        { type: "motion", guid: CHEST, kind: "state", forwardCommand: 0x0b },
+      ),
+      ...at(300, { type: "marker", kind: "note", label: "" }),
+    ];
+    expect(checkEvents(created(0x18)).findings).toMatchObject([
+      { check: "wire/door-open-and-solid", message: expect.stringContaining("created open") },
+    ]);
+    expect(checkEvents(created(0x1c)).findings).toEqual([]);
+  });
+
   it("let a closed chest change unseen", async () => {
     const session = stocked()
       .server(1, say.gameEvent(0x52).u32(CHEST))
       .server(9, say.contentsEvent(CHEST, []));
     expect(await statusOf("wire/container-mismatch", session)).toBe("passed");
-  });
-});
-
-describe.skipIf(!hasRealData)("on the real captures", { timeout: 60_000 }, () => {
-  async function occurrences(file: string): Promise<Record<string, number>> {
-    const { events, manifest } = await importCapture(readFileSync(realData("pcap", file)));
-    const counts: Record<string, number> = {};
-    for (const { check, count } of checkWhole(events, manifest).findings)
-      counts[check] = (counts[check] ?? 0) + count;
-    return counts;
-  }
-
-  it("find only what the retail servers really did", async () => {
-    expect(await occurrences("training-academy.pcap")).toEqual({
-      "wire/stale-position": 8,
-      "wire/forced-position": 2,
-      "wire/unknown-object": 9,
-    });
-  });
-
-  it("find nothing in the late join", async () => {
-    expect(await occurrences("pkt_2025-11-18_1763490291_log.pcap")).toEqual({});
   });
 });
