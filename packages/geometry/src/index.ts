@@ -15,7 +15,7 @@ export * from "./probe-values";
 export * from "./scene";
 export type { EntityShape, ObstacleShape, ShapePart } from "./shape";
 export * from "./sphere";
-export { type Ground, groundUnder, isCutSouthWestToNorthEast, outdoorCellIndex } from "./terrain";
+export { type Ground, groundUnder, outdoorCellIndex } from "./terrain";
 export * from "./transform";
 export * from "./walked-cells";
 export * from "./wording";
