@@ -1,3 +1,4 @@
+import { type NetworkTotals, readNetwork, readStory } from "@dreamscope/analysis";
 import { formatId, type SourceReport } from "@dreamscope/core";
 import type { Recording } from "@dreamscope/recording";
 import type { SessionRow } from "@dreamscope/workbench";
@@ -13,7 +14,12 @@ interface Flags extends ImportFlags {
 }
 
 async function describe(recording: Recording) {
-  const [directory, geometry] = await Promise.all([recording.directory(), recording.geometry()]);
+  const [directory, geometry, story, network] = await Promise.all([
+    recording.directory(),
+    recording.geometry(),
+    readStory(recording),
+    readNetwork(recording),
+  ]);
   const {
     title,
     durationSeconds,
@@ -36,6 +42,14 @@ async function describe(recording: Recording) {
     options,
     assumptions,
     players: players.map(({ guid, name }) => ({ guid: formatId(guid), name })),
+    story: story.map(({ frame, until, kind, guid, text }) => ({
+      frame,
+      until,
+      kind,
+      guid: guid === null ? null : formatId(guid),
+      text,
+    })),
+    network: network?.totals ?? null,
     leftOut,
     warnings: warningsOf(recording),
   };
@@ -60,6 +74,15 @@ type Info = Awaited<ReturnType<typeof describe>>;
 const durationOf = ({ durationSeconds }: Info): string =>
   durationSeconds === null ? "unknown" : `${durationSeconds.toFixed(3)} s`;
 
+function networkRows({ roundTripMs, lostPackets, resendRequests, retransmissions }: NetworkTotals): Cell[][] {
+  return [
+    ["Round trip", roundTripMs === null ? "unknown" : `${roundTripMs} ms (median)`],
+    ["Lost packets", lostPackets],
+    ["Resend requests", resendRequests],
+    ["Retransmissions", retransmissions],
+  ];
+}
+
 function printInfo(info: Info): void {
   printTable([
     ["Id", info.id ?? "none: the recording is unfinished"],
@@ -69,8 +92,13 @@ function printInfo(info: Info): void {
     ["Entities", info.entities],
     ["Cells", info.cells],
     ...info.players.map(({ guid, name }) => ["Player", name === null ? guid : `${guid} ${name}`]),
+    ...(info.network ? networkRows(info.network) : []),
     ...Object.entries(info.arms),
   ]);
+  if (info.story.length > 0) {
+    print("");
+    printTable([["Frame", "Story"], ...info.story.map(({ frame, text }) => [frame, text])]);
+  }
   if (info.sources.length > 0) printSources(info.sources);
   if (info.leftOut.length === 0) return;
   print("");

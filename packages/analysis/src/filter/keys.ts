@@ -86,6 +86,7 @@ const COMMON: [name: string, about: string, type: ValueType, read: Key["read"]][
   ["edge", "The edge of a delta", EDGES, own("edge")],
   ["cell", "A cell that it names or stands in", "id", cellsOf],
   ["landblock", "The first four digits of that cell", "id", landblocksOf],
+  ["opcode", "A message's opcode, inner or outer", "id", own("opcode", "outerOpcode")],
   ["tag", "The tag of a log line", "text", own("tag")],
   ["provenance", "Where the value comes from", PROVENANCES, own("provenance")],
   ["check", "The check behind a finding", "text", (s) => [s.finding?.check]],
