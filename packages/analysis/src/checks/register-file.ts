@@ -21,11 +21,15 @@ const registerSchema = z.strictObject({
 });
 
 /** A final `*` stands for any ending. */
-export function checksMeant(pattern: string, where?: InputError["where"]): string[] {
-  const ids = CHECKS.map(({ id }) => id);
-  const meant = ids.filter((id) =>
-    pattern.endsWith("*") ? id.startsWith(pattern.slice(0, -1)) : id === pattern,
-  );
+const isMeant = (id: string, pattern: string): boolean =>
+  pattern.endsWith("*") ? id.startsWith(pattern.slice(0, -1)) : id === pattern;
+
+export function checksMeant(
+  pattern: string,
+  where?: InputError["where"],
+  ids = CHECKS.map(({ id }) => id),
+): string[] {
+  const meant = ids.filter((id) => isMeant(id, pattern));
   if (meant.length === 0)
     throw new InputError(`"${pattern}" is not a check.${didYouMean(pattern, ids)}`, where);
   return meant;
@@ -33,7 +37,9 @@ export function checksMeant(pattern: string, where?: InputError["where"]): strin
 
 function toDivergence(entry: z.output<typeof entrySchema>, file: string): KnownDivergence {
   const where = { file, place: `entry ${entry.id}` };
-  const checks = new Set([entry.checks].flat().flatMap((pattern) => checksMeant(pattern, where)));
+  const patterns = [entry.checks].flat();
+  // A team's queries are not run every time, so a register may name any.
+  for (const pattern of patterns) if (!pattern.startsWith("sql/")) checksMeant(pattern, where);
   const selectors = [entry.entities ?? "*"].flat();
   const filters = selectors.includes("*") ? undefined : selectors.map((text) => requireFilter(text, where));
   return {
@@ -41,7 +47,7 @@ function toDivergence(entry: z.output<typeof entrySchema>, file: string): KnownD
     reason: entry.reason,
     builtIn: false,
     explains(check, { guid }, world) {
-      if (!checks.has(check)) return false;
+      if (!patterns.some((pattern) => isMeant(check, pattern))) return false;
       if (!filters) return true;
       const entity = guid ? (world.entities.get(guid) ?? { guid }) : undefined;
       return entity !== undefined && filters.some((filter) => filter.matchesEntity(entity, world));
