@@ -3,6 +3,7 @@ import { format } from "./node/format";
 import { limits } from "./node/limits";
 import { scale } from "./node/scale";
 import { checking, importing } from "./node/throughput";
+import { openacLog } from "./openac-log/openac-log";
 import type { Section } from "./section";
 import { server } from "./server/server";
 import { startUp } from "./start-up/start-up";
@@ -11,6 +12,7 @@ export const SECTIONS: readonly Section[] = [
   format,
   checking,
   importing,
+  openacLog,
   scale,
   limits,
   startUp,
