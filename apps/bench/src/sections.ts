@@ -7,6 +7,7 @@ import { openacLog } from "./openac-log/openac-log";
 import type { Section } from "./section";
 import { server } from "./server/server";
 import { startUp } from "./start-up/start-up";
+import { world } from "./world/world";
 
 export const SECTIONS: readonly Section[] = [
   format,
@@ -16,6 +17,7 @@ export const SECTIONS: readonly Section[] = [
   scale,
   limits,
   startUp,
+  world,
   server,
   browser,
 ];
