@@ -7,6 +7,7 @@ import { type ImportFlags, importOptionsFrom } from "../import-options";
 import { openArguments, warningsOf } from "../inputs";
 import { type Cell, print, printJson, printTable } from "../output";
 import { readingCommand } from "../reading-command";
+import { joinReport, printJoin } from "../reports/join-report";
 
 interface Flags extends ImportFlags {
   readonly each?: boolean;
@@ -51,6 +52,8 @@ async function describe(recording: Recording) {
     })),
     network: network?.totals ?? null,
     leftOut,
+    client: options.client ?? "acdream",
+    join: joinReport(recording.manifest),
     warnings: warningsOf(recording),
   };
 }
@@ -91,6 +94,7 @@ function printInfo(info: Info): void {
     ["Events", info.events],
     ["Entities", info.entities],
     ["Cells", info.cells],
+    ["Rules", info.client],
     ...info.players.map(({ guid, name }) => ["Player", name === null ? guid : `${guid} ${name}`]),
     ...(info.network ? networkRows(info.network) : []),
     ...Object.entries(info.arms),
@@ -100,6 +104,7 @@ function printInfo(info: Info): void {
     printTable([["Frame", "Story"], ...info.story.map(({ frame, text }) => [frame, text])]);
   }
   if (info.sources.length > 0) printSources(info.sources);
+  if (info.join) printJoin(info.join);
   if (info.leftOut.length === 0) return;
   print("");
   printTable([["Left out", "Reason"], ...info.leftOut.map(({ name, reason }) => [name, reason])]);

@@ -117,7 +117,11 @@ describe("link", () => {
     "links into a real capture with other model settings, and verifies by importing it again",
     async () => {
       const capture = realData("pcap", "training-academy.pcap");
-      const lines = (await dreamscope(["events", capture, "--where", "arm:far"])).stdout.trim().split("\n");
+      const lines = (
+        await dreamscope(["events", capture, "--where", "arm:far", "--far-distance", "20"])
+      ).stdout
+        .trim()
+        .split("\n");
       const packet = lines.map((line) => JSON.parse(line)).find((event) => event.arm === "FarSnapPlacement");
       const made = await link(
         capture,
@@ -129,12 +133,12 @@ describe("link", () => {
         "arm",
         "--embed",
         "--far-distance",
-        "80",
+        "20",
       );
       expect(made.url.length).toBeLessThanOrEqual(8000);
       expect(made.link.pins[0]).toMatchObject({ value: "FarSnapPlacement", provenance: "modelled" });
       expect(made.link.data).toMatchObject({
-        options: { model: { farDistance: 80 } },
+        options: { model: { farDistance: 20 } },
         record: { source: 0 },
       });
       expect(await statusOf(made.url, "--recordings", realData("pcap"), "--strict")).toBe("verified");

@@ -1,6 +1,6 @@
 export { geometryForLink, nameGameData } from "../world/link-geometry";
 export { checkLink, type LinkCheck, shortHash } from "./check-link";
-export { type Embedding, type EmbedOptions, type EmbedOptions as EmbedWishes, embedSlice } from "./embed";
+export { type Embedding, type EmbedOptions, embedSlice } from "./embed";
 export * from "./find-data";
 export * from "./make-link";
 export { type DataOrigin, LOCAL_STUDIO_URL, type Moment, momentLinker, nameData } from "./name-data";
