@@ -5,6 +5,7 @@ export * from "./link/link";
 export * from "./markdown";
 export * from "./notes";
 export * from "./pins";
+export * from "./query";
 export * from "./review";
 export * from "./slice/choice";
 export * from "./slice/cut";

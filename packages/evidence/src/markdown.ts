@@ -2,6 +2,7 @@ import { escapeMarkdown, formatId, markdownTable } from "@dreamscope/core";
 import type { DataRef, Link, Pin } from "./link/link";
 import { describeAnchor } from "./notes";
 import { describeSubject, formatPinValue } from "./pins";
+import { queryMarkdown } from "./query";
 import type { View } from "./view";
 
 const titleOf = (data: DataRef): string => data.name ?? data.scenario?.name ?? "a recording";
@@ -37,6 +38,7 @@ export function linkMarkdown(link: Link, url: string): string {
       .map((line) => `> ${escapeMarkdown(line.trim())}`.trimEnd())
       .join("\n"),
     pins.length > 0 && markdownTable(PIN_COLUMNS, pins),
+    link.query?.result && queryMarkdown(link.query.sql, link.query.result),
     link.notes.map((note) => `- ${escapeMarkdown(`On ${describeAnchor(note)}: ${note.text}`)}`).join("\n"),
   ];
   return `${blocks.filter((block) => block && block !== ">").join("\n\n")}\n`;

@@ -1,6 +1,7 @@
 // People read a review's table of pins, and `verify` re-checks its link. So the two must say the same.
 import type { Link } from "./link/link";
 import { PIN_COLUMNS, pinCells } from "./markdown";
+import { QUERY_HEADING, queryMarkdown } from "./query";
 
 export interface ReviewLink {
   readonly link: Link;
@@ -91,6 +92,20 @@ function labelFault(text: string, { view }: Link): string | undefined {
   return `the link's text says ${labels[0]?.[0].slice(1, -2)}, but it opens another moment or entity, at frame ${view.frame}`;
 }
 
+/** `text` is the review from the link on. It may leave the query out, but what it shows must be the link's. */
+function queryFault(text: string, { query }: Link): string | undefined {
+  if (!new RegExp(`^[\\s>]*${QUERY_HEADING} [\\d,]+ row`, "m").test(text)) return undefined;
+  if (!query?.result) return "the text after the link gives a query's result, which the link does not pin";
+  const plain = (markdown: string): string =>
+    asShown(markdown.replace(/^[ >]+/gm, "").replace(/-{3,}/g, "---"));
+  const shown = `${plain(text)} `;
+  const pinned = `${plain(queryMarkdown(query.sql, query.result))} `;
+  // A further row would go on with the table.
+  return shown.includes(pinned) && !shown.includes(`${pinned}|`)
+    ? undefined
+    : "the query or the result after the link is not the one that the link pins";
+}
+
 /** A table is about the last link before it that has pins or the usual text; failing that, about the nearest. */
 export function findReviewFaults(markdown: string, links: readonly ReviewLink[]): ReviewFaults {
   const lines = markdown.split(/\r\n?|\n/);
@@ -100,6 +115,10 @@ export function findReviewFaults(markdown: string, links: readonly ReviewLink[])
   const faults = new Map(
     links.map((each) => [each, [isAlone(each) ? labelFault(textOf(each), each.link) : undefined]]),
   );
+  for (const each of links.filter(isAlone)) {
+    const next = links.find(({ line }) => line > each.line)?.line ?? lines.length + 1;
+    faults.get(each)?.push(queryFault(lines.slice(each.line, next - 1).join("\n"), each.link));
+  }
   const tablesWithoutLink: number[] = [];
   for (const table of pinTablesIn(lines)) {
     const before = links.filter(({ line }) => line <= table.line);

@@ -1,5 +1,13 @@
-import { checksMeant, parseRegister, type Register, watchRecording } from "@dreamscope/analysis";
+import {
+  CHECKS,
+  checksMeant,
+  parseRegister,
+  type Register,
+  runChecks,
+  watchRecording,
+} from "@dreamscope/analysis";
 import { InputError } from "@dreamscope/core";
+import { checkIdOf, type QueryFile } from "@dreamscope/sql";
 import {
   type DataOrigin,
   describeLeftOut,
@@ -28,6 +36,7 @@ import {
   testCases,
   withStatus,
 } from "../reports/check-report";
+import { checksFromQueries, readQueryFiles } from "../sql/query-files";
 
 interface Flags extends ImportFlags, GameDataFlags {
   readonly register?: string;
@@ -36,12 +45,14 @@ interface Flags extends ImportFlags, GameDataFlags {
   readonly all?: boolean;
   readonly each?: boolean;
   readonly require?: string[];
+  readonly sql?: string[];
   readonly baseUrl: string;
 }
 
 interface Settings {
   readonly register?: Register;
   readonly required: readonly string[];
+  readonly queries: readonly QueryFile[];
   readonly flags: Flags;
   readonly origin: DataOrigin;
 }
@@ -53,10 +64,10 @@ async function check(
 ): Promise<CheckOutcome> {
   const { recording } = opened;
   const { register, required, flags, origin } = settings;
-  const checks = await watchRecording(recording, {
-    register,
-    worldGeometry: await geometryFor(recording, flags),
-  });
+  const options = { register, worldGeometry: await geometryFor(recording, flags) };
+  const source = { name: recording.manifest.title, recording, report: () => runChecks(recording, options) };
+  const own = await checksFromQueries(settings.queries, source);
+  const checks = await watchRecording(recording, { ...options, checks: [...CHECKS, ...own] });
   for await (const frame of checks.advance()) onProgress?.(frame / Math.max(recording.frames, 1));
   const report = checks.report();
   const linkTo = momentLinker(opened, flags.baseUrl, origin);
@@ -199,6 +210,11 @@ export const checkCommand = readingCommand(
     "fail if this check, or any of leash/*, is not checked; repeatable",
     (pattern, before: string[] = []) => [...before, pattern],
   )
+  .option(
+    "--sql <file-or-dir>",
+    "also run these queries as checks: each row, with frame, guid and message, is a finding; repeatable",
+    (place, before: string[] = []) => [...before, place],
+  )
   .addOption(eachOption())
   .addOption(gameDataOption())
   .option("--json", "print JSON")
@@ -209,12 +225,15 @@ export const checkCommand = readingCommand(
     await refuseToOverwrite(flags.junit, [...inputs, flags.register], JUNIT_REPORT);
     const { register: path } = flags;
     const register = path === undefined ? undefined : parseRegister(await readText(path), path);
-    const required = (flags.require ?? []).flatMap((pattern) => checksMeant(pattern));
+    const queries = await readQueryFiles(flags.sql ?? []);
+    const ids = [...CHECKS.map(({ id }) => id), ...queries.map(checkIdOf)];
+    const required = (flags.require ?? []).flatMap((pattern) => checksMeant(pattern, undefined, ids));
     // A wrong folder is one error, and not one in each row.
     await gameDataFrom(flags);
     await (flags.each ? checkEach : checkOne)(inputs, {
       register,
       required,
+      queries,
       flags,
       origin: originOf(inputs),
     });

@@ -10,6 +10,8 @@ export const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   simulate: async () => (await import("./simulate")).simulateCommand,
   check: async () => (await import("./check")).checkCommand,
   diff: async () => (await import("./diff")).diffCommand,
+  sql: async () => (await import("./sql")).sqlCommand,
+  export: async () => (await import("./export")).exportCommand,
   probe: async () => (await import("./probe")).probeCommand,
   world: async () => (await import("./world")).worldCommand,
   link: async () => (await import("./link")).linkCommand,

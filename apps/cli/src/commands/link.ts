@@ -2,6 +2,7 @@ import { stat } from "node:fs/promises";
 import { type FrameRange, formatId, type Guid, InputError } from "@dreamscope/core";
 import {
   DEFAULT_VIEW,
+  type LinkQuery,
   lengthWarning,
   linkMarkdown,
   linkUrl,
@@ -12,7 +13,14 @@ import {
   type View,
 } from "@dreamscope/evidence";
 import type { Recording } from "@dreamscope/recording";
-import { embedSlice, makeLink, nameGameData, pinSourceOf } from "@dreamscope/workbench";
+import {
+  embedSlice,
+  LINK_QUERY_LIMITS,
+  makeLink,
+  nameGameData,
+  pinResult,
+  pinSourceOf,
+} from "@dreamscope/workbench";
 import { Option } from "commander";
 import { asLandblock, type GameDataFlags, gameDataOption, geometryFor, landblockToProbe } from "../game-data";
 import { type ImportFlags, importOptionsFrom } from "../import-options";
@@ -20,17 +28,19 @@ import { openArguments } from "../inputs";
 import { asUrl, baseUrlOption, originOf } from "../link-options";
 import { print, printJson, printNotice, printWarning } from "../output";
 import { readingCommand } from "../reading-command";
+import { linkQueriesOn } from "../sql/database";
 import { asCount, asGuid, asNumbers, eventIn, expected, frameIn } from "../values";
 
 interface Flags extends ImportFlags, GameDataFlags {
   readonly landblock?: number;
   readonly embedPolygons?: boolean;
-  readonly frame: number;
+  readonly frame?: number;
   readonly event?: number;
   readonly entity?: Guid;
   readonly pin?: string[];
   readonly probe?: ProbeSphere;
   readonly note?: string;
+  readonly query?: string;
   readonly embed?: boolean;
   readonly range?: FrameRange;
   readonly replaceNames?: boolean;
@@ -88,10 +98,16 @@ async function sizeOf([only, ...more]: readonly string[]): Promise<number | unde
   return found?.isFile() ? found.size : undefined;
 }
 
+async function pinQuery(recording: Recording, sql: string): Promise<LinkQuery> {
+  return { sql, result: await pinResult(await linkQueriesOn(recording)(sql, LINK_QUERY_LIMITS)) };
+}
+
 async function printLink(inputs: string[], flags: Flags): Promise<void> {
+  if (flags.frame === undefined && flags.query === undefined)
+    throw new InputError("required option '--frame <n>' not specified");
   const opened = await openArguments(inputs, importOptionsFrom(flags));
   const { recording } = opened;
-  const frame = frameIn(recording, flags.frame);
+  const frame = frameIn(recording, flags.frame ?? recording.manifest.excerpt?.from ?? 0);
   const event = await eventIn(recording, frame, flags.event);
   const selection = await selectionOf(recording, { frame, event }, flags.entity);
   const geometry = await geometryFor(recording, flags);
@@ -115,7 +131,8 @@ async function printLink(inputs: string[], flags: Flags): Promise<void> {
     );
   }
   const origin = { ...(flags.url ? { url: flags.url } : originOf(inputs)), bytes: await sizeOf(inputs) };
-  const named = await makeLink(opened, origin, { view, pins, notes: [] });
+  const query = flags.query === undefined ? undefined : await pinQuery(recording, flags.query);
+  const named = await makeLink(opened, origin, { view, pins, notes: [], query });
   const whole = await nameGameData(named, recording, geometry, flags);
   if (flags.embedPolygons && !whole.polygons)
     printWarning("the game's data has no polygon near the link's subject");
@@ -128,12 +145,20 @@ async function printLink(inputs: string[], flags: Flags): Promise<void> {
   for (const sentence of embedding?.outside ?? []) printWarning(sentence);
   if (!embedding?.outside.length && link.pins.length < pins.length)
     printWarning("a pin that holds a player's name was left out");
+  if (query && !link.query) printWarning("the query holds a player's name, and was left out");
+  else if (query && embedding)
+    printWarning("a slice cannot prove the query: its reader needs the whole data");
 
   const url = linkUrl(link, flags.baseUrl);
   const warning = lengthWarning(url.length);
   if (warning) printNotice(`The link has ${url.length.toLocaleString("en-US")} characters. ${warning}`);
   if (flags.json)
-    printJson({ link: url, length: url.length, pins: link.pins.map(({ path, value }) => ({ path, value })) });
+    printJson({
+      link: url,
+      length: url.length,
+      pins: link.pins.map(({ path, value }) => ({ path, value })),
+      query: link.query ?? null,
+    });
   else print(flags.markdown ? linkMarkdown(link, url).trimEnd() : url);
 }
 
@@ -145,7 +170,7 @@ export const linkCommand = readingCommand(
   'dreamscope link run.mcap --frame 412 --entity 0x5000000A --pin queue.depth --note "Still queued" --embed',
   "dreamscope link cells --frame 0 --probe 141.7,8.4,92,0.48 --pin 0xA9B40143.nearest.gap --markdown",
 )
-  .requiredOption("--frame <n>", "the frame, from 0", asCount)
+  .option("--frame <n>", "the frame, from 0; needed unless there is a --query", asCount)
   .option("--event <n>", "how many of the frame's events are applied (default: all)", asCount)
   .option("--entity <guid>", "the entity or item to select", asGuid)
   .option(
@@ -161,6 +186,7 @@ export const linkCommand = readingCommand(
   )
   .addOption(gameDataOption())
   .option("--embed-polygons", "put the game's few polygons about the entity and the probe into the link")
+  .option("--query <sql>", "a query to pin with its result")
   .option("--note <text>", "a note for the reader")
   .option("--embed", "put a slice of the data into the link, so that it needs no file")
   .option("--range <from-to>", "the frames to loop and to embed (default: 3 s about the frame)", asRange)

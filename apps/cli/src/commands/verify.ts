@@ -21,6 +21,7 @@ import { filesUnder, isUrl, remoteSource } from "../inputs";
 import { expandShortLink, findShortLinks } from "../library-access";
 import { EXIT, print, printJson, printTable, printWarning } from "../output";
 import { examples } from "../reading-command";
+import { linkQueriesOn } from "../sql/database";
 
 interface Flags extends GameDataFlags {
   readonly recordings?: string[];
@@ -77,6 +78,7 @@ async function dataSources(flags: Flags): Promise<DataSources> {
   await gameDataFrom(flags);
   return {
     geometryFor: (recording) => geometryFor(recording, flags),
+    query: linkQueriesOn,
     files: (await Promise.all(recordings.map(filesAt))).flat(),
     createStore: () => createScratchStore("the imported data"),
     async fetch(url) {

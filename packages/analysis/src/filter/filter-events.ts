@@ -31,7 +31,7 @@ function applyAndMatch(filter: Filter, event: WorldEvent, world: World): boolean
 }
 
 /** Each batch with the world before it, which the caller plays on. Within a gap, nothing from before it is known. */
-async function* withWorlds(
+export async function* withWorlds(
   recording: Source,
   frames: FrameRange,
 ): AsyncIterable<[readonly WorldEvent[], World]> {

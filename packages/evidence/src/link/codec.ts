@@ -85,7 +85,7 @@ function unwrap(pairs: Pair[]): { fields: Pair[]; problems: string[] } {
     problems.push(
       `The link is cut short${last ? ` in or after its ${shown(last)} field` : ""}. Copy it again, whole.`,
     );
-    if (last?.endsWith("slice") || last?.endsWith("url") || last === "pin" || last === "polygons")
+    if (last?.endsWith("slice") || last?.endsWith("url") || ["pin", "polygons", "query"].includes(last ?? ""))
       fields.pop();
   } else if (sum !== undefined && sum !== checksumOf(serialisePairs(body))) {
     problems.push(
@@ -116,6 +116,10 @@ export function decodeLink(urlOrFragment: string): DecodedLink {
         problems.push(`The link's ${shown(name)} field was left out: ${error.message}.`);
       }
     }
+  }
+  if (root.query && root.query.sql === undefined) {
+    problems.push("The link has a query's result, but not the query.");
+    Object.assign(root, { query: undefined });
   }
   const compare: Partial<Comparison> | undefined = root.compare;
   if (!compare) return { link: root, problems };

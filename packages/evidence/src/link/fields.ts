@@ -3,6 +3,7 @@
 import { formatId, formatPolygonId, importOptionsSchema, PROVENANCES, type Vec3 } from "@dreamscope/core";
 import { z } from "zod";
 import { NOTE_LENGTH } from "../notes";
+import { pinnedResultSchema } from "../query";
 import { CAMERA_MODES, type Plot, type ProbeSphere, type View } from "../view";
 import {
   ALIGNMENT_MODES,
@@ -144,6 +145,8 @@ export const FIELDS: readonly Field[] = [
   one("polygon", "view.polygon", polygon),
   ...dataFields("", "data"),
   list("pin", "pins", pin),
+  one("query", "query.sql", text),
+  one("result", "query.result", serialisers.json(pinnedResultSchema)),
   one("note", "view.note", text),
   one("range", "view.range", range),
   one("loop", "view.loop", range),

@@ -1,4 +1,5 @@
 import type { Frame, FrameRange, Guid, ImportOptions, Provenance } from "@dreamscope/core";
+import type { LinkQuery } from "../query";
 import { DEFAULT_VIEW, type ProbeSphere, type View } from "../view";
 
 export interface ScenarioRef {
@@ -81,6 +82,7 @@ export interface Link {
   readonly pins: readonly Pin[];
   readonly notes: readonly Note[];
   readonly compare?: Comparison;
+  readonly query?: LinkQuery;
   /** The patch levels of the game's data files that the sender had, with 0 for unknown. */
   readonly gameData?: { readonly portal: number; readonly cell: number };
   /** A few polygons of that data, compressed. */

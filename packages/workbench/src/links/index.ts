@@ -5,6 +5,7 @@ export * from "./find-data";
 export * from "./make-link";
 export { type DataOrigin, LOCAL_STUDIO_URL, type Moment, momentLinker, nameData } from "./name-data";
 export * from "./pin-source";
+export * from "./pinned-query";
 export * from "./save-range";
 export { createVerifier, type DataSources, type Verification } from "./verify-link";
 export { withoutNames } from "./without-names";

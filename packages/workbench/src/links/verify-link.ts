@@ -11,9 +11,11 @@ import {
 } from "@dreamscope/evidence";
 import type { WorldGeometry } from "@dreamscope/geometry";
 import type { Recording } from "@dreamscope/recording";
+import type { RunQuery } from "@dreamscope/sql";
 import { type Openable, type Opened, type OpenSettings, openableFrom } from "../open-inputs";
 import { checkLink, shortHash } from "./check-link";
 import { type FoundData, findAmong, openAsLinkData, openSlice } from "./find-data";
+import { checkQuery, type QueryVerdict } from "./pinned-query";
 
 /** The places where the reader lets us look. */
 export interface DataSources extends OpenSettings {
@@ -22,6 +24,7 @@ export interface DataSources extends OpenSettings {
   simulate?(scenario: ScenarioRef): Promise<Opened>;
   /** The recording's dumps with the game's data, or its scenario's own world. */
   geometryFor?(recording: Recording): Promise<WorldGeometry>;
+  query?(recording: Recording): RunQuery;
 }
 
 export interface Verification {
@@ -29,12 +32,32 @@ export interface Verification {
   readonly frame: number | null;
   readonly message: string;
   readonly pins: readonly PinVerdict[];
+  readonly query?: QueryVerdict;
 }
 
 /** The whole data, or else why it was out of reach. */
 type Search = { readonly found: FoundData } | { readonly found?: undefined; readonly obstacle?: string };
 
 const BEST_TO_WORST = ["verified", "embedded", "missing", "failed"] as const;
+
+const STATUS_OF_QUERY = { holds: "verified", unproved: "missing", differs: "failed" } as const;
+
+const worstOf = (...statuses: Verification["status"][]): Verification["status"] =>
+  BEST_TO_WORST.findLast((each) => statuses.includes(each)) ?? "failed";
+
+async function withQuery(
+  verification: Verification,
+  { query }: Link,
+  found: FoundData,
+  sources: DataSources,
+): Promise<Verification> {
+  if (!query?.result || found.match === "different") return verification;
+  const verdict: QueryVerdict = sources.query
+    ? await checkQuery({ sql: query.sql, result: query.result }, found, sources.query(found.recording))
+    : { status: "unproved", message: "its query was not run" };
+  const status = worstOf(verification.status, STATUS_OF_QUERY[verdict.status]);
+  return { ...verification, status, message: `${verification.message}; ${verdict.message}`, query: verdict };
+}
 
 const isRight = (found?: FoundData): found is FoundData =>
   found?.match === "same" || found?.match === "reimported" || found?.match === "continued";
@@ -82,12 +105,13 @@ export function createVerifier(sources: DataSources): (text: string) => Promise<
       const found = search.found ?? (data.slice && (await openSlice(data)));
       if (found) {
         const checked = await checkLink(link, found, await sources.geometryFor?.(found.recording));
-        return {
-          status: checked.status,
-          frame: checked.link.view.frame,
-          message: checked.message,
-          pins: checked.pins,
-        };
+        const { status, message, pins } = checked;
+        return await withQuery(
+          { status, frame: checked.link.view.frame, message, pins },
+          link,
+          found,
+          sources,
+        );
       }
       const obstacle = "obstacle" in search && search.obstacle ? `: ${search.obstacle}` : "";
       return {
@@ -111,8 +135,7 @@ export function createVerifier(sources: DataSources): (text: string) => Promise<
     const first = await verifyRun(link);
     if (!link.compare) return first;
     const second = await verifyRun({ ...EMPTY_LINK, data: link.compare.data });
-    const status =
-      BEST_TO_WORST.findLast((each) => each === first.status || each === second.status) ?? "failed";
+    const status = worstOf(first.status, second.status);
     return { ...first, status, message: `${first.message}; the second run: ${second.message}` };
   };
 }

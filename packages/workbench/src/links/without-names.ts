@@ -44,8 +44,12 @@ export async function withoutNames(link: Link, recording: Recording): Promise<Li
       note: view.note && rename(view.note),
       filters: Object.fromEntries(Object.entries(view.filters).map(([list, text]) => [list, rename(text)])),
     },
-    // A pin with a name in it would give the name away, and with another it would not hold.
+    // A pin or query with a name in it would give the name away, and with another it would not hold.
     pins: link.pins.filter((pin) => rename(JSON.stringify(pin.value)) === JSON.stringify(pin.value)),
+    query:
+      link.query && rename(JSON.stringify(link.query)) === JSON.stringify(link.query)
+        ? link.query
+        : undefined,
     notes: link.notes.map((note) => ({
       ...note,
       text: rename(note.text),
