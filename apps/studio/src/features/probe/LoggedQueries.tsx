@@ -1,5 +1,5 @@
 import { type EventOf, formatId, formatPolygonId } from "@dreamscope/core";
-import { type Comparison, FLOOR_Z, recheckQuery } from "@dreamscope/geometry";
+import { FLOOR_Z, type RecheckedFigure, recheckQuery } from "@dreamscope/geometry";
 import type { ReactElement } from "react";
 import { FrameLink } from "../../bindings/FrameLink";
 import { useStudio } from "../../bindings/use-studio";
@@ -12,7 +12,13 @@ type Query = EventOf<"query">;
 
 const HEADS = ["Candidate", "Polygon", "Distance", "Gap", "Overlaps", "Inside edges"];
 
-function Side({ rows, side }: { rows: readonly Comparison[]; side: "recorded" | "ours" }): ReactElement[] {
+function Side({
+  rows,
+  side,
+}: {
+  rows: readonly RecheckedFigure[];
+  side: "recorded" | "ours";
+}): ReactElement[] {
   return rows.map((row) => (
     <td key={row.label} className={row[side] === undefined ? "muted" : `mono ${row.disagrees ? "bad" : ""}`}>
       {row[side] ?? "–"}
