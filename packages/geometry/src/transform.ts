@@ -60,5 +60,5 @@ export const compose = (inner: Matrix, outer: Matrix): number[] =>
 /** Degrees in [0, 360), to a thousandth: float32 makes 180° into 179.999995°. */
 export function yawOf(matrix: Matrix): number {
   const degrees = (Math.atan2(entry(matrix, 1), entry(matrix, 0)) * 180) / Math.PI;
-  return (Math.round((degrees + 360) * 1000) / 1000) % 360;
+  return (Math.round((degrees + 360) * 1000) % 360_000) / 1000;
 }
