@@ -42,6 +42,18 @@ describe("simulate", () => {
     expect(info.json()).toMatchObject({ entities: 7, frames: 60, durationSeconds: 2 });
   });
 
+  it("writes OpenAC's log, over its own earlier one, and warns of a fault that the log cannot show", async () => {
+    const log = ["teleports", "--format", "openac-log", "--fault"];
+    const hidden = await dreamscope(["simulate", ...log, "teleport/hook", "-o", scratch("client.log")]);
+    expect(hidden.stderr).toContain("does not hold what teleport/hook needs");
+    const checked = await dreamscope([
+      "check",
+      await simulated("client.log", ...log, "route/wrong-arm"),
+      "--json",
+    ]);
+    expect([checked.status, checked.json().findings[0].check]).toEqual([1, "route/wrong-arm"]);
+  });
+
   it("injects a fault that check finds, in the recording and in its event log", async () => {
     const [sound, faulty] = await Promise.all([
       simulated("sound.mcap", "teleports"),
