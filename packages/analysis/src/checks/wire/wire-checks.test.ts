@@ -17,7 +17,7 @@ const withDrudge = () => Session.loggedIn().server(0, say.create(DRUDGE, { at: {
 const stocked = () =>
   Session.loggedIn().server(0, say.createItem(SWORD, CHEST, 5), say.createItem(OTHER, PLAYER, 2));
 const inPortalSpace = () => Session.loggedIn().server(1, say.teleport(), say.setState(PLAYER, HIDDEN, 1));
-const pieces = fragmentsOf(say.create(DRUDGE, { name: "D".repeat(500) }), 99);
+const fragments = fragmentsOf(say.create(DRUDGE, { name: "D".repeat(500) }), 99);
 
 function advancing(session: Session): Session {
   for (const step of [1, 2, 3, 4])
@@ -90,7 +90,7 @@ const CASES: readonly Case[] = [
     fault: "half a message",
     play: (faulty) =>
       Session.loggedIn()
-        .fragments(1, "server", ...pieces.slice(faulty ? 1 : 0))
+        .fragments(1, "server", ...fragments.slice(faulty ? 1 : 0))
         .until(4),
     finding: {
       frame: 30,
@@ -387,6 +387,12 @@ describe("the wire checks", () => {
       { check: "wire/door-open-and-solid", message: expect.stringContaining("created open") },
     ]);
     expect(checkEvents(created(0x1c)).findings).toEqual([]);
+  });
+
+  it("let a server hang up with an error once the player has logged out", () => {
+    const hangUp = { type: "disconnect", direction: "server", connection: 1, cause: "error", inUse: true };
+    const after = (kind) => checkEvents(at(0, { type: "marker", kind, label: "" }, hangUp)).findings.length;
+    expect([after("login"), after("logout")]).toEqual([1, 0]);
   });
 
   it("let a closed chest change unseen", async () => {
