@@ -134,13 +134,15 @@ describe("the queue", () => {
   function blocked(...waypoints: number[]): string[] {
     const rig = new Rig().pace(4).enqueue(...waypoints);
     rig.terrain = BLOCKED;
-    const spell = (drafts: Draft[]) => [
+    const happenings = (drafts: Draft[]) => [
       ...only(drafts, "queue").flatMap(({ change, failCount }) =>
         change === "cleared" ? [] : `${change} ${failCount}`,
       ),
       ...only(drafts, "body").flatMap(({ cause, place }) => (cause === "tick" ? [] : `${cause} ${place.x}`)),
     ];
-    return rig.ticks(40, spell).flatMap((happened, index) => happened.map((what) => `${index + 1}: ${what}`));
+    return rig
+      .ticks(40, happenings)
+      .flatMap((happened, index) => happened.map((what) => `${index + 1}: ${what}`));
   }
 
   it("11: prunes a duplicate from the tail, and clears for a target under the body", () => {

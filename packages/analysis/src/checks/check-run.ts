@@ -44,7 +44,7 @@ interface Tally {
 
 type Handler = (event: WorldEvent, entity?: Entity) => void;
 
-interface Route {
+interface Dispatch {
   readonly handlers: { readonly tally: Tally; readonly handle: Handler }[];
   sawModelled: boolean;
 }
@@ -55,7 +55,7 @@ class CheckRun {
   private readonly client: Client;
   private readonly matches = new Map<KnownDivergence, number>();
   private readonly gaps: FrameRange[] = [];
-  private routes = new Map<EventType, Route>();
+  private dispatches = new Map<EventType, Dispatch>();
   private frameWatchers: Tally[] = [];
   private clockWatchers: Tally[] = [];
   private seconds = 0;
@@ -94,8 +94,8 @@ class CheckRun {
         this.tellTime(event.frame, this.lastTime);
       }
       this.eventsInFrame++;
-      const route = this.routes.get(event.type);
-      if (route) this.dispatch(route, event);
+      const dispatch = this.dispatches.get(event.type);
+      if (dispatch) this.deliver(dispatch, event);
       applyEvent(this.world, event);
     }
   }
@@ -156,15 +156,15 @@ class CheckRun {
     for (const tally of this.tallies) this.guard(tally, () => tally.watcher.end?.(lastFrame, seconds));
   }
 
-  private dispatch(route: Route, event: WorldEvent): void {
+  private deliver(dispatch: Dispatch, event: WorldEvent): void {
     if (event.provenance === "modelled") {
-      route.sawModelled = true;
+      dispatch.sawModelled = true;
       return;
     }
     const { guid } = event as { guid?: Guid };
     const entity = guid && this.world.entities.get(guid);
     this.isDispatching = true;
-    for (const { tally, handle } of route.handlers) {
+    for (const { tally, handle } of dispatch.handlers) {
       try {
         handle(event, entity);
       } catch (error) {
@@ -223,16 +223,19 @@ class CheckRun {
   }
 
   private sortHandlers(): void {
-    const routes = new Map<EventType, Route>();
+    const dispatches = new Map<EventType, Dispatch>();
     for (const tally of this.tallies) {
       const { clock: _clock, frameEnd: _frameEnd, end: _end, ...byType } = tally.watcher;
       for (const [type, handle] of Object.entries(byType) as [EventType, Handler][]) {
-        const route = routes.get(type) ?? { handlers: [], sawModelled: !!this.routes.get(type)?.sawModelled };
-        routes.set(type, route);
-        route.handlers.push({ tally, handle });
+        const dispatch = dispatches.get(type) ?? {
+          handlers: [],
+          sawModelled: !!this.dispatches.get(type)?.sawModelled,
+        };
+        dispatches.set(type, dispatch);
+        dispatch.handlers.push({ tally, handle });
       }
     }
-    this.routes = routes;
+    this.dispatches = dispatches;
     this.clockWatchers = this.tallies.filter((tally) => tally.watcher.clock);
     this.frameWatchers = this.tallies.filter((tally) => tally.watcher.frameEnd);
   }
@@ -274,7 +277,7 @@ class CheckRun {
   private lackOf({ check, watcher }: Tally): string {
     const obstacle = this.obstacleTo(check);
     if (obstacle) return obstacle;
-    const withheld = [...this.routes].some(([type, route]) => route.sawModelled && type in watcher);
+    const withheld = [...this.dispatches].some(([type, dispatch]) => dispatch.sawModelled && type in watcher);
     return `The recording has no ${check.needs}.${withheld ? " Modelled values are not judged." : ""}`;
   }
 }

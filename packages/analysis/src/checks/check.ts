@@ -3,14 +3,14 @@ import type { ClientRules } from "@dreamscope/motion";
 import type { LoadedLandblocks } from "./world/loaded-landblocks";
 
 /** A position in a recording. */
-export interface Moment {
+export interface EventPosition {
   readonly frame: Frame;
   /** How many of the frame's events lead up to it, its own included. */
   readonly event?: number;
 }
 
 /** One that is reported in a handler, at that event's frame, is taken to be about that event. */
-export interface Observation extends Moment {
+export interface Observation extends EventPosition {
   readonly guid?: Guid;
   /** For an entity that the world does not yet know by name. */
   readonly name?: string;
@@ -29,7 +29,7 @@ export interface CheckContext {
   /** Whose rules the recording is held to. */
   readonly client: Client;
   /** The event being handled, to keep for a finding that only later events will show. */
-  here(): Moment;
+  here(): EventPosition;
   /** The time of the frame being handled, in seconds. */
   now(): number;
   /** Counts one case that the check could judge. With none, it ends as not checked. */

@@ -8,13 +8,13 @@ const ROUGH_NETWORK = { jitter: 0.1, loss: 0.1 };
 /** Twelve seeds for each scenario, and more when the property tests are asked for more runs. */
 const SEEDS = Math.ceil((fc.readConfigureGlobal().numRuns ?? 60) / 5);
 
-const spell = (findings: { check: string; divergence?: string | null }[]) =>
+const namesOf = (findings: { check: string; divergence?: string | null }[]) =>
   [
     ...new Set(findings.map(({ check, divergence }) => (divergence ? `${check} (${divergence})` : check))),
   ].sort();
 
 const found = (events: Iterable<WorldEvent>) =>
-  spell(checkEvents(events).findings.map(({ check, accepted }) => ({ check, divergence: accepted })));
+  namesOf(checkEvents(events).findings.map(({ check, accepted }) => ({ check, divergence: accepted })));
 
 /** Now and then three packets in a row are lost, and a sprinter truly is over 4 m from the next. */
 function snapsAfterLoss(events: WorldEvent[]): boolean {
@@ -49,7 +49,7 @@ function sparsely(event: WorldEvent): WorldEvent {
 }
 
 describe.each(SCENARIOS)("$name", ({ name, entities, seconds, expectedFindings }) => {
-  const declared = spell([...expectedFindings]);
+  const declared = namesOf([...expectedFindings]);
   const size = { entities: entities && 12, seconds: Math.min(seconds, 32) };
 
   it("has the findings that it declares, as it is shipped", () => {
@@ -60,7 +60,7 @@ describe.each(SCENARIOS)("$name", ({ name, entities, seconds, expectedFindings }
     const holds = fc.property(fc.nat(), (seed) => {
       const events = [...simulate(name, { ...size, seed, network: ROUGH_NETWORK }).events];
       const snapped = snapsAfterLoss(events) ? [{ check: "route/wrong-arm", divergence: "AP-87" }] : [];
-      expect(found(events)).toEqual(spell([...expectedFindings, ...snapped]));
+      expect(found(events)).toEqual(namesOf([...expectedFindings, ...snapped]));
     });
     fc.assert(holds, { numRuns: SEEDS, endOnFailure: true });
   });

@@ -1,8 +1,8 @@
-import type { CheckContext, Moment } from "./check";
+import type { CheckContext, EventPosition } from "./check";
 
 export interface Wait<Subject> {
   readonly subject: Subject;
-  readonly moment: Moment;
+  readonly moment: EventPosition;
   readonly since: number;
 }
 

@@ -11,7 +11,7 @@ import {
 
 const TOLERANCE = 0.001;
 
-function deedOf({ route, before, effects }: RoutedPacket): string | undefined {
+function writeOf({ route, before, effects }: RoutedPacket): string | undefined {
   const stood = route.from ?? unlessModelled(before?.body)?.place;
   const shift = (place?: Place): number => (stood && place ? distanceBetween(stood, place) : 0);
   const body = shift(route.to ?? effects.findLast((effect) => effect.type === "body")?.place);
@@ -37,8 +37,8 @@ export const airborneBodyWritten: Check = {
         // A log of dispositions does not tell what the packet then did to the body.
         if (route.armModelled && packet.effects.length === 0) return;
         context.judged();
-        const deed = deedOf(packet);
-        if (deed) packet.report(`An airborne packet should leave the body alone. This one ${deed}.`);
+        const action = writeOf(packet);
+        if (action) packet.report(`An airborne packet should leave the body alone. This one ${action}.`);
       },
     ),
 };

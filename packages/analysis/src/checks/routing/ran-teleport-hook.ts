@@ -18,9 +18,9 @@ export const ranTeleportHook: Check = {
       const ran = stepsAmong(route, HOOK_ONLY);
       const disarmed = effects.some((effect) => effect.type === "leash" && !effect.armed);
       if (ran.length === 0 && !disarmed) return;
-      const deed = ran.length > 0 ? `ran ${stepNames(ran)}` : "disarmed the leash";
+      const action = ran.length > 0 ? `ran ${stepNames(ran)}` : "disarmed the leash";
       report(
-        `A far snap should only clear the queue and place the body. This one ${deed}, as a teleport would.`,
+        `A far snap should only clear the queue and place the body. This one ${action}, as a teleport would.`,
       );
     }),
 };

@@ -1,5 +1,5 @@
 import type { Guid, RouteStep } from "@dreamscope/core";
-import type { Check, Moment } from "../check";
+import type { Check, EventPosition } from "../check";
 import { placementName, stepNames } from "../wording";
 import { isPlacement, type Route, unlessModelled, wasSuperseded } from "./routed-packet";
 
@@ -23,10 +23,10 @@ export const staleOwnerWrite: Check = {
     let owner: Guid | undefined;
     let gone = false;
     let placement: Route | undefined;
-    let placedAt: Moment | undefined;
+    let placedAt: EventPosition | undefined;
 
-    function accuse(route: Route, deed: string): void {
-      const message = `The entity was superseded during its ${placementName(route)}, which should have stopped there. It still ${deed}.`;
+    function reportBreach(route: Route, action: string): void {
+      const message = `The entity was superseded during its ${placementName(route)}, which should have stopped there. It still ${action}.`;
       report({ frame: route.frame, ...placedAt, guid: route.guid, message });
       placement = undefined;
     }
@@ -51,14 +51,14 @@ export const staleOwnerWrite: Check = {
         const late = gone
           ? steps.slice(steps.indexOf("place") + 1).filter((step) => WRITES.includes(step))
           : [];
-        if (late.length > 0) accuse(route, `ran ${stepNames(late)}`);
+        if (late.length > 0) reportBreach(route, `ran ${stepNames(late)}`);
       },
       leash({ guid, armed }) {
-        if (gone && armed && placement?.guid === guid) accuse(placement, "armed the leash");
+        if (gone && armed && placement?.guid === guid) reportBreach(placement, "armed the leash");
       },
       body({ guid, cause }) {
         if (gone && cause === "packet" && placement?.guid === guid && !wasSuperseded(placement)) {
-          accuse(placement, "wrote the body");
+          reportBreach(placement, "wrote the body");
         }
       },
     };

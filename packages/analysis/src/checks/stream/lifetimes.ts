@@ -6,7 +6,7 @@ import type { CheckContext, Watcher } from "../check";
 type Lifetime = EventOf<"lifetime">;
 
 const ENDED = { deleted: "had been deleted", forgotten: "had been forgotten" };
-const DEEDS: Readonly<Record<Lifetime["edge"], string>> = {
+const ACTIONS: Readonly<Record<Lifetime["edge"], string>> = {
   created: "took a create for a new object",
   "created-again": "took a create for a newer incarnation",
   resent: "took a create for a repeat",
@@ -44,15 +44,15 @@ export function watchLifetimes({ judged, report }: CheckContext): Watcher {
   const lives = new Map<Guid, Lifetime>();
 
   function misfit({ edge, incarnation }: Lifetime, last: Lifetime): string | undefined {
-    const deed = `The client ${DEEDS[edge]} (incarnation ${incarnation})`;
+    const action = `The client ${ACTIONS[edge]} (incarnation ${incarnation})`;
     if (!hasEnded(last))
       return fitsLiving(edge, incarnation, last.incarnation)
         ? undefined
-        : `${deed}, though it held incarnation ${last.incarnation}.`;
+        : `${action}, though it held incarnation ${last.incarnation}.`;
     const needsNoObject = edge === "created" || edge === "described" || edge === "delete-held";
     return needsNoObject
       ? undefined
-      : `${deed}, though the object ${ENDED[last.edge]} at frame ${last.frame}.`;
+      : `${action}, though the object ${ENDED[last.edge]} at frame ${last.frame}.`;
   }
 
   return {

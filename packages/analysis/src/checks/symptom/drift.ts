@@ -1,6 +1,6 @@
 // A body drifts in two ways: packets come and it does not follow them, or none comes and it wanders off.
 import { distanceBetween, type Entity, type EventOf, type Guid, serverEventOf } from "@dreamscope/core";
-import type { Check, CheckContext, Moment, Watcher } from "../check";
+import type { Check, CheckContext, EventPosition, Watcher } from "../check";
 import { movesBody } from "../moves-body";
 import { unlessModelled } from "../routing/routed-packet";
 import { secondsOf } from "../seconds";
@@ -15,7 +15,7 @@ const LEAST_SECONDS = 1;
 const LEAST_SILENT_SECONDS = 3;
 
 interface Stretch {
-  readonly moment: Moment;
+  readonly moment: EventPosition;
   readonly since: number;
   samples: number;
   nearest: number;

@@ -1,6 +1,6 @@
 import { distanceBetween, type EventOf, type Guid, type Place } from "@dreamscope/core";
 import { CLIENT_RULES } from "@dreamscope/motion";
-import type { Check, Moment } from "../check";
+import type { Check, EventPosition } from "../check";
 import { metres } from "../wording";
 import { followingBody } from "./following-body";
 
@@ -13,7 +13,7 @@ const STILL = 0.001;
 
 interface Request {
   readonly guid: Guid;
-  readonly moment: Moment;
+  readonly moment: EventPosition;
   readonly body: Place;
   readonly asked: number;
 }
@@ -33,7 +33,7 @@ export const freeze: Check = {
         route.willTick === false &&
         !CLIENT_RULES[client].snapsUntickedBody);
 
-    function accuse({ guid, moment, asked }: Request, frames: number): void {
+    function reportBreach({ guid, moment, asked }: Request, frames: number): void {
       judged();
       const message = `A grounded packet put the entity ${metres(asked)} from its body. The body had not moved when the next came, ${frames} frames later.`;
       report({ ...moment, guid, message });
@@ -55,7 +55,7 @@ export const freeze: Check = {
         if (request) requests.delete(guid);
         if (!body || !entity?.accepted) return;
         const frames = frame - entity.accepted.frame;
-        if (request && frames >= LEAST_FRAMES && !waitsByDesign(entity.route)) accuse(request, frames);
+        if (request && frames >= LEAST_FRAMES && !waitsByDesign(entity.route)) reportBreach(request, frames);
         const asked = distanceBetween(body, place);
         const moved = asked > LEAST_ASKED && distanceBetween(entity.accepted.place, place) > LEAST_MOVE;
         if (packet.grounded && moved) requests.set(guid, { guid, moment: here(), body, asked });

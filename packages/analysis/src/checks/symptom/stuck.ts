@@ -2,7 +2,7 @@
 // worth of asking, by the sum of those requests, so a player who dithers to and fro asks for nothing.
 import { add, type EventOf, type Guid, offsetBetween, type Place, type Vec3, ZERO } from "@dreamscope/core";
 import { buildScene, explainBlock, fixed, metres, type Scene } from "@dreamscope/geometry";
-import type { Check, Moment } from "../check";
+import type { Check, EventPosition } from "../check";
 
 /** The client's own probe takes a request below a millimetre as none. */
 const LEAST_REQUEST = 0.001;
@@ -20,7 +20,7 @@ const LEAST_SWING = 0.005;
 const LEAST_REVERSALS = 4;
 
 interface Struggle {
-  readonly moment: Moment;
+  readonly moment: EventPosition;
   readonly from: Place;
   asked: Vec3;
   asks: number;

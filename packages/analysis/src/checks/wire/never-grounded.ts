@@ -1,6 +1,6 @@
 // A client moves no body for a position that is not grounded, so a remote whose positions never are is left behind.
 import { type Entity, type Guid, hasPhysicsFlag, kindOf, playerGuidOf } from "@dreamscope/core";
-import type { Check, Moment } from "../check";
+import type { Check, EventPosition } from "../check";
 
 /** Retail's longest run is 2 packets, and the highest jump is over in 4 s. */
 const LEAST_PACKETS = 4;
@@ -9,7 +9,7 @@ const LEAST_SECONDS = 4;
 const FALLING_SPEED = 6;
 
 interface Run {
-  readonly moment: Moment;
+  readonly moment: EventPosition;
   readonly since: number;
   readonly z: number;
   packets: number;

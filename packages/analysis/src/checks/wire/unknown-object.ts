@@ -2,7 +2,7 @@
 // recording can know is judged: an object of a session that it joined late may have been created before it began.
 import { distanceBetween, type EventOf, formatId, type Guid } from "@dreamscope/core";
 import { DEFAULT_SETTINGS } from "@dreamscope/motion";
-import type { Check, Moment } from "../check";
+import type { Check, EventPosition } from "../check";
 import type { RetailHabit } from "../divergences";
 import { areNeighbours, playerPlace } from "../player-place";
 import { type Wait, Waits } from "../waits";
@@ -21,7 +21,7 @@ const MOST_NAMED = 10;
 /** The objects that were named, and never created, while the player was in portal space. */
 interface Arrival {
   readonly portal: EventOf<"portal">;
-  readonly moment: Moment;
+  readonly moment: EventPosition;
   readonly guids: Set<Guid>;
 }
 
@@ -49,14 +49,14 @@ export const unknownObject: Check = {
     let arrivals: Arrival[] = [];
     let canKnow = false;
 
-    function accuse(moment: Moment, guid: Guid, reference: Reference): void {
+    function reportBreach(moment: EventPosition, guid: Guid, reference: Reference): void {
       judged();
       reported.add(guid);
       report({ ...(distant.get(guid)?.moment ?? moment), guid, message: describe(reference) });
       distant.delete(guid);
     }
     const awaited = new Waits<Guid, Reference>(context, PATIENCE_SECONDS, (wait, guid) =>
-      accuse(wait.moment, guid, wait.subject),
+      reportBreach(wait.moment, guid, wait.subject),
     );
 
     function miss(guid: Guid, reference: Reference): void {
@@ -73,8 +73,8 @@ export const unknownObject: Check = {
 
     function endSession(): void {
       for (const [guid, { moment, subject }] of awaited.takeOlderThan(LEAST_SECONDS))
-        accuse(moment, guid, subject);
-      for (const [guid, { moment, subject }] of distant) accuse(moment, guid, subject);
+        reportBreach(moment, guid, subject);
+      for (const [guid, { moment, subject }] of distant) reportBreach(moment, guid, subject);
       for (const { moment, guids } of arrivals.filter((arrival) => arrival.guids.size > 0)) {
         const named = [...guids].slice(0, MOST_NAMED).map((guid) => formatId(guid));
         const message = `While the player was in portal space the server updated ${counted(guids.size, "object")} that it never created or named again: ${named.join(", ")}${guids.size > MOST_NAMED ? " and others" : ""}.`;
