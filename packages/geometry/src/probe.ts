@@ -193,8 +193,6 @@ export interface RecheckedFigure {
   readonly disagrees: boolean;
 }
 
-export type Comparison = RecheckedFigure;
-
 /** Logs round the centre and the distance to four decimals each. */
 const LOGGED_TOLERANCE = 0.001;
 
