@@ -41,7 +41,7 @@ const GUESSES = new Map<string, KeyMeaning>([
 
 const isKeyMeaning = (name: string): name is KeyMeaning => Object.hasOwn(KEY_MEANINGS, name);
 
-/** A key that is spelt as a meaning has that meaning, and so does a short form such as `cz`. */
+/** A key with the name of a meaning has that meaning, and so does a short form such as `cz`. */
 const meaningNamed = (name: string): KeyMeaning | undefined => {
   const plain = name.toLowerCase().replace(/^center\./, "centre.");
   return isKeyMeaning(plain) ? plain : GUESSES.get(plain);
