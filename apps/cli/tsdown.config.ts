@@ -4,7 +4,16 @@ import published from "../../package.json" with { type: "json" };
 
 // Every command loads these. Each is scores of modules or mostly unused, and to load them whole costs twice Node's
 // own start-up. So the command holds the parts that it uses.
-const IN_THE_COMMAND = ["zod", "hash-wasm", "@mcap/core", "@foxglove/crc", "heap-js"];
+const IN_THE_COMMAND = [
+  "zod",
+  "hash-wasm",
+  "@mcap/core",
+  "@foxglove/crc",
+  "heap-js",
+  "lru-cache",
+  "p-limit",
+  "yocto-queue",
+];
 
 const patternOf = (name: string): RegExp => new RegExp(`^${name}(/|$)`);
 
@@ -18,7 +27,7 @@ const bundling = (libraries: readonly string[]): UserConfig["deps"] => ({
 });
 
 const licenseOf = (name: string) => ({
-  from: `../../node_modules/${name}/LICENSE*`,
+  from: `../../node_modules/${name}/{LICENSE,license}*`,
   to: `dist/licenses/${name}`,
 });
 
@@ -45,6 +54,8 @@ export default defineConfig([
     ...shared,
     entry: { main: "src/main.ts" },
     deps: bundling(IN_THE_COMMAND),
+    // Only an ES module can lose its unused parts.
+    inputOptions: { resolve: { mainFields: ["module", "main"] } },
     dts: false,
     copy: [{ from: "../studio/dist", to: "dist", rename: "studio" }, ...IN_THE_COMMAND.map(licenseOf)],
   },
