@@ -3,7 +3,7 @@ import { dirname, join, relative, sep } from "node:path";
 import ts from "typescript";
 
 const BASE = ["core", "runtime", "motion", "game-data", "geometry"];
-const SHARED = [...BASE, "recording", "importers", "analysis", "evidence"];
+const SHARED = [...BASE, "recording", "importers", "analysis", "evidence", "sql"];
 const ALL = [...SHARED, "workbench", "fixtures", "server"];
 
 /** The workspaces that each may import. */
@@ -16,6 +16,7 @@ const MAY_IMPORT: Record<string, readonly string[]> = {
   "packages/recording": ["core"],
   "packages/importers": BASE,
   "packages/analysis": ["core", "motion", "geometry", "recording"],
+  "packages/sql": ["core", "recording", "analysis"],
   "packages/evidence": ["core", "recording"],
   "packages/workbench": SHARED,
   "packages/server": [...SHARED, "workbench"],

@@ -27,7 +27,7 @@ export {
   parseFilter,
   requireFilter,
 } from "./filter/filter";
-export { filterDeltas, filterEvents } from "./filter/filter-events";
+export { filterDeltas, filterEvents, withWorlds } from "./filter/filter-events";
 export {
   NETWORK_LANE_BITS,
   NETWORK_MEASURES,
