@@ -32,7 +32,10 @@ const RETAIL_HABITS = [
     "retail-reordered",
     "Retail sends an object's positions out of order, in one datagram or in two. The gate keeps the newest.",
   ],
-  ["retail-retransmitted", "A packet that is sent again can hold a position that a newer one has overtaken."],
+  [
+    "retail-retransmitted",
+    "A packet or a message that is sent again can hold a position that a newer one has overtaken.",
+  ],
   [
     "retail-create-first",
     "A create holds an object's newest position, and can overtake updates that are on their way.",

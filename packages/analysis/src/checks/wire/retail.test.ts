@@ -32,6 +32,12 @@ function forced(...distances) {
   return session;
 }
 
+const joinedLate = (...stamps) =>
+  stamps.reduce(
+    (session, position, index) => session.server(index + 1, say.position(PLAYER, {}, { position })),
+    new Session().server(0, say.gameEvent(0x52).u32(DRUDGE)),
+  );
+
 const arriving = () =>
   Session.loggedIn()
     .server(1, say.teleport())
@@ -45,6 +51,9 @@ describe("a capture", () => {
   it.each([
     ["two positions swapped in a datagram",       withDrudge().server(1, at(2), at(1)),                   ["retail-reordered"]],
     ["a position behind its create",              withDrudge(5).server(0.1, at(3)),                       ["retail-create-first"]],
+    ["one behind a create of long ago",           withDrudge(5).server(20, at(3)),                        ["wire/stale-position"]],
+    ["a repeat from before it began",             joinedLate(50, 51, 20, 52),                             ["retail-retransmitted"]],
+    ["a player's count that starts again",        joinedLate(50, 51, 1, 2),                               ["retail-retransmitted", "wire/stale-position"]],
     ["a position whose stamp went back",          withDrudge().server(1, at(5)).server(9, at(2, 12)),     ["wire/stale-position"]],
     ["two places under one stamp",                withDrudge().server(1, at(5), at(5, 12)),               ["wire/stale-position"]],
     ["a correction of 1 m",                       forced(1),                                              ["retail-correction"]],
@@ -54,7 +63,8 @@ describe("a capture", () => {
     ["one of them updated after the arrival",     arriving().server(9, at(2)).until(30),                  ["retail-arrival", "wire/unknown-object"]],
     ["a distant remote that is created late",     approaching(150).server(30, say.create(DRUDGE)),        ["retail-late-create"]],
     ["a near one that is created late",           approaching(50).server(30, say.create(DRUDGE)),         ["wire/unknown-object"]],
-    ["a distant one that is never created",       approaching(150).until(30),                             ["wire/unknown-object"]],
+    ["a distant one that is never created",       approaching(150).until(30),                             ["retail-late-create"]],
+    ["one that is told to run as well",           approaching(150).server(2, say.movement(DRUDGE, 7, 1), at(2, 150)).until(30), ["wire/unknown-object"]],
   ])("with %s", async (_, session, expected) => {
     expect(await verdicts(session)).toEqual(expected);
   });

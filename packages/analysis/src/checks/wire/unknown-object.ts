@@ -5,8 +5,10 @@ import { DEFAULT_SETTINGS } from "@dreamscope/motion";
 import type { Check, EventPosition } from "../check";
 import type { RetailHabit } from "../divergences";
 import { areNeighbours, playerPlace } from "../player-place";
+import { secondsOf } from "../seconds";
 import { type Wait, Waits } from "../waits";
 import { counted } from "../wording";
+import { PORTAL_PATIENCE_SECONDS } from "./teleport-unfinished";
 
 type Reference = Pick<EventOf<"reference">, "role" | "absence" | "since">;
 
@@ -16,6 +18,7 @@ const PATIENCE_SECONDS = 10;
 const LEAST_SECONDS = 1;
 /** Updates that were on their way when their object was deleted. */
 const STRAGGLER_FRAMES = 150;
+const UPDATE_POSITION = 0xf748;
 const MOST_NAMED = 10;
 
 /** The objects that were named, and never created, while the player was in portal space. */
@@ -46,6 +49,8 @@ export const unknownObject: Check = {
     const reported = new Set<Guid>();
     /** Objects of which only positions have come, all from beyond the range in which a body is ticked. */
     const distant = new Map<Guid, Wait<Reference>>();
+    /** Those that some other message has named too. */
+    const otherwiseNamed = new Set<Guid>();
     let arrivals: Arrival[] = [];
     let canKnow = false;
 
@@ -62,7 +67,8 @@ export const unknownObject: Check = {
     function miss(guid: Guid, reference: Reference): void {
       if (reported.has(guid)) return;
       const { portal } = world.newest;
-      if (portal?.edge !== "entered" || reference.role === "attacker") {
+      const isArriving = portal?.edge === "entered" && now() - secondsOf(portal) <= PORTAL_PATIENCE_SECONDS;
+      if (!portal || !isArriving || reference.role === "attacker") {
         awaited.begin(guid, reference);
         for (const { guids } of arrivals) guids.delete(guid);
         return;
@@ -74,7 +80,17 @@ export const unknownObject: Check = {
     function endSession(): void {
       for (const [guid, { moment, subject }] of awaited.takeOlderThan(LEAST_SECONDS))
         reportBreach(moment, guid, subject);
-      for (const [guid, { moment, subject }] of distant) reportBreach(moment, guid, subject);
+      for (const [guid, { moment, subject }] of distant) {
+        if (subject.absence !== "never-created") reportBreach(moment, guid, subject);
+        else {
+          const message =
+            "The server sent only positions of this object, all from far away, and had not created it by the end.";
+          judged();
+          report({ ...moment, guid, message, divergence: "retail-late-create" satisfies RetailHabit });
+        }
+      }
+      distant.clear();
+      otherwiseNamed.clear();
       for (const { moment, guids } of arrivals.filter((arrival) => arrival.guids.size > 0)) {
         const named = [...guids].slice(0, MOST_NAMED).map((guid) => formatId(guid));
         const message = `While the player was in portal space the server updated ${counted(guids.size, "object")} that it never created or named again: ${named.join(", ")}${guids.size > MOST_NAMED ? " and others" : ""}.`;
@@ -93,13 +109,15 @@ export const unknownObject: Check = {
         canKnow = kind === "login";
       },
       reference(reference) {
-        const { guid, direction, absence, since, frame } = reference;
+        const { guid, direction, opcode, absence, since, frame } = reference;
         const isStraggler = absence === "deleted" && frame - (since ?? frame) <= STRAGGLER_FRAMES;
-        if (direction === "server" && !isStraggler) miss(guid, reference);
+        if (direction !== "server" || isStraggler) return;
+        if (opcode !== UPDATE_POSITION && absence === "never-created") otherwiseNamed.add(guid);
+        miss(guid, reference);
       },
       position({ frame, guid, place }) {
         const wait = awaited.waitFor(guid);
-        const player = wait?.moment.frame === frame && wait.subject.role === "subject" && playerPlace(world);
+        const player = wait?.moment.frame === frame && !otherwiseNamed.has(guid) && playerPlace(world);
         if (!player || !(distanceBetween(player, place) > DEFAULT_SETTINGS.farDistance)) return;
         awaited.cancel(guid);
         // The server may give up what has left a moment after the client does.
@@ -126,6 +144,7 @@ export const unknownObject: Check = {
         distant.delete(guid);
         awaited.cancel(guid);
         reported.delete(guid);
+        otherwiseNamed.delete(guid);
         for (const { guids } of arrivals) guids.delete(guid);
       },
       end: endSession,
