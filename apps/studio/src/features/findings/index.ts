@@ -9,6 +9,8 @@ import { FindingsBadge } from "./FindingsBadge";
 import { findingMarks } from "./finding-marks";
 import { PaletteFindings } from "./PaletteFindings";
 
+export { CheckRunner };
+
 /** The checks, and what they find. */
 export const findingsFeature: Feature = (studio) => {
   studio.state(CheckRunner);

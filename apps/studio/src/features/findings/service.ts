@@ -1,7 +1,14 @@
 // The page asks for the checks a stretch at a time, so it can show what has been found so far, pause, and
 // ask on when the recording has grown. Between two stretches the pass stays where it was.
 
-import { type CheckReport, parseRegister, type RecordingChecks, watchRecording } from "@dreamscope/analysis";
+import {
+  CHECKS,
+  type Check,
+  type CheckReport,
+  parseRegister,
+  type RecordingChecks,
+  watchRecording,
+} from "@dreamscope/analysis";
 import type { Recording } from "@dreamscope/recording";
 import type { Run } from "../../worker/runs";
 import { waitWhileScrubbing } from "../../worker/scheduling";
@@ -45,6 +52,14 @@ const STRETCH_MS = 300;
 
 const passes = new WeakMap<Run["source"], Pass>();
 
+const furtherChecks = new WeakMap<Run["source"], readonly Check[]>();
+
+/** Runs these beside the built-in checks. The next stretch begins the pass again. */
+export function setFurtherChecks({ source }: Run, checks: readonly Check[]): void {
+  furtherChecks.set(source, checks);
+  passes.delete(source);
+}
+
 async function passOver(run: Run, { register, solids, growing }: CheckTerms): Promise<Pass> {
   const { recording, source } = run;
   const premises = JSON.stringify([register, solids]);
@@ -56,6 +71,7 @@ async function passOver(run: Run, { register, solids, growing }: CheckTerms): Pr
   await last?.batches?.return?.();
   const expects = { more: !recording.finished && (growing || outgrown || last?.expects.more === true) };
   const checks = await watchRecording(recording, {
+    checks: [...CHECKS, ...(furtherChecks.get(source) ?? [])],
     register: register ? parseRegister(register.text, register.name) : undefined,
     isComplete: () => recording.finished || !expects.more,
   });
