@@ -1,7 +1,6 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 import { contentPolicy } from "./build/content-policy.ts";
-import { ownShadersOnly } from "./build/own-shaders-only.ts";
 import { sharedWorkerCode } from "./build/shared-worker-code.ts";
 import { singlePage } from "./build/single-page.ts";
 import { smallFonts } from "./build/small-fonts.ts";
@@ -11,7 +10,6 @@ export default defineConfig(({ mode }) => ({
   base: "./",
   plugins: [
     react(),
-    ownShadersOnly(),
     mode === "standalone" ? singlePage() : [contentPolicy(), sharedWorkerCode(), smallFonts()],
   ],
   worker: { format: "es" },

@@ -7,10 +7,10 @@ import styles from "./scene.module.css";
 import { Viewport } from "./Viewport";
 
 /** How long the browser has to give a lost context back, before the scene asks for a new one. */
-const PATIENCE_MS = 3000;
+const RESTORE_WAIT_MS = 3000;
 
 /** Why WebGL 2 cannot be had; undefined if it can. */
-function findObstacle(): string | undefined {
+function whyNoWebGl(): string | undefined {
   const canvas = document.createElement("canvas");
   let reason = "";
   canvas.addEventListener("webglcontextcreationerror", (event) => {
@@ -21,9 +21,9 @@ function findObstacle(): string | undefined {
   return context ? undefined : reason;
 }
 
-const freshAttempt = (count: number): { count: number; obstacle?: string } => ({
+const freshAttempt = (count: number): { count: number; failure?: string } => ({
   count,
-  obstacle: findObstacle(),
+  failure: whyNoWebGl(),
 });
 
 export default function SceneView(): ReactElement {
@@ -41,18 +41,18 @@ export default function SceneView(): ReactElement {
     const timer = setTimeout(() => {
       setLost(false);
       setAttempt(({ count }) => freshAttempt(count + 1));
-    }, PATIENCE_MS);
+    }, RESTORE_WAIT_MS);
     return () => clearTimeout(timer);
   }, [lost, studio]);
 
-  if (attempt.obstacle !== undefined) {
+  if (attempt.failure !== undefined) {
     return (
       <div className="empty stack" role="status">
         <p>
           The scene needs WebGL 2, which this browser is not giving. Switch on graphics acceleration in its
           settings, or use another browser. Everything else works without it.
         </p>
-        {attempt.obstacle && <p className={`mono ${styles.reason}`}>{attempt.obstacle}</p>}
+        {attempt.failure && <p className={`mono ${styles.reason}`}>{attempt.failure}</p>}
         <p>
           <button
             type="button"

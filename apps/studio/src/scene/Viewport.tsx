@@ -1,13 +1,16 @@
-// Fiber's <Canvas> registers all of three for JSX, which keeps every class in the bundle. A bare root does not.
+// A bare fiber root, and not <Canvas>, so that a change of size is drawn in the same task and never shows a blank.
 
-import { createRoot, useFrame, useThree } from "@react-three/fiber";
-import { type ReactElement, useEffect, useRef } from "react";
+import { type Catalogue, createRoot, extend, useFrame, useThree } from "@react-three/fiber";
+import { type ReactElement, useEffect, useRef, useState } from "react";
 import { useErrorBoundary } from "react-error-boundary";
 import { fromEvent, merge } from "rxjs";
-import { setConsoleFunction } from "three";
+import * as THREE from "three";
 import { StudioContext, useFeatureState, useStudio } from "../bindings/use-studio";
-import { LabelSheet } from "./paint/label-sheet";
-import { Picture } from "./picture";
+import { MeshLayers } from "./meshes/MeshLayers";
+import { PictureContext, type PictureListeners } from "./meshes/picture";
+import { useLayers } from "./overlay/use-layers";
+import { LabelCanvas } from "./paint/label-canvas";
+import { SceneRenderer } from "./renderer";
 import styles from "./scene.module.css";
 import { SceneState } from "./scene-state";
 
@@ -17,23 +20,24 @@ interface Props {
   readonly onContext: (lost: boolean) => void;
 }
 
-/** The shaders smooth their own edges, and multisampling would quadruple the cost without a GPU. */
-const CONTEXT = { antialias: false, alpha: false };
+extend(THREE as unknown as Catalogue);
 
 // Fiber makes a clock that three has deprecated, and neither we nor a user can act on that.
-setConsoleFunction((type, message, ...details) => {
+THREE.setConsoleFunction((type, message, ...details) => {
   if (!message.startsWith("THREE.Clock")) console[type](message, ...details);
 });
 
-function Drawing({ labels, onContext }: Props): null {
+function Drawing({ labels, onContext }: Props): ReactElement {
   const sceneState = useFeatureState(SceneState);
   const studio = useStudio();
   const get = useThree((state) => state.get);
-  const picture = useRef<Picture>(undefined);
+  const picture = useRef<SceneRenderer>(undefined);
+  const [listeners] = useState<PictureListeners>(() => new Set());
 
   useEffect(() => {
     const { gl, scene, invalidate } = get();
-    const own = new Picture(studio, gl, scene, new LabelSheet(labels), () => invalidate());
+    gl.localClippingEnabled = true;
+    const own = new SceneRenderer(studio, gl, scene, new LabelCanvas(labels), listeners, () => invalidate());
     const screenshot = (): Promise<HTMLCanvasElement> => own.screenshot(() => get().size);
     picture.current = own;
     sceneState.screenshot$.next(screenshot);
@@ -53,11 +57,15 @@ function Drawing({ labels, onContext }: Props): null {
       picture.current = undefined;
       own.dispose();
     };
-  }, [get, labels, onContext, studio, sceneState]);
+  }, [get, labels, listeners, onContext, studio, sceneState]);
 
   // A priority takes the rendering over, so that the picture can use its own camera.
   useFrame(({ size }) => picture.current?.draw(size.width, size.height), 1);
-  return null;
+  return (
+    <PictureContext value={listeners}>
+      <MeshLayers />
+    </PictureContext>
+  );
 }
 
 export function Viewport({ labels, onContext }: Props): ReactElement {
@@ -65,6 +73,8 @@ export function Viewport({ labels, onContext }: Props): ReactElement {
   const studio = useStudio();
   const holder = useRef<HTMLDivElement>(null);
   const { showBoundary } = useErrorBoundary();
+  // The batches smooth their own edges. Only meshes need multisampling, which is costly without a GPU.
+  const antialias = useLayers().some(({ Meshes }) => Meshes !== undefined);
 
   useEffect(() => {
     // A canvas serves one root only, so each run of the effect makes its own.
@@ -75,10 +85,11 @@ export function Viewport({ labels, onContext }: Props): ReactElement {
       if (width === 0 || height === 0) return;
       root
         .configure({
-          gl: CONTEXT,
+          gl: { antialias, alpha: false },
           frameloop: "demand",
           dpr: [1, 2],
           flat: true,
+          shadows: "percentage",
           size: { width, height, top: 0, left: 0 },
         })
         .then(() => {
@@ -102,7 +113,7 @@ export function Viewport({ labels, onContext }: Props): ReactElement {
       canvas.remove();
       root.unmount();
     };
-  }, [labels, onContext, showBoundary, studio]);
+  }, [antialias, labels, onContext, showBoundary, studio]);
 
   return <div ref={holder} className={styles.viewport} />;
 }

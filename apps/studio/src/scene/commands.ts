@@ -19,7 +19,7 @@ function nextCamera(studio: Studio): void {
 }
 
 function selectNeighbour(studio: Studio, direction: 1 | -1): void {
-  const guids = (currentSceneContext(studio)?.figures ?? [])
+  const guids = (currentSceneContext(studio)?.entities ?? [])
     .map(({ entity }) => entity.guid)
     .sort((a, b) => direction * (a - b));
   const { entity } = studio.view$.value;

@@ -1,7 +1,7 @@
 import { isFiniteVec, NO_CELL, type Place, playerGuidOf, shownPlaceOf } from "@dreamscope/core";
 import { centroidOf } from "@dreamscope/geometry";
 import type { Studio } from "../model/studio";
-import type { Figure, LayerContext } from "./layers/layer";
+import type { LayerContext, PlacedEntity } from "./layers/layer";
 import { layersFor } from "./layers/switches";
 import { spacesAmong } from "./spaces";
 
@@ -15,7 +15,7 @@ export interface SceneContext extends LayerContext {
   readonly holds: (place: Place) => boolean;
 }
 
-/** What is there besides entities. A layer that is switched off counts, so that its switch moves no camera. */
+/** What is there placeBeside entities. A layer that is switched off counts, so that its switch moves no camera. */
 export const extentOn = (context: LayerContext): Place[] =>
   layersFor(context.studio, context.recording).flatMap((layer) => layer.extent?.(context) ?? []);
 
@@ -23,7 +23,7 @@ export const extentOn = (context: LayerContext): Place[] =>
 export function currentSceneContext(studio: Studio): SceneContext | undefined {
   const [recording, moment, view] = [studio.recording$.value, studio.moment$.value, studio.view$.value];
   if (recording?.handle !== moment.handle) return undefined;
-  const placed: Figure[] = [];
+  const placed: PlacedEntity[] = [];
   for (const entity of moment.world.entities.values()) {
     const place = shownPlaceOf(entity);
     if (place && isFiniteVec(place)) placed.push({ entity, place });
@@ -32,7 +32,7 @@ export function currentSceneContext(studio: Studio): SceneContext | undefined {
   const selected = placed.find(({ entity }) => entity.guid === view.entity);
   const anyPlayer = placed.find(({ entity }) => entity.guid === playerGuid);
   const subject = selected ?? anyPlayer;
-  const bare = { studio, recording, moment, view, figures: [] };
+  const bare = { studio, recording, moment, view, entities: [] };
   const lead = (subject ?? placed[0])?.place;
   const extent = lead?.cell ? [] : extentOn(bare);
   const home = lead ? { ...lead, cell: lead.cell || (extent[0]?.cell ?? NO_CELL) } : extent[0];
@@ -41,17 +41,17 @@ export function currentSceneContext(studio: Studio): SceneContext | undefined {
   const spaceOf = spacesAmong([...placed, ...rooms]);
   const space = home && spaceOf(home);
   const holds = (place: Place): boolean => place.cell === NO_CELL || spaceOf(place) === space;
-  const figures = placed.filter(({ place }) => holds(place));
+  const entities = placed.filter(({ place }) => holds(place));
   const player = anyPlayer && holds(anyPlayer.place) ? anyPlayer : undefined;
   return {
     ...bare,
-    figures,
+    entities,
     selected,
     player,
     subject,
     home,
     space,
     holds,
-    elsewhere: placed.length - figures.length,
+    elsewhere: placed.length - entities.length,
   };
 }

@@ -4,13 +4,13 @@ import type { Pen } from "./paint/pen";
 
 /** No recording has the terrain. The grid lies at the subject's feet, and stays behind when it jumps. */
 export function floorOf(pen: Pen, context: LayerContext): number {
-  const figure = context.subject ?? context.figures[0];
-  if (!figure) return pen.focus.z;
-  const { body, accepted } = figure.entity;
+  const placed = context.subject ?? context.entities[0];
+  if (!placed) return pen.focus.z;
+  const { body, accepted } = placed.entity;
   const airborne = body?.contact === false || accepted?.grounded === false;
-  if (!airborne) return figure.place.z;
+  if (!airborne) return placed.place.z;
   return Math.min(
-    ...trailOf(context, figure)
+    ...trailOf(context, placed)
       .filter(({ place }) => pen.shows(place))
       .slice(-60)
       .map(({ place }) => place.z),

@@ -1,7 +1,7 @@
 import type { Place } from "@dreamscope/core";
 import { fromEvent, type Subscription } from "rxjs";
 import type { Studio } from "../model/studio";
-import type { Pixel } from "./camera/lens";
+import type { Pixel } from "./camera/projection";
 import { MeasureTool } from "./measure";
 import type { Hit } from "./paint/targets";
 import { SceneState } from "./scene-state";
@@ -21,7 +21,7 @@ export class Pointer {
     private readonly element: HTMLElement,
     private readonly hitAt: (pixel: Pixel) => Hit | undefined,
     /** Where the pixel is in the plane through a place that faces the camera. */
-    private readonly besides: (place: Place, pixel: Pixel) => Place | undefined,
+    private readonly placeBeside: (place: Place, pixel: Pixel) => Place | undefined,
   ) {
     let pressed: Pixel | undefined;
     let held: Hit | undefined;
@@ -29,7 +29,7 @@ export class Pointer {
       fromEvent<PointerEvent>(element, type, { capture: true }).subscribe(handle);
     this.listening = on("pointermove", (event) => {
       this.restAt(event.buttons === 0 ? pixelOf(event) : undefined);
-      const to = held && event.buttons !== 0 && this.besides(held.place, pixelOf(event));
+      const to = held && event.buttons !== 0 && this.placeBeside(held.place, pixelOf(event));
       if (to) held?.target?.drag?.(to);
     });
     this.listening.add(on("pointerleave", () => this.restAt(undefined)));

@@ -10,7 +10,7 @@ import {
 } from "@dreamscope/core";
 import { floorOf } from "../../scene/floor";
 import { isCrowded } from "../../scene/layers/crowding";
-import type { Figure, Layer, LayerContext } from "../../scene/layers/layer";
+import type { Layer, LayerContext, PlacedEntity } from "../../scene/layers/layer";
 import { sizeOf } from "../../scene/layers/size";
 import { colourFor, describeOrigin, describePlace } from "../../scene/layers/wording";
 import { type Pen, shifted } from "../../scene/paint/pen";
@@ -25,7 +25,7 @@ const isUndrawn = (entity: Entity): boolean =>
   entity.presence?.drawn === false ||
   ((physicsStateOf(entity) ?? 0) & (PhysicsState.Hidden | PhysicsState.NoDraw)) !== 0;
 
-function describe({ entity, place }: Figure, { studio, player }: LayerContext): string[] {
+function describe({ entity, place }: PlacedEntity, { studio, player }: LayerContext): string[] {
   const pose = entity.body ?? serverEventOf(entity);
   return [
     studio.nameFor(entity.guid),
@@ -42,34 +42,40 @@ function describe({ entity, place }: Figure, { studio, player }: LayerContext): 
   ].filter((line) => typeof line === "string");
 }
 
-function paintName(pen: Pen, context: LayerContext, figure: Figure, height: number, priority: number): void {
-  const { entity, place } = figure;
-  const prominent = figure === context.selected || figure === context.player;
+function paintName(
+  pen: Pen,
+  context: LayerContext,
+  placed: PlacedEntity,
+  height: number,
+  priority: number,
+): void {
+  const { entity, place } = placed;
+  const prominent = placed === context.selected || placed === context.player;
   const name = context.studio.nameFor(entity.guid);
-  const text = figure === context.player && !/\bplayer\b/i.test(name) ? `${name} (player)` : name;
+  const text = placed === context.player && !/\bplayer\b/i.test(name) ? `${name} (player)` : name;
   const size = sizeOf(entity);
   const radius = height * Math.min(size.radius / size.height, 0.5);
   const head = shifted(place, 0, 0, height - radius);
   pen.label(head, text, {
     colour: prominent ? "text" : "muted",
-    priority: figure === context.selected ? 100 : prominent ? 45 : priority,
+    priority: placed === context.selected ? 100 : prominent ? 45 : priority,
     gap: 4 + Math.min(radius / pen.metresPerPixel(head), 100),
     tag: entity.route?.arm && ARM_STYLES[entity.route.arm],
   });
 }
 
 function paint(pen: Pen, context: LayerContext): void {
-  const named: { figure: Figure; height: number; priority: number }[] = [];
+  const named: { placed: PlacedEntity; height: number; priority: number }[] = [];
   const nameRange = isCrowded(context) ? pen.distance / 3 : Infinity;
   const packed = isCrowded(context) && pen.distance > HEADING_RANGE;
-  for (const figure of context.figures) {
-    const { entity, place } = figure;
+  for (const placed of context.entities) {
+    const { entity, place } = placed;
     const { guid } = entity;
     const { radius, height: ownHeight, scenery } = sizeOf(entity);
-    const selected = figure === context.selected;
+    const selected = placed === context.selected;
     // The Contacts layer draws the spheres that collide, and a solid body would hide them.
     const asSpheres =
-      figure === context.subject && entity.resolve?.radius && context.view.layers.contacts !== false;
+      placed === context.subject && entity.resolve?.radius && context.view.layers.contacts !== false;
     const height = pen.body(place, {
       colour: colourFor(entity, context),
       opacity: asSpheres ? 0.08 : isUndrawn(entity) ? 0.25 : scenery && !selected ? 0.55 : 1,
@@ -83,20 +89,20 @@ function paint(pen: Pen, context: LayerContext): void {
       place,
       {
         guid,
-        describe: () => describe(figure, context),
+        describe: () => describe(placed, context),
         select: () => context.studio.view.selectEntity(guid),
       },
       height,
     );
-    if (asSpheres && context.figures.length === 1) continue;
+    if (asSpheres && context.entities.length === 1) continue;
     const away = distanceBetween(pen.focus, place);
-    if (selected || figure === context.player) paintName(pen, context, figure, height, 0);
+    if (selected || placed === context.player) paintName(pen, context, placed, height, 0);
     else if (away < nameRange && pen.sees(place))
-      named.push({ figure, height, priority: (scenery ? 0 : 5) + 5 / (1 + away) });
+      named.push({ placed, height, priority: (scenery ? 0 : 5) + 5 / (1 + away) });
   }
   named.sort((a, b) => b.priority - a.priority);
-  for (const { figure, height, priority } of named.slice(0, MOST_NAMES))
-    paintName(pen, context, figure, height, priority);
+  for (const { placed, height, priority } of named.slice(0, MOST_NAMES))
+    paintName(pen, context, placed, height, priority);
 
   const place = context.subject?.place;
   const floor = place && { ...place, z: floorOf(pen, context) };

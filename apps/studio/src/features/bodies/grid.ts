@@ -59,7 +59,7 @@ function paintOwnCell(pen: Pen, { cell, x, y }: Place, z: number): void {
 }
 
 function paint(pen: Pen, context: LayerContext): void {
-  if (context.figures.length === 0) return;
+  if (context.entities.length === 0) return;
   // Among dumped rooms, a grid at the feet would pass for a floor.
   if (
     context.recording.geometry.some(

@@ -8,7 +8,7 @@ import {
   type World,
 } from "@dreamscope/core";
 import { detailed } from "../../scene/layers/crowding";
-import type { Figure, Layer, LayerContext } from "../../scene/layers/layer";
+import type { Layer, LayerContext, PlacedEntity } from "../../scene/layers/layer";
 import { sizeOf } from "../../scene/layers/size";
 import { colourFor, describeOrigin, describePlace } from "../../scene/layers/wording";
 import type { Pen } from "../../scene/paint/pen";
@@ -17,12 +17,12 @@ import { formatMetres } from "../../ui/format";
 /** Closer than this many pixels, a ghost only blurs its body's edge. */
 const LEAST_APART = 3;
 
-function paintGhost(pen: Pen, context: LayerContext, figure: Figure): void {
-  const { entity, place } = figure;
+function paintGhost(pen: Pen, context: LayerContext, placed: PlacedEntity): void {
+  const { entity, place } = placed;
   const event = serverEventOf(entity);
   const server = event?.place;
   if (!server || !entity.body) return;
-  const selected = figure === context.selected;
+  const selected = placed === context.selected;
   if (!pen.shows(server)) {
     if (selected)
       pen.label(place, `server has it at ${describePlace(server)}`, {
@@ -35,14 +35,14 @@ function paintGhost(pen: Pen, context: LayerContext, figure: Figure): void {
   const apart = distanceBetween(place, server);
   const pixels = apart / pen.metresPerPixel(place);
   if (pixels < LEAST_APART) return;
-  const ink = { colour: colourFor(entity, context), opacity: selected ? 1 : 0.5 };
+  const tint = { colour: colourFor(entity, context), opacity: selected ? 1 : 0.5 };
   const height = pen.body(server, {
     ...sizeOf(entity),
-    ...ink,
+    ...tint,
     ghost: true,
     rotation: selected ? event.rotation : undefined,
   });
-  pen.line(place, server, { ...ink, opacity: ink.opacity * 0.6, dashed: true });
+  pen.line(place, server, { ...tint, opacity: tint.opacity * 0.6, dashed: true });
   const describe = (): string[] => [
     `Server position of ${context.studio.nameFor(entity.guid)}`,
     describePlace(server),
@@ -70,14 +70,14 @@ function destinationOf({ motion, route }: Entity, world: World): Place | undefin
   );
 }
 
-function paintMoveTo(pen: Pen, context: LayerContext, figure: Figure): void {
-  const { motion } = figure.entity;
-  const destination = destinationOf(figure.entity, context.moment.world);
+function paintMoveTo(pen: Pen, context: LayerContext, placed: PlacedEntity): void {
+  const { motion } = placed.entity;
+  const destination = destinationOf(placed.entity, context.moment.world);
   if (!destination || !motion) return;
-  const selected = figure === context.selected;
+  const selected = placed === context.selected;
   const stroke = { colour: "accent", opacity: selected ? 0.9 : 0.3 };
   const title = motion.kind.startsWith("move-to") ? "move-to target" : "told to stick to";
-  pen.arrow(figure.place, destination, { ...stroke, dashed: true });
+  pen.arrow(placed.place, destination, { ...stroke, dashed: true });
   pen.ring(destination, Math.max(motion.stopDistance ?? 0, 6 * pen.metresPerPixel(destination)), stroke);
   if (!selected) return;
   pen.label(destination, title, { colour: "accent", priority: 35, below: true, gap: 12 });
@@ -89,9 +89,9 @@ export const server: Layer = {
   label: "Server",
   applies: ({ directory }) => directory.entities.length > 0,
   paint(pen, context) {
-    for (const figure of detailed(context)) {
-      paintGhost(pen, context, figure);
-      paintMoveTo(pen, context, figure);
+    for (const placed of detailed(context)) {
+      paintGhost(pen, context, placed);
+      paintMoveTo(pen, context, placed);
     }
   },
   selection: ({ selected }) =>

@@ -2,23 +2,23 @@ import { distanceBetween } from "@dreamscope/core";
 import { historyReady, reachOf } from "../../scene/history/recent";
 import { trailOf } from "../../scene/history/trail";
 import { detailed } from "../../scene/layers/crowding";
-import type { Figure, Layer, LayerContext } from "../../scene/layers/layer";
+import type { Layer, LayerContext, PlacedEntity } from "../../scene/layers/layer";
 import type { Pen } from "../../scene/paint/pen";
 
-/** Footprints closer than this many pixels are joined into one line. */
+/** Points closer than this many pixels are joined into one line. */
 const LEAST_STRIDE = 5;
 /** With more entities than this, the others' trails are a quarter as long. */
 const FEW = 20;
 
-function paintTrail(pen: Pen, context: LayerContext, figure: Figure): void {
-  const prominent = figure === context.subject;
-  const reach = reachOf(context) / (prominent || context.figures.length <= FEW ? 1 : 4);
-  const stride = LEAST_STRIDE * pen.metresPerPixel(figure.place);
-  const trail = trailOf(context, figure, reach);
+function paintTrail(pen: Pen, context: LayerContext, placed: PlacedEntity): void {
+  const prominent = placed === context.subject;
+  const reach = reachOf(context) / (prominent || context.entities.length <= FEW ? 1 : 4);
+  const stride = LEAST_STRIDE * pen.metresPerPixel(placed.place);
+  const trail = trailOf(context, placed, reach);
   let from = trail[0]?.place;
-  trail.forEach(({ frame, place, leapt }, index) => {
-    if (from && !leapt) {
-      if (trail[index + 1] && !trail[index + 1]?.leapt && distanceBetween(from, place) < stride) return;
+  trail.forEach(({ frame, place, snapped }, index) => {
+    if (from && !snapped) {
+      if (trail[index + 1] && !trail[index + 1]?.snapped && distanceBetween(from, place) < stride) return;
       const freshness = 1 - (context.moment.frame - frame) / reach;
       pen.line(from, place, {
         colour: "muted",
@@ -37,7 +37,7 @@ export const trails: Layer = {
 
   ready: historyReady,
   paint(pen, context) {
-    for (const figure of detailed(context)) paintTrail(pen, context, figure);
+    for (const placed of detailed(context)) paintTrail(pen, context, placed);
   },
   legend: [{ label: "Where the body has been; broken where it was placed", colour: "muted", shape: "line" }],
 };

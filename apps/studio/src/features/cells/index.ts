@@ -6,8 +6,7 @@ import { UnplacedBadge } from "./UnplacedBadge";
 
 export { ClassTag, classToken } from "./ClassTag";
 export { cornersOf, placesIn } from "./framing";
-export { geometryOf, polygonRef, selectSurface, showSurface, surfacesOf, useGeometry } from "./geometry";
-export { targetOf } from "./layer/shapes";
+export { dumpsOf, selectSurface, surfacesOf, useGeometry } from "./geometry";
 export { contactPlaneOf, moverOf, useMover } from "./mover";
 export { Placing, place } from "./placing";
 

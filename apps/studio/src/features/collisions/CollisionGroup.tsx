@@ -2,8 +2,9 @@ import { type Entity, type EventOf, formatId, type MeasureName, MoverFlag } from
 import { explainBlock, slopeOf } from "@dreamscope/geometry";
 import type { ReactElement } from "react";
 import { useFeatureState, useStudio } from "../../bindings/use-studio";
+import { showPolygon } from "../../scene/layers/polygon-target";
 import { formatMetres, formatNumber } from "../../ui/format";
-import { Placing, place, showSurface, useGeometry } from "../cells";
+import { Placing, place, useGeometry } from "../cells";
 import { Fact, flagsText, Group, MeasureFact, Row, vecText, yesNo } from "../inspector";
 import styles from "./collisions.module.css";
 import { Section } from "./Section";
@@ -30,7 +31,7 @@ function Block({ resolve }: { resolve: EventOf<"resolve"> }): ReactElement | und
           <button
             type="button"
             className="button"
-            onClick={() => block.blocker && showSurface(studio, block.blocker.surface)}
+            onClick={() => block.blocker && showPolygon(studio, block.blocker.surface)}
           >
             Its figures
           </button>

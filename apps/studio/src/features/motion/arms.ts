@@ -1,7 +1,7 @@
 import { distanceBetween, type EventOf, formatId, offsetBetween, type Place } from "@dreamscope/core";
 import { selecting } from "../../model/view";
-import { leapOf } from "../../scene/history/leap";
 import { historyReady, recent } from "../../scene/history/recent";
+import { snapOf } from "../../scene/history/snap";
 import type { Layer, LayerContext } from "../../scene/layers/layer";
 import { sizeOf } from "../../scene/layers/size";
 import { describeOrigin, describePlace } from "../../scene/layers/wording";
@@ -31,7 +31,7 @@ function arcBetween(from: Place, to: Place, sides: number): Place[] {
   });
 }
 
-/** A leap into or out of another space has no length, and is drawn as an upright at the end that is here. */
+/** A snap into or out of another space has no length, and is drawn as an upright at the end that is here. */
 function shapeOf(
   pen: Pen,
   { from, to }: Route,
@@ -53,7 +53,7 @@ function shapeOf(
   return { places: start ? upright : upright.reverse(), extent, pixels: NOTABLE };
 }
 
-function paintLeap(pen: Pen, context: LayerContext, route: Route, newest: boolean): void {
+function paintSnap(pen: Pen, context: LayerContext, route: Route, newest: boolean): void {
   const shape = shapeOf(pen, route);
   const selected = route.guid === context.view.entity;
   if (!shape || (!selected && shape.pixels < 4)) return;
@@ -61,8 +61,8 @@ function paintLeap(pen: Pen, context: LayerContext, route: Route, newest: boolea
   const { world, frame } = context.moment;
   const style = route.arm && ARM_STYLES[route.arm];
   const freshness = Math.max(1 - (frame - route.frame) / LINGER, 0);
-  const ink = { colour: style?.token ?? "text", opacity: newest && selected ? 1 : 0.15 + 0.7 * freshness };
-  const stroke = { ...ink, width: selected && newest ? 2.4 : 1.6 };
+  const tint = { colour: style?.token ?? "text", opacity: newest && selected ? 1 : 0.15 + 0.7 * freshness };
+  const stroke = { ...tint, width: selected && newest ? 2.4 : 1.6 };
   pen.path(places.slice(0, -1), stroke);
   pen.arrow(places.at(-2) as Place, places.at(-1) as Place, stroke);
 
@@ -84,11 +84,11 @@ function paintLeap(pen: Pen, context: LayerContext, route: Route, newest: boolea
     select: () => context.studio.player.goTo(route.frame, selecting(route)),
   });
   if (route.from && pixels >= NOTABLE)
-    pen.body(route.from, { ...(entity && sizeOf(entity)), ...ink, ghost: true });
+    pen.body(route.from, { ...(entity && sizeOf(entity)), ...tint, ghost: true });
   if ((selected && newest) || pixels >= NOTABLE) {
     // Beside a body that has since taken another arm, it must not pass for the present.
     pen.label(middle, entity?.route?.frame === route.frame ? summary : `${summary} · frame ${route.frame}`, {
-      colour: ink.colour,
+      colour: tint.colour,
       tag: style,
       priority: selected ? (newest ? 70 : 25) : 15,
       below: pixels < NOTABLE,
@@ -98,14 +98,14 @@ function paintLeap(pen: Pen, context: LayerContext, route: Route, newest: boolea
 }
 
 /** Oldest first. An entity's newest route comes from the world, so it shows before the past has arrived. */
-function leapsOn(context: LayerContext): Route[] {
+function snapsOn(context: LayerContext): Route[] {
   const { moment, view } = context;
   const current = new Map<number, Route>();
   for (const { route, guid } of moment.world.entities.values()) {
-    if (route && (moment.frame - route.frame < LINGER || guid === view.entity) && leapOf(route))
+    if (route && (moment.frame - route.frame < LINGER || guid === view.entity) && snapOf(route))
       current.set(guid, route);
   }
-  const past = recent(context, ({ leaps }) => leaps, LINGER);
+  const past = recent(context, ({ snaps }) => snaps, LINGER);
   return [...past.filter(({ guid, frame }) => current.get(guid)?.frame !== frame), ...current.values()];
 }
 
@@ -116,12 +116,12 @@ export const arms: Layer = {
 
   ready: historyReady,
   paint(pen, context) {
-    const leaps = leapsOn(context);
-    const newest = new Map(leaps.map((route) => [route.guid, route]));
-    for (const route of leaps) paintLeap(pen, context, route, newest.get(route.guid) === route);
+    const snaps = snapsOn(context);
+    const newest = new Map(snaps.map((route) => [route.guid, route]));
+    for (const route of snaps) paintSnap(pen, context, route, newest.get(route.guid) === route);
   },
   selection(context) {
-    const route = leapsOn(context).findLast(({ guid }) => guid === context.view.entity);
+    const route = snapsOn(context).findLast(({ guid }) => guid === context.view.entity);
     return [route?.from, route?.to].filter((place) => place !== undefined);
   },
   legend: [

@@ -10,7 +10,7 @@ import {
   type Vec3,
 } from "@dreamscope/core";
 import { detailed } from "../../scene/layers/crowding";
-import type { Figure, Layer, LayerContext } from "../../scene/layers/layer";
+import type { Layer, LayerContext, PlacedEntity } from "../../scene/layers/layer";
 import { describeOrigin, describePlace } from "../../scene/layers/wording";
 import { type Pen, shifted } from "../../scene/paint/pen";
 import { formatMetres, formatNumber } from "../../ui/format";
@@ -19,8 +19,10 @@ import { formatMetres, formatNumber } from "../../ui/format";
 const MAGNIFICATIONS = [1, 2, 5, 10, 20, 50, 100];
 const LEAST_ARROW = 36;
 
-const stepNow = ({ entity: { step } }: Figure, { moment }: LayerContext): EventOf<"step"> | undefined =>
-  step?.frame === moment.frame ? step : undefined;
+const stepNow = (
+  { entity: { step } }: PlacedEntity,
+  { moment }: LayerContext,
+): EventOf<"step"> | undefined => (step?.frame === moment.frame ? step : undefined);
 
 const isBraked = (step: EventOf<"step"> | undefined): boolean => step?.brake !== undefined && step.brake < 1;
 
@@ -64,7 +66,7 @@ function paintStep(pen: Pen, place: Place, step: EventOf<"step">): void {
   });
 }
 
-function paintRings(pen: Pen, { entity }: Figure, leash: EventOf<"leash">, anchor: Place): void {
+function paintRings(pen: Pen, { entity }: PlacedEntity, leash: EventOf<"leash">, anchor: Place): void {
   const { start, max } = leash;
   if (start !== undefined) {
     pen.disc(anchor, start, { colour: "good", opacity: 0.06 });
@@ -88,17 +90,17 @@ function paintRings(pen: Pen, { entity }: Figure, leash: EventOf<"leash">, ancho
   }
 }
 
-function paintLeash(pen: Pen, context: LayerContext, figure: Figure): void {
-  const { leash } = figure.entity;
-  const selected = figure === context.selected;
-  const step = stepNow(figure, context);
-  if (selected && step && leash?.armed) paintStep(pen, figure.place, step);
+function paintLeash(pen: Pen, context: LayerContext, placed: PlacedEntity): void {
+  const { leash } = placed.entity;
+  const selected = placed === context.selected;
+  const step = stepNow(placed, context);
+  if (selected && step && leash?.armed) paintStep(pen, placed.place, step);
   if (selected && leash && !leash.armed)
-    pen.label(figure.place, "leash disarmed", { colour: "muted", priority: 40, below: true, gap: 10 });
+    pen.label(placed.place, "leash disarmed", { colour: "muted", priority: 40, below: true, gap: 10 });
   if (!leash?.armed) return;
   if (!leash.anchor) {
     if (selected)
-      pen.label(figure.place, "leash armed · anchor unknown", {
+      pen.label(placed.place, "leash armed · anchor unknown", {
         colour: "good",
         priority: 40,
         below: true,
@@ -106,13 +108,13 @@ function paintLeash(pen: Pen, context: LayerContext, figure: Figure): void {
       });
     return;
   }
-  const ink = { colour: isBraked(step) ? "bad" : "good", opacity: selected || isBraked(step) ? 1 : 0.45 };
-  pen.line(leash.anchor, figure.place, { ...ink, dashed: true });
+  const tint = { colour: isBraked(step) ? "bad" : "good", opacity: selected || isBraked(step) ? 1 : 0.45 };
+  pen.line(leash.anchor, placed.place, { ...tint, dashed: true });
   pen.ring(leash.anchor, (selected ? 5 : 3) * pen.metresPerPixel(leash.anchor), {
-    ...ink,
+    ...tint,
     width: selected ? 2 : 1,
   });
-  if (selected) paintRings(pen, figure, leash, leash.anchor);
+  if (selected) paintRings(pen, placed, leash, leash.anchor);
 }
 
 export const leashes: Layer = {
@@ -120,8 +122,8 @@ export const leashes: Layer = {
   label: "Leashes",
   applies: ({ directory }) => Boolean(directory.types.leash),
   paint(pen, context) {
-    const braking = context.figures.filter((figure) => isBraked(stepNow(figure, context)));
-    for (const figure of new Set([...detailed(context), ...braking])) paintLeash(pen, context, figure);
+    const braking = context.entities.filter((placed) => isBraked(stepNow(placed, context)));
+    for (const placed of new Set([...detailed(context), ...braking])) paintLeash(pen, context, placed);
   },
   selection({ selected }) {
     const leash = selected?.entity.leash;

@@ -2,7 +2,7 @@ import { distanceBetween, type EventOf, type Place } from "@dreamscope/core";
 import { FAIL_LIMIT, STALL_WINDOW_TICKS } from "@dreamscope/motion";
 import { historyReady, recent } from "../../scene/history/recent";
 import { detailed } from "../../scene/layers/crowding";
-import type { Figure, Layer, LayerContext } from "../../scene/layers/layer";
+import type { Layer, LayerContext, PlacedEntity } from "../../scene/layers/layer";
 import { describeOrigin, describePlace } from "../../scene/layers/wording";
 import { type Pen, shifted } from "../../scene/paint/pen";
 import { formatMetres } from "../../ui/format";
@@ -15,10 +15,10 @@ const BADGE_ROOM = 26;
 
 type Queue = EventOf<"queue">;
 
-function paintWaypoints(pen: Pen, { place }: Figure, queue: Queue, selected: boolean): void {
+function paintWaypoints(pen: Pen, { place }: PlacedEntity, queue: Queue, selected: boolean): void {
   const { waypoints = [] } = queue;
-  const ink = { colour: COLOUR, opacity: selected ? 1 : 0.5 };
-  pen.path([place, ...waypoints], { ...ink, width: selected ? 2 : 1.25, onTop: selected });
+  const tint = { colour: COLOUR, opacity: selected ? 1 : 0.5 };
+  pen.path([place, ...waypoints], { ...tint, width: selected ? 2 : 1.25, onTop: selected });
   // If only some numbers stood on their waypoints, they would seem out of order.
   const room = BADGE_ROOM * pen.metresPerPixel(place);
   const spread = waypoints.every(
@@ -26,7 +26,7 @@ function paintWaypoints(pen: Pen, { place }: Figure, queue: Queue, selected: boo
   );
   const badge = spread ? "on" : "beside";
   waypoints.forEach((waypoint, index) => {
-    pen.mark(waypoint, { ...ink, size: selected ? 3 : 2 });
+    pen.mark(waypoint, { ...tint, size: selected ? 3 : 2 });
     if (!selected) return;
     const isTail = index === waypoints.length - 1;
     pen.label(waypoint, String(index + 1), {
@@ -45,7 +45,7 @@ function paintWaypoints(pen: Pen, { place }: Figure, queue: Queue, selected: boo
   });
 }
 
-function paintStall(pen: Pen, { entity, place }: Figure, { depth, failCount, waypoints }: Queue): void {
+function paintStall(pen: Pen, { entity, place }: PlacedEntity, { depth, failCount, waypoints }: Queue): void {
   if (depth === 0) return;
   const ticks = entity.step?.stallTicks;
   const parts = [
@@ -93,7 +93,7 @@ function paintLost(
     });
 }
 
-function paintLosses(pen: Pen, context: LayerContext, { entity: { guid, queue } }: Figure): void {
+function paintLosses(pen: Pen, context: LayerContext, { entity: { guid, queue } }: PlacedEntity): void {
   const now = context.moment.frame;
   const past = recent(context, ({ losses }) => losses, LINGER).filter((loss) => loss.guid === guid);
   const arrived = past.at(-1)?.frame === now;
@@ -113,9 +113,9 @@ export const queues: Layer = {
 
   ready: historyReady,
   paint(pen, context) {
-    for (const figure of detailed(context)) {
-      const { queue } = figure.entity;
-      if (queue) paintWaypoints(pen, figure, queue, figure === context.selected);
+    for (const placed of detailed(context)) {
+      const { queue } = placed.entity;
+      if (queue) paintWaypoints(pen, placed, queue, placed === context.selected);
     }
     const { selected } = context;
     if (!selected?.entity.queue) return;

@@ -3,12 +3,12 @@ import { DEFAULT_SETTINGS } from "@dreamscope/motion";
 import type { Layer, LayerContext } from "../../scene/layers/layer";
 
 /** The threshold that the recording's own routes were judged by, or that it was imported with. */
-function thresholdOn({ selected, figures, recording }: LayerContext): number | undefined {
-  const witness =
+function thresholdOn({ selected, entities, recording }: LayerContext): number | undefined {
+  const routed =
     selected?.entity.route?.farDistance === undefined
-      ? figures.find(({ entity }) => entity.route?.farDistance !== undefined)
+      ? entities.find(({ entity }) => entity.route?.farDistance !== undefined)
       : selected;
-  return witness?.entity.route?.farDistance ?? recording.manifest.options.model?.farDistance;
+  return routed?.entity.route?.farDistance ?? recording.manifest.options.model?.farDistance;
 }
 
 export const range: Layer = {

@@ -3,8 +3,9 @@ import { FLOOR_Z, type RecheckedFigure, recheckQuery } from "@dreamscope/geometr
 import type { ReactElement } from "react";
 import { FrameLink } from "../../bindings/FrameLink";
 import { useStudio } from "../../bindings/use-studio";
+import { polygonRef } from "../../scene/layers/polygon-target";
 import { formatPartialVec } from "../../ui/format";
-import { polygonRef, useGeometry } from "../cells";
+import { useGeometry } from "../cells";
 import styles from "./probe.module.css";
 import { linkable } from "./sphere";
 

@@ -1,35 +1,17 @@
 import { add, cross, formatPolygonId, type Place, scale, type Vec3 } from "@dreamscope/core";
-import { centroidOf, type Probe, pointInLandblock, projectOnPlane, solidsOf, UP } from "@dreamscope/geometry";
+import { centroidOf, pointInLandblock, projectOnPlane, solidsOf, UP } from "@dreamscope/geometry";
+import { lazy } from "react";
 import { distinctUntilChanged } from "rxjs";
 import type { Studio } from "../../model/studio";
-import type { Layer, LayerContext } from "../../scene/layers/layer";
+import type { Layer } from "../../scene/layers/layer";
 import { type Pen, shifted } from "../../scene/paint/pen";
 import { SceneState } from "../../scene/scene-state";
 import { formatMetres, formatVec } from "../../ui/format";
-import { cornersOf, geometryOf, placesIn } from "../cells";
-import { focusOf, isProbing, type PlacedSphere, probedSphere, probesOf, sphereAt } from "./sphere";
+import { cornersOf, dumpsOf, placesIn } from "../cells";
+import { type Reading, readProbes } from "./reading";
+import { sphereAt } from "./sphere";
 
 const COLOUR = "probe";
-
-interface Reading {
-  readonly sphere: PlacedSphere;
-  readonly probes: readonly Probe[];
-  readonly focus: Probe;
-  readonly centre: Place;
-}
-
-function read({
-  recording,
-  moment,
-  view,
-}: Pick<LayerContext, "recording" | "moment" | "view">): Reading | undefined {
-  const sphere = isProbing(view) && probedSphere(view, moment.world);
-  const probes = sphere ? probesOf(geometryOf(recording), sphere) : [];
-  const focus = focusOf(probes, view.polygon);
-  return sphere && focus
-    ? { sphere, probes, focus, centre: { ...focus.world, cell: focus.solid.cell } }
-    : undefined;
-}
 
 function paintFigures(pen: Pen, { focus, sphere, centre }: Reading): void {
   const { nearest, accepted } = focus;
@@ -43,7 +25,6 @@ function paintFigures(pen: Pen, { focus, sphere, centre }: Reading): void {
   const foot = projectOnPlane(surface.plane, centre);
   const rim = add(centre, scale(surface.plane.normal, -Math.sign(distance) * sphere.radius));
 
-  pen.polygon(cornersOf(surface), { colour: verdict, opacity: 0.16 });
   pen.path(cornersOf(surface), { colour: verdict, width: 2 }, true);
   pen.label(
     at(centroidOf(surface.vertices)),
@@ -88,7 +69,12 @@ function placesOf({ centre, sphere: { radius }, focus: { nearest } }: Reading): 
 export function lookAtProbes(studio: Studio): void {
   const reading =
     studio.recording$.value &&
-    read({ recording: studio.recording$.value, moment: studio.moment$.value, view: studio.view$.value });
+    readProbes({
+      studio,
+      recording: studio.recording$.value,
+      moment: studio.moment$.value,
+      view: studio.view$.value,
+    });
   if (!reading) return;
   // From above and along the crossed edge, both the gap and the way outside are seen at full length.
   const inward = reading.focus.nearest?.crossed?.normal;
@@ -103,10 +89,11 @@ export function lookAtProbes(studio: Studio): void {
 export const probe = (studio: Studio): Layer => ({
   id: "probe",
   label: "Probe",
-  applies: (recording) => solidsOf(geometryOf(recording)).length > 0,
+  applies: (recording) => solidsOf(dumpsOf(recording)).length > 0,
   changes: studio.view$.pipe(distinctUntilChanged((a, b) => a.panels.bottom === b.panels.bottom)),
+  Meshes: lazy(() => import("./ProbeMeshes")),
   paint(pen, context) {
-    const reading = read(context);
+    const reading = readProbes(context);
     if (!reading) return;
     const { sphere, probes, centre } = reading;
     for (const { nearest, world, solid } of probes) {
@@ -119,7 +106,6 @@ export const probe = (studio: Studio): Layer => ({
       });
     }
     paintFigures(pen, reading);
-    pen.sphere(centre, sphere.radius, { colour: COLOUR });
     pen.mark(centre, { colour: COLOUR, size: 5 });
     pen.target(centre, {
       describe: () => ["Probe", formatVec(centre, 4), "Drag to move it"],
@@ -127,7 +113,7 @@ export const probe = (studio: Studio): Layer => ({
     });
   },
   selection(context) {
-    const reading = context.view.probe && read(context);
+    const reading = context.view.probe && readProbes(context);
     return reading ? placesOf(reading) : [];
   },
 });

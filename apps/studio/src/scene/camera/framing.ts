@@ -13,7 +13,7 @@ import {
 import { boundsOf } from "@dreamscope/geometry";
 import { extentOn, type SceneContext } from "../context";
 import { shownLayers } from "../layers/switches";
-import { HALF_SLOPE } from "./lens";
+import { HALF_SLOPE } from "./projection";
 
 /** From the south-south-west and well above: north stays up the screen, and no grid line is edge-on. */
 export const USUAL_DIRECTION = scale(vec(-0.3, -0.72, 0.62), 1 / Math.hypot(0.3, 0.72, 0.62));
@@ -72,7 +72,7 @@ export function framingOf(
 }
 
 export const everythingOn = (context: SceneContext): Place[] => [
-  ...context.figures.map(({ place }) => place),
+  ...context.entities.map(({ place }) => place),
   ...extentOn(context),
 ];
 

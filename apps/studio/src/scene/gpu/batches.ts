@@ -1,9 +1,9 @@
 import { Color, type Scene, Vector2, type WebGLRenderer } from "three";
-import type { Lens } from "../camera/lens";
+import type { Projection } from "../camera/projection";
 import { rgbOf, styleOf } from "../paint/palette";
 import { Batch } from "./batch";
 
-/** The whole scene is these five draw calls, in this order. */
+/** All that the pen paints is these five draw calls, in this order, after the layers' meshes. */
 export class Batches {
   private readonly uniforms = {
     viewport: { value: new Vector2() },
@@ -18,35 +18,38 @@ export class Batches {
     polygonOffsetFactor: 2,
     polygonOffsetUnits: 4,
   });
-  readonly veils = new Batch("triangles", {});
+  readonly translucent = new Batch("triangles", {});
   readonly lines = new Batch("capsules", { uniforms: this.uniforms });
   readonly bodies = new Batch("capsules", { uniforms: this.uniforms, depthWrite: true });
   readonly overlay = new Batch("capsules", { uniforms: this.uniforms, depthTest: false });
-  private readonly all = [this.solids, this.veils, this.lines, this.bodies, this.overlay];
+  private readonly all = [this.solids, this.translucent, this.lines, this.bodies, this.overlay];
 
   constructor(private readonly scene: Scene) {
     scene.add(...this.all.map(({ mesh }) => mesh));
-    // Bodies hide one another, but no wall hides a body.
-    this.bodies.mesh.onBeforeRender = (renderer) => {
-      renderer.state.buffers.depth.setMask(true);
-      renderer.clearDepth();
-    };
+    for (const batch of this.all) {
+      batch.mesh.onBeforeRender = (renderer) => {
+        // No mesh hides what the pen paints. Bodies hide one another, but no wall hides a body.
+        if (batch !== this.bodies && batch !== this.all.find(({ mesh }) => mesh.visible)) return;
+        renderer.state.buffers.depth.setMask(true);
+        renderer.clearDepth();
+      };
+    }
   }
 
   clear(): void {
     for (const { rows } of this.all) rows.count = 0;
   }
 
-  render(renderer: WebGLRenderer, lens: Lens): void {
+  render(renderer: WebGLRenderer, projection: Projection): void {
     const { viewport, near, pixelRatio, ground } = this.uniforms;
-    viewport.value.set(lens.width, lens.height);
-    near.value = lens.camera.near;
+    viewport.value.set(projection.width, projection.height);
+    near.value = projection.camera.near;
     pixelRatio.value = renderer.getPixelRatio();
     ground.value = rgbOf("ground");
     for (const batch of this.all) batch.flush();
     renderer.sortObjects = false;
     renderer.setClearColor(styleOf("ground"), 1);
-    renderer.render(this.scene, lens.camera);
+    renderer.render(this.scene, projection.camera);
   }
 
   dispose(): void {

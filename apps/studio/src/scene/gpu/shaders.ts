@@ -1,7 +1,7 @@
 // Lines, marks, bodies and spheres are all one shape: the pixels within a radius of a segment on screen.
 // Each costs two triangles, and has smooth edges without multisampling.
 
-export const Finish = { Plain: 0, Dashed: 1, Body: 2, Ghost: 3, Hollow: 4, Bubble: 5 } as const;
+export const CapsuleStyle = { Plain: 0, Dashed: 1, Body: 2, Ghost: 3, Hollow: 4, Bubble: 5 } as const;
 
 export const CAPSULE_VERTEX = /* glsl */ `
   uniform vec2 viewport;
@@ -53,7 +53,7 @@ export const CAPSULE_FRAGMENT = /* glsl */ `
 
   void main() {
     float radius = size.y;
-    int finish = int(size.z + 0.5);
+    int style = int(size.z + 0.5);
     float onAxis = clamp(pixel.x, 0.0, size.x);
     vec2 outward = pixel - vec2(onAxis, 0.0);
     float apart = length(outward);
@@ -62,15 +62,15 @@ export const CAPSULE_FRAGMENT = /* glsl */ `
     float alpha = colour.a * within(radius, apart);
 
     // The round ends of see-through lines would overlap, and show a path as beads.
-    if (finish <= ${Finish.Dashed} && colour.a < 1.0 && size.x > 0.01 && outward.x != 0.0) discard;
-    if (finish == ${Finish.Dashed}) alpha *= step(mod(onAxis, 9.0), 5.0);
-    if (finish == ${Finish.Hollow}) alpha *= rim;
-    if (finish == ${Finish.Bubble}) alpha *= mix(0.1 + 0.2 * pow(apart / radius, 4.0), 1.0, rim);
-    if (finish == ${Finish.Ghost}) {
+    if (style <= ${CapsuleStyle.Dashed} && colour.a < 1.0 && size.x > 0.01 && outward.x != 0.0) discard;
+    if (style == ${CapsuleStyle.Dashed}) alpha *= step(mod(onAxis, 9.0), 5.0);
+    if (style == ${CapsuleStyle.Hollow}) alpha *= rim;
+    if (style == ${CapsuleStyle.Bubble}) alpha *= mix(0.1 + 0.2 * pow(apart / radius, 4.0), 1.0, rim);
+    if (style == ${CapsuleStyle.Ghost}) {
       float around = onAxis + radius * atan(outward.x, abs(outward.y) + 1e-4);
       alpha *= mix(0.1, step(mod(around, 5.0), 3.2), rim);
     }
-    if (finish == ${Finish.Body}) {
+    if (style == ${CapsuleStyle.Body}) {
       vec2 slope = outward / radius;
       float light = 0.62 + 0.38 * sqrt(max(1.0 - dot(slope, slope), 0.0)) + 0.1 * slope.x + 0.08 * slope.y;
       rgb = mix(rgb * light, ground, 0.8 * (1.0 - within(radius - 0.9, apart)));

@@ -1,9 +1,9 @@
 import type { Vec3 } from "@dreamscope/core";
 import { rgbOf } from "../paint/palette";
-import type { Ink } from "../paint/pen";
+import type { Tint } from "../paint/pen";
 import type { Batch } from "./batch";
 
-function tint(data: Float32Array, at: number, { colour, opacity = 1 }: Ink): void {
+function putTint(data: Float32Array, at: number, { colour, opacity = 1 }: Tint): void {
   const { r, g, b } = rgbOf(colour);
   data[at] = r;
   data[at + 1] = g;
@@ -18,22 +18,22 @@ function put(data: Float32Array, at: number, { x, y, z }: Vec3): void {
 }
 
 /** `pixels` is its radius. */
-export function capsule({ rows }: Batch, a: Vec3, b: Vec3, ink: Ink, pixels: number, finish: number): void {
+export function capsule({ rows }: Batch, a: Vec3, b: Vec3, tint: Tint, pixels: number, style: number): void {
   const at = rows.add();
   put(rows.data, at, a);
   put(rows.data, at + 3, b);
-  tint(rows.data, at + 6, ink);
+  putTint(rows.data, at + 6, tint);
   rows.data[at + 10] = pixels;
-  rows.data[at + 11] = finish;
+  rows.data[at + 11] = style;
 }
 
 /** A convex polygon. */
-export function fan({ rows }: Batch, corners: readonly Vec3[], ink: Ink): void {
+export function fan({ rows }: Batch, corners: readonly Vec3[], tint: Tint): void {
   for (let index = 2; index < corners.length; index++) {
     for (const corner of [corners[0], corners[index - 1], corners[index]]) {
       const at = rows.add();
       put(rows.data, at, corner as Vec3);
-      tint(rows.data, at + 3, ink);
+      putTint(rows.data, at + 3, tint);
     }
   }
 }

@@ -4,6 +4,7 @@
 import type { Guid } from "@dreamscope/core";
 import { FeatureState } from "../../model/feature";
 import type { OpenRecording } from "../../model/recordings";
+import { HeldQueries } from "../held-queries";
 import { detailed } from "../layers/crowding";
 import type { LayerContext } from "../layers/layer";
 import { SceneState } from "../scene-state";
@@ -23,13 +24,22 @@ interface Block {
   readonly to: number;
 }
 
-/** What has been read of one recording's past. */
+/** The blocks of one recording's past that the scene is using. */
 class HistoryBlocks extends FeatureState {
-  readonly blocks = new Map<number, Block>();
+  private readonly recording = this.studio.recording$.value;
+  readonly blocks = new HeldQueries<number, Block>(this.studio.queryClient, [
+    this.recording?.handle,
+    "history",
+  ]);
   /** How many frames a block has. */
-  readonly size = blockSizeFor(this.studio.recording$.value);
+  readonly size = blockSizeFor(this.recording);
   wanted: LayerContext | undefined;
   loading: Promise<void> | undefined;
+
+  override dispose(): void {
+    super.dispose();
+    this.blocks.dispose();
+  }
 }
 
 function blockSizeFor(recording: OpenRecording | null): number {
@@ -65,14 +75,16 @@ async function loadBlock(context: LayerContext, index: number): Promise<void> {
   const { blocks, size } = storeFor(context);
   const guids = guidsOn(context);
   const to = Math.min((index + 1) * size, Math.max(recording.frames, context.moment.frame + 1)) - 1;
-  const history = await context.studio.worker
-    .ask(recording, "history", { from: index * size, to }, guids)
-    .catch((error): History => {
-      context.studio.notices.reportError(error);
-      return { footprints: new Map(), leaps: [], losses: [] };
-    });
-  for (const other of blocks.keys()) if (Math.abs(other - index) > 3 * BLOCKS_IN_REACH) blocks.delete(other);
-  blocks.set(index, { history, guids: new Set(guids), to });
+  const read = async (): Promise<Block> => {
+    const history = await context.studio.worker
+      .ask(recording, "history", { from: index * size, to }, guids)
+      .catch((error): History => {
+        context.studio.notices.reportError(error);
+        return { trails: new Map(), snaps: [], losses: [] };
+      });
+    return { history, guids: new Set(guids), to };
+  };
+  await blocks.fetch(index, read);
 }
 
 async function loadWanted(store: HistoryBlocks): Promise<void> {
@@ -80,20 +92,21 @@ async function loadWanted(store: HistoryBlocks): Promise<void> {
     const index = missingAt(context);
     if (index === undefined) return;
     const { blocks } = store;
-    const afterJump = !indexesAt(context).some((each) => blocks.has(each));
+    const afterJump = !indexesAt(context).some((each) => blocks.get(each));
     if (afterJump && reachOf(context) < LONGEST_REACH) {
       await new Promise((resolve) => setTimeout(resolve, REST_MS));
       if (store.wanted && Math.abs(store.wanted.moment.frame - context.moment.frame) > reachOf(context))
         continue;
       if (store.signal.aborted) return;
     }
-    await loadBlock(context, index);
+    if (store.wanted && indexesAt(store.wanted).includes(index)) await loadBlock(context, index);
   }
 }
 
 export function historyReady(context: LayerContext): Promise<void> {
   const store = storeFor(context);
   store.wanted = context;
+  store.blocks.hold(indexesAt(context));
   if (!store.loading && missingAt(context) !== undefined) {
     store.loading = loadWanted(store).finally(() => {
       store.loading = undefined;

@@ -9,37 +9,37 @@ import {
 } from "@dreamscope/core";
 import type { Run } from "../../worker/runs";
 import { yieldToEventLoop } from "../../worker/scheduling";
-import { leapOf } from "./leap";
+import { snapOf } from "./snap";
 
-export interface Footprint {
+export interface TrailPoint {
   readonly frame: number;
   /** Absent where the entity's life ended, so that nothing earlier is its own. */
   readonly place?: Place;
   /** The server's word, for an entity that has no body. */
   readonly fromServer?: boolean;
   /** It did not travel here. */
-  readonly leapt?: boolean;
+  readonly snapped?: boolean;
 }
 
 /** What the scene shows of the past. Each list is in order. */
 export interface History {
-  readonly footprints: Map<Guid, Footprint[]>;
-  readonly leaps: EventOf<"route">[];
+  readonly trails: Map<Guid, TrailPoint[]>;
+  readonly snaps: EventOf<"route">[];
   /** Changes that took waypoints away unreached. */
   readonly losses: EventOf<"queue">[];
 }
 
-const MOST_LEAPS = 400;
+const MOST_SNAPS = 400;
 
-function footprintOf(event: WorldEvent): Footprint | undefined {
+function trailPointOf(event: WorldEvent): TrailPoint | undefined {
   const { frame } = event;
   switch (event.type) {
     case "body":
-      return { frame, place: event.place, leapt: event.cause !== "tick" && event.cause !== "command" };
+      return { frame, place: event.place, snapped: event.cause !== "tick" && event.cause !== "command" };
     case "position":
       return event.gate === "Rejected"
         ? undefined
-        : { frame, place: event.place, fromServer: true, leapt: event.teleportAdvanced };
+        : { frame, place: event.place, fromServer: true, snapped: event.teleportAdvanced };
     case "entity":
       if (event.edge === "Deleted" || event.edge === "Withdrawn") return { frame };
       return event.place && event.provenance !== "modelled"
@@ -50,9 +50,9 @@ function footprintOf(event: WorldEvent): Footprint | undefined {
   }
 }
 
-/** Leaps are everyone's; footprints and losses are only those of `guids`. */
+/** Snaps are everyone's; trails and losses are only those of `guids`. */
 async function history({ recording }: Run, range: FrameRange, guids: readonly Guid[]): Promise<History> {
-  const found: History = { footprints: new Map(guids.map((guid) => [guid, []])), leaps: [], losses: [] };
+  const found: History = { trails: new Map(guids.map((guid) => [guid, []])), snaps: [], losses: [] };
   for await (const batch of recording.read(range, [
     "body",
     "position",
@@ -62,20 +62,20 @@ async function history({ recording }: Run, range: FrameRange, guids: readonly Gu
     "marker",
   ])) {
     for (const event of batch) {
-      if (isRestart(event)) for (const each of found.footprints.values()) each.push({ frame: event.frame });
+      if (isRestart(event)) for (const each of found.trails.values()) each.push({ frame: event.frame });
       const guid = guidOf(event);
-      const footprints = guid && found.footprints.get(guid);
-      if (event.type === "route" && leapOf(event) && (footprints || found.leaps.length < MOST_LEAPS))
-        found.leaps.push(event);
-      if (!footprints) continue;
+      const trail = guid && found.trails.get(guid);
+      if (event.type === "route" && snapOf(event) && (trail || found.snaps.length < MOST_SNAPS))
+        found.snaps.push(event);
+      if (!trail) continue;
       if (
         event.type === "queue" &&
         event.change !== "reached" &&
         (event.pruned?.length || event.dropped?.length)
       )
         found.losses.push(event);
-      const footprint = footprintOf(event);
-      if (footprint) footprints.push(footprint);
+      const point = trailPointOf(event);
+      if (point) trail.push(point);
     }
     await yieldToEventLoop();
   }

@@ -8,7 +8,7 @@ import type { Studio } from "../../model/studio";
 import type { Pen } from "../paint/pen";
 
 /** An entity that has a place at this moment. */
-export interface Figure {
+export interface PlacedEntity {
   readonly entity: Entity;
   readonly place: Place;
 }
@@ -20,11 +20,11 @@ export interface LayerContext {
   readonly moment: Moment;
   readonly view: View;
   /** Those in the space on screen. */
-  readonly figures: readonly Figure[];
-  readonly selected?: Figure;
-  readonly player?: Figure;
+  readonly entities: readonly PlacedEntity[];
+  readonly selected?: PlacedEntity;
+  readonly player?: PlacedEntity;
   /** The selection, or else the player. */
-  readonly subject?: Figure;
+  readonly subject?: PlacedEntity;
 }
 
 export interface LegendEntry {
@@ -37,8 +37,9 @@ export interface LegendEntry {
 }
 
 /**
- * A layer paints the whole of itself each time the scene is drawn, into batches that all layers share.
- * The palette lists the layers, so they are in the first bundle and must not import three.
+ * A layer is a fiber component with ordinary meshes, or paints into batches that all layers share, or both. The
+ * batches suit crowds, lines of a set width, and labels.
+ * The palette lists the layers before the scene has loaded, so `Meshes` is lazy and the rest must not import three.
  */
 export interface Layer {
   /** Its key in `view.layers`. */
@@ -50,7 +51,10 @@ export interface Layer {
   readonly changes?: Observable<unknown>;
   /** Resolves when all that it paints at this moment has arrived. A snapshot waits for it. */
   readonly ready?: (context: LayerContext) => Promise<unknown>;
-  readonly paint: (pen: Pen, context: LayerContext) => void;
+  /** Mounted in the fiber root while the layer is on. See `meshes/picture.ts` and `meshes/AtLandblock.tsx`. */
+  readonly Meshes?: ComponentType;
+  /** Paints the whole of the layer, each time that the scene is drawn. */
+  readonly paint?: (pen: Pen, context: LayerContext) => void;
   /** Places that framing keeps in view, for what is selected in this layer. */
   readonly selection?: (context: LayerContext) => readonly Place[];
   /** Places to frame when nothing is selected and no entity has a place. */

@@ -12,7 +12,7 @@ const meet = (a: Box, b: Box) =>
   Math.min(a.x + a.width, b.x + b.width) > Math.max(a.x, b.x) &&
   Math.min(a.y + a.height, b.y + b.height) > Math.max(a.y, b.y);
 
-test("a pile of names is thinned until none overlap, and the selection's stays", () => {
+test("a pile of names is faded until none overlap, and the selection's stays", () => {
   const names = Array.from({ length: 200 }, (_, index) =>
     at(200 + ((index * 37) % 200), 150 + ((index * 11) % 90), `name ${index}`),
   );

@@ -1,4 +1,4 @@
-import type { Pixel } from "../camera/lens";
+import type { Pixel } from "../camera/projection";
 import type { LabelStyle } from "./pen";
 
 export interface Box extends Pixel {

@@ -1,20 +1,20 @@
 import { isFiniteVec, offsetBetween, type Place, type Vec3 } from "@dreamscope/core";
-import type { Lens } from "../camera/lens";
+import type { Projection } from "../camera/projection";
 import type { Batches } from "../gpu/batches";
-import { Finish } from "../gpu/shaders";
+import { CapsuleStyle } from "../gpu/shaders";
 import { capsule, fan } from "../gpu/shapes";
 import { Labels } from "./labels";
 import { circle, forwardOf, raised, sidesFor, wedge } from "./outlines";
 import {
   type BodyStyle,
   type Fill,
-  type Ink,
   type LabelStyle,
   type MarkStyle,
   type Pen,
   type Stroke,
   shifted,
   type Target,
+  type Tint,
 } from "./pen";
 import { Targets } from "./targets";
 
@@ -26,7 +26,7 @@ const CLOSE_BODY_RADIUS = 22;
 const USUAL_WIDTH = 1.25;
 const ARROW_HEAD = 8;
 
-const thinned = ({ colour, opacity = 1 }: Ink, by: number): Ink => ({ colour, opacity: opacity * by });
+const faded = ({ colour, opacity = 1 }: Tint, by: number): Tint => ({ colour, opacity: opacity * by });
 
 /** The pen of one picture. */
 export class Painter implements Pen {
@@ -37,13 +37,13 @@ export class Painter implements Pen {
 
   constructor(
     private readonly batches: Batches,
-    readonly lens: Lens,
+    readonly projection: Projection,
     private readonly holds: (place: Place) => boolean,
   ) {
-    this.focus = lens.focus;
-    this.distance = lens.distance;
-    this.labels = new Labels(lens);
-    this.targets = new Targets(lens);
+    this.focus = projection.focus;
+    this.distance = projection.distance;
+    this.labels = new Labels(projection);
+    this.targets = new Targets(projection);
   }
 
   shows(place: Place): boolean {
@@ -52,23 +52,32 @@ export class Painter implements Pen {
   }
 
   sees(place: Place): boolean {
-    return this.shows(place) && this.lens.contains(this.lens.toPixel(this.lens.toScene(place)));
+    return (
+      this.shows(place) && this.projection.contains(this.projection.toPixel(this.projection.toScene(place)))
+    );
   }
 
   metresPerPixel(place: Place): number {
-    return Math.max(this.lens.metresPerPixel(this.lens.toScene(place)), 1e-6);
+    return Math.max(this.projection.metresPerPixel(this.projection.toScene(place)), 1e-6);
   }
 
   faces(place: Place, normal: Vec3): boolean {
-    return this.lens.isFacing(this.lens.toScene(place), normal);
+    return this.projection.isFacing(this.projection.toScene(place), normal);
   }
 
   line(from: Place, to: Place, stroke: Stroke): void {
     if (!this.shows(from) || !this.shows(to)) return;
-    const { lens, batches } = this;
-    const finish = stroke.dashed ? Finish.Dashed : Finish.Plain;
+    const { projection, batches } = this;
+    const style = stroke.dashed ? CapsuleStyle.Dashed : CapsuleStyle.Plain;
     const batch = stroke.onTop ? batches.overlay : batches.lines;
-    capsule(batch, lens.toScene(from), lens.toScene(to), stroke, (stroke.width ?? USUAL_WIDTH) / 2, finish);
+    capsule(
+      batch,
+      projection.toScene(from),
+      projection.toScene(to),
+      stroke,
+      (stroke.width ?? USUAL_WIDTH) / 2,
+      style,
+    );
   }
 
   path(places: readonly Place[], stroke: Stroke, closed = false): void {
@@ -94,12 +103,12 @@ export class Painter implements Pen {
   ring(centre: Place, radius: number, stroke: Stroke, caption?: string): void {
     if (!this.shows(centre) || !(radius > 0)) return;
     const pixels = radius / this.metresPerPixel(this.focus);
-    const corners = circle(this.lens.toScene(centre), radius, sidesFor(pixels, stroke.dashed));
+    const corners = circle(this.projection.toScene(centre), radius, sidesFor(pixels, stroke.dashed));
     const batch = stroke.onTop ? this.batches.overlay : this.batches.lines;
     // Dashes are every other side, so that they keep their places as the camera moves.
     for (let index = 0; index < corners.length; index += stroke.dashed ? 2 : 1) {
       const [from, to] = [corners[index] as Vec3, corners[(index + 1) % corners.length] as Vec3];
-      capsule(batch, from, to, stroke, (stroke.width ?? USUAL_WIDTH) / 2, Finish.Plain);
+      capsule(batch, from, to, stroke, (stroke.width ?? USUAL_WIDTH) / 2, CapsuleStyle.Plain);
     }
     if (caption && pixels > 20)
       this.labels.addAlong(corners, caption, { colour: stroke.colour, priority: 20 });
@@ -115,61 +124,72 @@ export class Painter implements Pen {
 
   polygon(corners: readonly Place[], fill: Fill): void {
     const points = this.facingPoints(corners, fill.facing);
-    if (points) fan((fill.opacity ?? 1) < 1 ? this.batches.veils : this.batches.solids, points, fill);
+    if (points) fan((fill.opacity ?? 1) < 1 ? this.batches.translucent : this.batches.solids, points, fill);
   }
 
-  sphere(centre: Place, radius: number, ink: Ink): void {
-    const point = this.lens.toScene(centre);
-    const scale = this.lens.metresPerPixel(point);
+  sphere(centre: Place, radius: number, tint: Tint): void {
+    const point = this.projection.toScene(centre);
+    const scale = this.projection.metresPerPixel(point);
     if (!this.shows(centre) || !(scale > 0)) return;
-    capsule(this.batches.overlay, point, point, ink, this.lens.outlineOf(point, radius), Finish.Bubble);
+    capsule(
+      this.batches.overlay,
+      point,
+      point,
+      tint,
+      this.projection.outlineOf(point, radius),
+      CapsuleStyle.Bubble,
+    );
   }
 
   body(feet: Place, style: BodyStyle): number {
-    const { lens, batches } = this;
-    const base = lens.toScene(feet);
-    const scale = lens.metresPerPixel(base);
+    const { projection, batches } = this;
+    const base = projection.toScene(feet);
+    const scale = projection.metresPerPixel(base);
     const own = style.radius || USUAL_BODY.radius;
     const radius = Math.max(own, LEAST_BODY_RADIUS * scale);
     const height = Math.max((style.height ?? USUAL_BODY.height) * (radius / own), 2 * radius);
-    if (!this.shows(feet) || !(scale > 0) || !lens.contains(lens.toPixel(base), (-2 * height) / scale))
+    if (
+      !this.shows(feet) ||
+      !(scale > 0) ||
+      !projection.contains(projection.toPixel(base), (-2 * height) / scale)
+    )
       return height;
     const [foot, head, pixels] = [raised(base, radius), raised(base, height - radius), radius / scale];
-    if (style.ghost) capsule(batches.overlay, foot, head, style, pixels, Finish.Ghost);
+    if (style.ghost) capsule(batches.overlay, foot, head, style, pixels, CapsuleStyle.Ghost);
     else
       capsule(
         batches.bodies,
         foot,
         head,
-        pixels > CLOSE_BODY_RADIUS ? thinned(style, 0.45) : style,
+        pixels > CLOSE_BODY_RADIUS ? faded(style, 0.45) : style,
         pixels,
-        Finish.Body,
+        CapsuleStyle.Body,
       );
     if (style.selected) {
-      capsule(batches.overlay, foot, head, { colour: "text" }, pixels + 2.5, Finish.Hollow);
-      this.labels.spare(foot, head, pixels);
+      capsule(batches.overlay, foot, head, { colour: "text" }, pixels + 2.5, CapsuleStyle.Hollow);
+      this.labels.keepClear(foot, head, pixels);
     }
     if (style.rotation) {
       const ahead = forwardOf(style.rotation);
       const reach =
         radius +
         Math.max(Math.min(radius * 1.8, 0.8), 8 * scale) +
-        lens.hiddenBehind(base, height - radius, ahead);
-      fan(batches.veils, wedge(base, ahead, reach, radius), thinned(style, style.ghost ? 0.2 : 0.55));
+        projection.hiddenBehind(base, height - radius, ahead);
+      fan(batches.translucent, wedge(base, ahead, reach, radius), faded(style, style.ghost ? 0.2 : 0.55));
     }
     return height;
   }
 
   mark(place: Place, style: MarkStyle): void {
     if (!this.shows(place)) return;
-    const point = this.lens.toScene(place);
+    const point = this.projection.toScene(place);
     capsule(
       this.batches.overlay,
       point,
       point,
       style,
       style.size ?? 3,
-      style.hollow ? Finish.Hollow : Finish.Plain,
+      style.hollow ? CapsuleStyle.Hollow : CapsuleStyle.Plain,
     );
   }
 
@@ -188,7 +208,7 @@ export class Painter implements Pen {
 
   private facingPoints(corners: readonly Place[], facing: Vec3 | undefined): Vec3[] | undefined {
     if (corners.length < 3 || !corners.every((corner) => this.shows(corner))) return undefined;
-    const points = corners.map((corner) => this.lens.toScene(corner));
-    return !facing || this.lens.isFacing(points[0] as Vec3, facing) ? points : undefined;
+    const points = corners.map((corner) => this.projection.toScene(corner));
+    return !facing || this.projection.isFacing(points[0] as Vec3, facing) ? points : undefined;
   }
 }

@@ -1,12 +1,12 @@
 import type { Guid, Place, Rotation, Vec3 } from "@dreamscope/core";
 
-export interface Ink {
+export interface Tint {
   /** A token of tokens.css without its dashes, such as `arm-far`, or `#rrggbb`. */
   readonly colour: string;
   readonly opacity?: number;
 }
 
-export interface Stroke extends Ink {
+export interface Stroke extends Tint {
   /** In pixels. */
   readonly width?: number;
   readonly dashed?: boolean;
@@ -15,12 +15,12 @@ export interface Stroke extends Ink {
 }
 
 /** An opacity of 1, the default, hides the lines and polygons behind it. Bodies always show. */
-export interface Fill extends Ink {
+export interface Fill extends Tint {
   /** Left out when this normal points away from the camera, so that a room can be looked into. */
   readonly facing?: Vec3;
 }
 
-export interface BodyStyle extends Ink {
+export interface BodyStyle extends Tint {
   /** Without it, no heading is drawn. */
   readonly rotation?: Rotation;
   readonly radius?: number;
@@ -31,7 +31,7 @@ export interface BodyStyle extends Ink {
   readonly selected?: boolean;
 }
 
-export interface MarkStyle extends Ink {
+export interface MarkStyle extends Tint {
   /** The radius in pixels. */
   readonly size?: number;
   readonly hollow?: boolean;
@@ -86,7 +86,7 @@ export interface Pen {
   /** Convex. */
   polygon(corners: readonly Place[], fill: Fill): void;
   /** See-through, with a firm outline. */
-  sphere(centre: Place, radius: number, ink: Ink): void;
+  sphere(centre: Place, radius: number, tint: Tint): void;
   /** A distant body is drawn larger than life. Gives the height in metres that it was drawn with. */
   body(feet: Place, style: BodyStyle): number;
   mark(place: Place, style: MarkStyle): void;

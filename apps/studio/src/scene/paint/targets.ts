@@ -1,6 +1,6 @@
 import type { Place, Vec3 } from "@dreamscope/core";
-import { MathUtils, Plane, Vector3 } from "three";
-import type { Lens, Pixel } from "../camera/lens";
+import { MathUtils, Plane, type Ray, Vector3 } from "three";
+import type { Pixel, Projection } from "../camera/projection";
 import type { Target } from "./pen";
 
 /** How far from a point, in pixels, the pointer still counts as on it. */
@@ -14,6 +14,9 @@ export interface Hit {
   readonly target?: Target;
 }
 
+/** Where a ray of the scene first meets a mesh. */
+type MeshPicker = (ray: Ray) => { readonly point: Vector3; readonly target: Target } | undefined;
+
 function distanceToSegment(pixel: Pixel, a: Pixel, b: Pixel): number {
   const [x, y] = [b.x - a.x, b.y - a.y];
   const share = MathUtils.clamp(((pixel.x - a.x) * x + (pixel.y - a.y) * y) / (x * x + y * y) || 0, 0, 1);
@@ -24,8 +27,9 @@ function distanceToSegment(pixel: Pixel, a: Pixel, b: Pixel): number {
 export class Targets {
   private readonly points: { place: Place; target: Target; height: number }[] = [];
   private readonly polygons: { corners: readonly Vec3[]; target: Target }[] = [];
+  private readonly meshes: MeshPicker[] = [];
 
-  constructor(private readonly lens: Lens) {}
+  constructor(private readonly projection: Projection) {}
 
   addPoint(place: Place, target: Target, height: number): void {
     this.points.push({ place, target, height });
@@ -35,21 +39,28 @@ export class Targets {
     this.polygons.push({ corners, target });
   }
 
+  addMesh(pick: MeshPicker): void {
+    this.meshes.push(pick);
+  }
+
   /** Failing all else, the level plane at the height `floor`. */
   at(pixel: Pixel, floor: number): Hit | undefined {
     return this.pointAt(pixel) ?? this.polygonAt(pixel) ?? this.groundAt(pixel, floor);
   }
 
   private pointAt(pixel: Pixel): Hit | undefined {
-    const { lens } = this;
+    const { projection } = this;
     let best: Hit | undefined;
     let least = Infinity;
     for (const point of this.points) {
-      const foot = lens.toScene(point.place);
-      const [a, b] = [lens.toPixel(foot), lens.toPixel({ ...foot, z: foot.z + point.height })];
+      const foot = projection.toScene(point.place);
+      const [a, b] = [projection.toPixel(foot), projection.toPixel({ ...foot, z: foot.z + point.height })];
       const apart = a && b ? distanceToSegment(pixel, a, b) : Infinity;
-      const outbid = apart >= least && !point.target.drag;
-      if (outbid || apart > Math.max(REACH, (point.height * WIDTH_SHARE) / lens.metresPerPixel(foot)))
+      const isFurther = apart >= least && !point.target.drag;
+      if (
+        isFurther ||
+        apart > Math.max(REACH, (point.height * WIDTH_SHARE) / projection.metresPerPixel(foot))
+      )
         continue;
       if (point.target.drag) return point;
       // Of two in one spot, the one painted first keeps it: a body before its own marks.
@@ -60,7 +71,7 @@ export class Targets {
   }
 
   private polygonAt(pixel: Pixel): Hit | undefined {
-    const ray = this.lens.rayThrough(pixel);
+    const ray = this.projection.rayThrough(pixel);
     const [a, b, c, met] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()];
     let best: Hit | undefined;
     let least = Infinity;
@@ -71,15 +82,21 @@ export class Targets {
         c.copy(corners[index] as Vec3);
         if (!ray.intersectTriangle(a, b, c, false, met) || met.distanceTo(ray.origin) >= least) continue;
         least = met.distanceTo(ray.origin);
-        best = { place: this.lens.toPlace(met), target };
+        best = { place: this.projection.toPlace(met), target };
       }
+    }
+    for (const pick of this.meshes) {
+      const hit = pick(ray);
+      if (!hit || hit.point.distanceTo(ray.origin) >= least) continue;
+      least = hit.point.distanceTo(ray.origin);
+      best = { place: this.projection.toPlace(hit.point), target: hit.target };
     }
     return best;
   }
 
   private groundAt(pixel: Pixel, floor: number): Hit | undefined {
-    const ground = new Plane(new Vector3(0, 0, 1), this.lens.focus.z - floor);
-    const met = this.lens.rayThrough(pixel).intersectPlane(ground, new Vector3());
-    return met ? { place: this.lens.toPlace(met) } : undefined;
+    const ground = new Plane(new Vector3(0, 0, 1), this.projection.focus.z - floor);
+    const met = this.projection.rayThrough(pixel).intersectPlane(ground, new Vector3());
+    return met ? { place: this.projection.toPlace(met) } : undefined;
   }
 }

@@ -22,11 +22,12 @@ import {
 } from "@dreamscope/geometry";
 import type { Studio } from "../../../model/studio";
 import type { Layer, LayerContext } from "../../../scene/layers/layer";
+import { polygonTarget } from "../../../scene/layers/polygon-target";
 import type { Pen } from "../../../scene/paint/pen";
 import { formatMetres, formatVec } from "../../../ui/format";
-import { contactPlaneOf, cornersOf, geometryOf, targetOf } from "../../cells";
+import { contactPlaneOf, cornersOf, dumpsOf } from "../../cells";
 import { isProbing } from "../../probe";
-import { paintLoggedPolygon, paintWalkable } from "./carried";
+import { paintLoggedPolygon, paintWalkable } from "./logged-polygons";
 
 type Resolve = EventOf<"resolve">;
 
@@ -80,7 +81,7 @@ function paintBlocker(studio: Studio, pen: Pen, { surface, point }: Blocker): vo
   const touch = { ...point, cell: surface.owner.cell };
   pen.polygon(corners, { colour: "bad", opacity: 0.2 });
   pen.path(corners, { colour: "bad", width: 2 }, true);
-  pen.targetPolygon(corners, targetOf(studio, surface), surface.plane.normal);
+  pen.targetPolygon(corners, polygonTarget(studio, surface), surface.plane.normal);
   pen.mark(touch, { colour: "bad", size: 4 });
   pen.label(touch, `likely blocker: ${formatPolygonId(surface.id)} of ${describeOwner(surface.owner)}`, {
     colour: "bad",
@@ -104,12 +105,12 @@ function nameSpheres(pen: Pen, spheres: readonly MoverSphere[], { cell }: Place,
 function paintResolve(pen: Pen, resolve: Resolve, { studio, recording, view }: LayerContext): void {
   const { to, radius, height, collisionNormal } = resolve;
   // The probe has figures of its own at the same spot.
-  const inCharge = !isProbing(view);
-  const captioned = inCharge && pen.metresPerPixel(to) < CAPTION_METRES_PER_PIXEL;
+  const showsFigures = !isProbing(view);
+  const captioned = showsFigures && pen.metresPerPixel(to) < CAPTION_METRES_PER_PIXEL;
   const spheres = radius === undefined ? [] : moverSpheres(to, radius, height);
-  const blocker = likelyBlocker(geometryOf(recording), resolve);
+  const blocker = likelyBlocker(dumpsOf(recording), resolve);
   const struck = collisionNormal && (blocker?.sphere ?? struckSphere(spheres, collisionNormal));
-  paintWalkable(pen, resolve, geometryOf(recording));
+  paintWalkable(pen, resolve, dumpsOf(recording));
   paintMove(pen, resolve, captioned);
   for (const sphere of spheres) {
     pen.sphere({ ...sphere.centre, cell: to.cell }, sphere.radius, {
@@ -117,7 +118,7 @@ function paintResolve(pen: Pen, resolve: Resolve, { studio, recording, view }: L
     });
   }
   if (captioned) nameSpheres(pen, spheres, to, struck);
-  if (!inCharge) return;
+  if (!showsFigures) return;
   if (blocker) paintBlocker(studio, pen, blocker);
   if (!collisionNormal) return;
   const hit = struck ? moved({ ...struck.centre, cell: to.cell }, collisionNormal, -struck.radius) : to;

@@ -3,8 +3,8 @@ import type { View } from "@dreamscope/evidence";
 import { distinctUntilChanged, merge, Subscription, switchMap, tap } from "rxjs";
 import type { Scene, WebGLRenderer } from "three";
 import type { Studio } from "../model/studio";
-import { Lens } from "./camera/lens";
-import { Rig } from "./camera/rig";
+import { CameraController } from "./camera/controller";
+import { Projection } from "./camera/projection";
 import { captionOf } from "./caption";
 import { currentSceneContext, type SceneContext } from "./context";
 import { floorOf } from "./floor";
@@ -12,14 +12,15 @@ import { Batches } from "./gpu/batches";
 import type { Layer } from "./layers/layer";
 import { layerChanges, shownLayers } from "./layers/switches";
 import { MeasureTool } from "./measure";
-import type { LabelSheet } from "./paint/label-sheet";
+import type { PictureListeners } from "./meshes/picture";
+import type { LabelCanvas } from "./paint/label-canvas";
 import { Painter } from "./paint/painter";
 import { forgetColours } from "./paint/palette";
 import { Pointer } from "./pointer";
 import { SceneState } from "./scene-state";
 
 /** The wanted frame is among them: the scene waits for the moment. */
-const UNSEEN: ReadonlySet<string> = new Set<keyof View>([
+const NOT_DRAWN: ReadonlySet<string> = new Set<keyof View>([
   "frame",
   "event",
   "range",
@@ -31,12 +32,12 @@ const UNSEEN: ReadonlySet<string> = new Set<keyof View>([
 ]);
 
 const looksSame = (a: View, b: View): boolean =>
-  (Object.keys({ ...a, ...b }) as (keyof View)[]).every((key) => UNSEEN.has(key) || a[key] === b[key]);
+  (Object.keys({ ...a, ...b }) as (keyof View)[]).every((key) => NOT_DRAWN.has(key) || a[key] === b[key]);
 
-/** Paints the layers into the renderer and the label sheet, and asks for a picture when one would differ. */
-export class Picture {
+/** Paints the layers into the renderer and the label canvas, and asks for a picture when one would differ. */
+export class SceneRenderer {
   private readonly batches: Batches;
-  private readonly rig: Rig;
+  private readonly camera: CameraController;
   private readonly pointer: Pointer;
   private readonly watching = new Subscription();
   private readonly failed = new Set<Layer>();
@@ -46,11 +47,12 @@ export class Picture {
     private readonly studio: Studio,
     private readonly renderer: WebGLRenderer,
     scene: Scene,
-    private readonly sheet: LabelSheet,
+    private readonly labelCanvas: LabelCanvas,
+    private readonly meshListeners: PictureListeners,
     invalidate: () => void,
   ) {
     this.batches = new Batches(scene);
-    this.rig = new Rig(studio, renderer.domElement, invalidate);
+    this.camera = new CameraController(studio, renderer.domElement, invalidate);
     this.pointer = new Pointer(
       studio,
       renderer.domElement,
@@ -58,7 +60,7 @@ export class Picture {
         const { last } = this;
         return last?.painter.targets.at(pixel, floorOf(last.painter, last.context));
       },
-      (place, pixel) => this.last?.painter.lens.besides(place, pixel),
+      (place, pixel) => this.last?.painter.projection.placeBeside(place, pixel),
     );
     const measured$ = studio.recording$.pipe(switchMap(() => studio.recordingState(MeasureTool).measure$));
     const themed$ = studio.shell.theme$.pipe(tap(forgetColours));
@@ -70,7 +72,7 @@ export class Picture {
         seen$,
         themed$,
         studio.state(SceneState).redraw$,
-        sheet.changes$,
+        labelCanvas.changes$,
         layerChanges(studio),
       ).subscribe(() => invalidate()),
     );
@@ -78,8 +80,8 @@ export class Picture {
       studio.state(SceneState).cameraRequests$.subscribe((request) => {
         const context = currentSceneContext(studio);
         if (!context) return;
-        this.rig.aim(context, this.last?.painter.lens);
-        this.rig.obey(request, context);
+        this.camera.aim(context, this.last?.painter.projection);
+        this.camera.handle(request, context);
       }),
     );
   }
@@ -88,18 +90,19 @@ export class Picture {
     const context = currentSceneContext(this.studio);
     if (!context || width === 0 || height === 0) return;
 
-    const shot = this.rig.aim(context, this.last?.painter.lens);
-    const lens = new Lens(shot, context.home?.cell ?? NO_CELL, width, height);
-    const painter = new Painter(this.batches, lens, context.holds);
+    const shot = this.camera.aim(context, this.last?.painter.projection);
+    const projection = new Projection(shot, context.home?.cell ?? NO_CELL, width, height);
+    const painter = new Painter(this.batches, projection, context.holds);
     this.batches.clear();
     for (const layer of shownLayers(this.studio, context.recording, context.view))
       this.paint(layer, painter, context);
+    for (const update of this.meshListeners) update({ pen: painter, context });
     this.studio
       .state(SceneState)
       .measurement$.next(this.studio.recordingState(MeasureTool).paintMeasure(painter, context));
     this.studio.state(SceneState).caption$.next(captionOf(context));
-    this.batches.render(this.renderer, lens);
-    this.sheet.show(painter.labels, this.renderer.domElement, this.renderer.getPixelRatio());
+    this.batches.render(this.renderer, projection);
+    this.labelCanvas.show(painter.labels, this.renderer.domElement, this.renderer.getPixelRatio());
     this.last = { painter, context };
     this.pointer.refresh();
   }
@@ -117,19 +120,19 @@ export class Picture {
       width: domElement.width,
       height: domElement.height,
     });
-    for (const part of [domElement, this.sheet.canvas]) image.getContext("2d")?.drawImage(part, 0, 0);
+    for (const part of [domElement, this.labelCanvas.canvas]) image.getContext("2d")?.drawImage(part, 0, 0);
     return image;
   }
 
   dispose(): void {
     this.watching.unsubscribe();
-    for (const part of [this.pointer, this.rig, this.batches]) part.dispose();
+    for (const part of [this.pointer, this.camera, this.batches]) part.dispose();
   }
 
   /** A layer that throws is reported once, and does not take the others down. */
   private paint(layer: Layer, painter: Painter, context: SceneContext): void {
     try {
-      layer.paint(painter, context);
+      layer.paint?.(painter, context);
     } catch (error) {
       if (!this.failed.has(layer))
         this.studio.notices.notify(

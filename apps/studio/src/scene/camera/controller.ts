@@ -1,4 +1,4 @@
-// The rig lives in float64 world metres. `view$.camera` is its record: a gesture writes there when it ends,
+// The camera lives in float64 world metres. `view$.camera` is its record: a gesture writes there when it ends,
 // and a camera that arrives there from a link or the history is taken up.
 
 import { length, type Place, subtract, type Vec3, vec } from "@dreamscope/core";
@@ -16,7 +16,7 @@ import {
   subjectFraming,
   USUAL_DIRECTION,
 } from "./framing";
-import { FIELD_OF_VIEW, type Lens, type Shot } from "./lens";
+import { FIELD_OF_VIEW, type Projection, type Shot } from "./projection";
 import type { CameraRequest } from "./requests";
 
 /** A hair south of straight down, which keeps north up. */
@@ -26,20 +26,20 @@ const DISTANCES = { minDistance: 0.02, maxDistance: 20_000 };
 
 const rounded = ({ x, y, z }: Vec3): Vec3 => vec(+x.toFixed(4), +y.toFixed(4), +z.toFixed(4));
 
-export class Rig {
+export class CameraController {
   private readonly eye = new PerspectiveCamera(FIELD_OF_VIEW);
   private readonly controls: OrbitControls;
   private mode: Camera["mode"] = "follow";
   private recorded: Camera | undefined;
   private unplaced = true;
   /** The selection that was last brought into view. */
-  private sought: number | undefined;
+  private framedEntity: number | undefined;
   private context: SceneContext | undefined;
   /** Whether the distance is the user's, and not the one that suits the subject. */
-  private chosen = false;
+  private userDistance = false;
   private followed: Vec3 | undefined;
   /** The direction to go back to from the top. */
-  private slant = USUAL_DIRECTION;
+  private lastDirection = USUAL_DIRECTION;
 
   constructor(
     private readonly studio: Studio,
@@ -55,7 +55,7 @@ export class Rig {
     });
     this.controls.addEventListener("change", () => {
       moved = true;
-      this.chosen = true;
+      this.userDistance = true;
       this.leaveIfPanned();
       redraw();
     });
@@ -66,23 +66,24 @@ export class Rig {
     this.controls.dispose();
   }
 
-  /** Where the camera is for this picture. `last` is the lens of the picture before. */
-  aim(context: SceneContext, last: Lens | undefined): Shot {
+  /** Where the camera is for this picture. `last` is the projection of the picture before. */
+  aim(context: SceneContext, last: Projection | undefined): Shot {
     const before = this.context?.recording.handle === context.recording.handle ? this.context : undefined;
     this.context = context;
     const { camera } = context.view;
-    const arrived = (camera !== this.recorded || !before) && this.takeUp(camera, before !== undefined);
+    const arrived = (camera !== this.recorded || !before) && this.adopt(camera, before !== undefined);
     const subject = subjectFraming(context);
     this.followed = undefined;
     if (this.mode === "follow" && subject) {
-      this.place({ target: subject.target, distance: this.chosen ? this.distance : subject.distance });
+      this.place({ target: subject.target, distance: this.userDistance ? this.distance : subject.distance });
       this.followed = subject.target;
-    } else if (!arrived && this.hasLost(context, before, last)) {
+    } else if (!arrived && this.needsFraming(context, before, last)) {
       const framing = subject ?? framingOf(context, everythingOn(context), this.aspect);
-      if (framing) this.place(subject && this.chosen ? { ...subject, distance: this.distance } : framing);
+      if (framing)
+        this.place(subject && this.userDistance ? { ...subject, distance: this.distance } : framing);
       if (framing && before && this.mode !== "follow") this.record();
     }
-    this.sought = context.selected ? context.view.entity : context.view.entity && this.sought;
+    this.framedEntity = context.selected ? context.view.entity : context.view.entity && this.framedEntity;
     return {
       eye: this.eye.position.clone(),
       target: this.controls.target.clone(),
@@ -90,7 +91,7 @@ export class Rig {
     };
   }
 
-  obey(request: CameraRequest, context: SceneContext): void {
+  handle(request: CameraRequest, context: SceneContext): void {
     const { controls } = this;
     if (request.kind === "zoom") controls.dollyIn(STEP.zoom ** request.steps);
     else if (request.kind === "turn" && this.mode !== "top") {
@@ -118,29 +119,37 @@ export class Rig {
   }
 
   /** Says whether the camera named its own place. */
-  private takeUp(camera: Camera, sameRecording: boolean): boolean {
+  private adopt(camera: Camera, sameRecording: boolean): boolean {
     const { eye, target } = camera;
     this.recorded = camera;
     this.setMode(camera.mode);
     const offset = eye && target && subtract(eye, target);
     const distance = offset ? length(offset) : 0;
-    this.chosen = distance > 0 && Number.isFinite(distance);
-    this.unplaced = !this.chosen;
-    if (!sameRecording) this.slant = USUAL_DIRECTION;
-    const direction = this.mode === "top" ? OVERHEAD : this.chosen ? offset : openingDirection(this.context);
-    this.place({ target: target ?? this.controls.target, distance: this.chosen ? distance : 30 }, direction);
-    return this.chosen;
+    this.userDistance = distance > 0 && Number.isFinite(distance);
+    this.unplaced = !this.userDistance;
+    if (!sameRecording) this.lastDirection = USUAL_DIRECTION;
+    const direction =
+      this.mode === "top" ? OVERHEAD : this.userDistance ? offset : openingDirection(this.context);
+    this.place(
+      { target: target ?? this.controls.target, distance: this.userDistance ? distance : 30 },
+      direction,
+    );
+    return this.userDistance;
   }
 
   /** Whether the camera has yet to be put anywhere, or what it should show is somewhere else. */
-  private hasLost(context: SceneContext, before: SceneContext | undefined, last: Lens | undefined): boolean {
+  private needsFraming(
+    context: SceneContext,
+    before: SceneContext | undefined,
+    last: Projection | undefined,
+  ): boolean {
     if (!context.home) return false;
     if (this.unplaced) {
       this.unplaced = false;
       return true;
     }
     if (before?.home && before.space !== context.space) return true;
-    if (!context.selected || context.view.entity === this.sought) return false;
+    if (!context.selected || context.view.entity === this.framedEntity) return false;
     return last !== undefined && !last.contains(last.toPixel(last.toScene(context.selected.place)));
   }
 
@@ -156,15 +165,15 @@ export class Rig {
     if (!framing) return;
     if (from || (this.followed && !staysOnSubject)) this.setMode("orbit");
     this.place(framing, from);
-    this.chosen = true;
+    this.userDistance = true;
   }
 
   private switchTo(mode: Camera["mode"]): void {
-    if (this.mode !== "top") this.slant = this.direction;
+    if (this.mode !== "top") this.lastDirection = this.direction;
     this.setMode(mode);
     this.place(
       { target: this.controls.target, distance: this.distance },
-      mode === "top" ? OVERHEAD : this.slant,
+      mode === "top" ? OVERHEAD : this.lastDirection,
     );
   }
 
@@ -191,7 +200,7 @@ export class Rig {
   }
 
   private record(): void {
-    this.chosen = true;
+    this.userDistance = true;
     this.unplaced = false;
     this.recorded = {
       mode: this.mode,

@@ -27,7 +27,7 @@ export function widthOf(context: CanvasRenderingContext2D, label: Label): number
   return width + 2 * PADDING + indentOf(label);
 }
 
-function lead(context: CanvasRenderingContext2D, { label, anchor, box }: PlacedLabel): void {
+function drawLeader(context: CanvasRenderingContext2D, { label, anchor, box }: PlacedLabel): void {
   const nearest = (point: number, from: number, size: number): number =>
     Math.min(Math.max(point, from), from + size);
   context.strokeStyle = styleOf(label.colour ?? "text");
@@ -38,7 +38,10 @@ function lead(context: CanvasRenderingContext2D, { label, anchor, box }: PlacedL
   context.stroke();
 }
 
-function plate(context: CanvasRenderingContext2D, { label: { badge, tag, colour }, box }: PlacedLabel): void {
+function drawBackground(
+  context: CanvasRenderingContext2D,
+  { label: { badge, tag, colour }, box }: PlacedLabel,
+): void {
   context.fillStyle = styleOf("ground");
   context.globalAlpha = badge ? 1 : 0.78;
   context.beginPath();
@@ -58,13 +61,13 @@ function plate(context: CanvasRenderingContext2D, { label: { badge, tag, colour 
 }
 
 /** In passes, because a change of font costs more than a label does. */
-export function letter(context: CanvasRenderingContext2D, placed: readonly PlacedLabel[]): void {
+export function drawLabels(context: CanvasRenderingContext2D, placed: readonly PlacedLabel[]): void {
   const write = (text: string, colour: string, x: number, top: number): void => {
     context.fillStyle = styleOf(colour);
     context.fillText(text, x, top + MIDDLE + 0.5);
   };
-  for (const each of placed) if (each.moved) lead(context, each);
-  for (const each of placed) plate(context, each);
+  for (const each of placed) if (each.moved) drawLeader(context, each);
+  for (const each of placed) drawBackground(context, each);
   context.textBaseline = "middle";
   context.textAlign = "center";
   context.font = GLYPH_FONT;

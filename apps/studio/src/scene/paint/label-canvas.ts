@@ -1,10 +1,10 @@
 import { Observable } from "rxjs";
 import type { Box } from "./label-layout";
+import { forgetWidths, LABEL_FONT } from "./label-text";
 import type { Labels } from "./labels";
-import { forgetWidths, LABEL_FONT } from "./lettering";
 
 /** The canvas of labels over the scene. They keep clear of its siblings that are marked `data-covers`. */
-export class LabelSheet {
+export class LabelCanvas {
   private covered: Box[] = [];
 
   /** Emits when the same labels would be set differently. */

@@ -55,7 +55,7 @@ function cameraFor({ flat }: Shot, eye: Vec3, aspect: number): PerspectiveCamera
 }
 
 /** One picture's way from places to the scene, and on to the screen. */
-export class Lens {
+export class Projection {
   readonly camera: PerspectiveCamera | OrthographicCamera;
   readonly focus: Place;
   readonly distance: number;
@@ -143,7 +143,7 @@ export class Lens {
   }
 
   /** Where the pixel is in the plane through `place` that faces the camera. */
-  besides(place: Place, pixel: Pixel): Place | undefined {
+  placeBeside(place: Place, pixel: Pixel): Place | undefined {
     const plane = new Plane().setFromNormalAndCoplanarPoint(
       this.forward,
       new Vector3().copy(this.toScene(place)),
