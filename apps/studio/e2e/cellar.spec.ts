@@ -123,6 +123,15 @@ test("probes a typed sphere, pins a figure, and follows a drag", async ({ studio
   await expect(page.getByLabel("Probe y")).toHaveValue("40.0000");
 });
 
+test("reads a pasted centre in its cell's frame, and says so", async ({ studio, page }) => {
+  await studio.open("scenario=cellar&frame=0&bottom=probe");
+  await page.getByLabel("Probe x").fill("center=(0.0000,0.0000,0.4000)");
+  await expect(page.getByLabel("Read as")).toContainText("local to cell 0x7F7F010");
+  await expect(page.getByLabel("Probe y")).toHaveValue("40.0000");
+  await page.getByLabel("Read as").selectOption("local to the landblock");
+  await expect(page.getByLabel("Probe y")).toHaveValue("0.0000");
+});
+
 test("marks a logged verdict that disagrees with ours", async ({ studio, page }) => {
   const dumps = ["0100", "0102"].map((id) => edited(`cellar/0x7F7F${id}.json`, String));
   await opened(

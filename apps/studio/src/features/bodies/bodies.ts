@@ -12,6 +12,7 @@ import { floorOf } from "../../scene/floor";
 import { isCrowded } from "../../scene/layers/crowding";
 import type { Layer, LayerContext, PlacedEntity } from "../../scene/layers/layer";
 import { sizeOf } from "../../scene/layers/size";
+import { whyBodyIsUnknown } from "../../scene/layers/unknowns";
 import { colourFor, describeOrigin, describePlace } from "../../scene/layers/wording";
 import { type Pen, shifted } from "../../scene/paint/pen";
 import { formatMetres, formatNumber } from "../../ui/format";
@@ -25,7 +26,8 @@ const isUndrawn = (entity: Entity): boolean =>
   entity.presence?.drawn === false ||
   ((physicsStateOf(entity) ?? 0) & (PhysicsState.Hidden | PhysicsState.NoDraw)) !== 0;
 
-function describe({ entity, place }: PlacedEntity, { studio, player }: LayerContext): string[] {
+function describe({ entity, place }: PlacedEntity, context: LayerContext): string[] {
+  const { studio, player } = context;
   const pose = entity.body ?? serverEventOf(entity);
   return [
     studio.nameFor(entity.guid),
@@ -37,7 +39,7 @@ function describe({ entity, place }: PlacedEntity, { studio, player }: LayerCont
       player.entity !== entity &&
       `${formatMetres(distanceBetween(place, player.place))} from the player`,
     isUndrawn(entity) && "the client does not draw it",
-    !entity.body && "at the server's position; its body is unknown",
+    whyBodyIsUnknown(entity, context),
     pose && describeOrigin(pose),
   ].filter((line) => typeof line === "string");
 }
@@ -83,6 +85,7 @@ function paint(pen: Pen, context: LayerContext): void {
         (scenery || packed) && !selected ? undefined : (entity.body ?? serverEventOf(entity))?.rotation,
       radius,
       height: ownHeight,
+      ghost: entity.presence?.noBody !== undefined && !entity.body,
       selected: selected && !asSpheres,
     });
     pen.target(
@@ -103,6 +106,11 @@ function paint(pen: Pen, context: LayerContext): void {
   named.sort((a, b) => b.priority - a.priority);
   for (const { placed, height, priority } of named.slice(0, MOST_NAMES))
     paintName(pen, context, placed, height, priority);
+
+  const { selected } = context;
+  // A fixture or an item has no body to be unknown.
+  const unknown = selected && !sizeOf(selected.entity).scenery && whyBodyIsUnknown(selected.entity, context);
+  if (unknown) pen.label(selected.place, unknown, { colour: "muted", priority: 42, below: true, gap: 10 });
 
   const place = context.subject?.place;
   const floor = place && { ...place, z: floorOf(pen, context) };

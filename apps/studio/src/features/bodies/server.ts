@@ -10,6 +10,7 @@ import {
 import { detailed } from "../../scene/layers/crowding";
 import type { Layer, LayerContext, PlacedEntity } from "../../scene/layers/layer";
 import { sizeOf } from "../../scene/layers/size";
+import { currentShadowOf } from "../../scene/layers/unknowns";
 import { colourFor, describeOrigin, describePlace } from "../../scene/layers/wording";
 import type { Pen } from "../../scene/paint/pen";
 import { formatMetres } from "../../ui/format";
@@ -84,6 +85,13 @@ function paintMoveTo(pen: Pen, context: LayerContext, placed: PlacedEntity): voi
   pen.target(destination, { describe: () => [title, describePlace(destination), describeOrigin(motion)] });
 }
 
+function paintShadow(pen: Pen, { selected, moment }: LayerContext): void {
+  const shadow = selected && currentShadowOf(selected.entity, moment.frame);
+  if (!shadow || distanceBetween(shadow, selected.place) < LEAST_APART * pen.metresPerPixel(shadow)) return;
+  pen.ring(shadow, sizeOf(selected.entity).radius, { colour: "warn" });
+  pen.label(shadow, "collision shadow", { colour: "warn", priority: 35, below: true, gap: 10 });
+}
+
 export const server: Layer = {
   id: "server",
   label: "Server",
@@ -93,11 +101,13 @@ export const server: Layer = {
       paintGhost(pen, context, placed);
       paintMoveTo(pen, context, placed);
     }
+    paintShadow(pen, context);
   },
   selection: ({ selected }) =>
     [selected && serverPlaceOf(selected.entity)].filter((place) => place !== undefined),
   legend: [
     { label: "Where the server last put it", colour: "arm-interpolate", shape: "ghost" },
     { label: "Move-to or sticky target, with its stop distance", colour: "accent", shape: "dashed" },
+    { label: "Collision shadow, in the frame that left it apart", colour: "warn", shape: "ring" },
   ],
 };

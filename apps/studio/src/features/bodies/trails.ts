@@ -3,6 +3,7 @@ import { historyReady, reachOf } from "../../scene/history/recent";
 import { trailOf } from "../../scene/history/trail";
 import { detailed } from "../../scene/layers/crowding";
 import type { Layer, LayerContext, PlacedEntity } from "../../scene/layers/layer";
+import { hasSparseBodies } from "../../scene/layers/unknowns";
 import type { Pen } from "../../scene/paint/pen";
 
 /** Points closer than this many pixels are joined into one line. */
@@ -22,6 +23,8 @@ function paintTrail(pen: Pen, context: LayerContext, placed: PlacedEntity): void
       const freshness = 1 - (context.moment.frame - frame) / reach;
       pen.line(from, place, {
         colour: "muted",
+        // The way between two of a log's lines is unknown.
+        dashed: hasSparseBodies(context.recording),
         width: prominent ? 1.8 : 1.2,
         opacity: (prominent ? 0.9 : 0.45) * Math.sqrt(freshness),
       });

@@ -8,7 +8,7 @@ import { typedNumber, typedPoint } from "../../ui/typed-numbers";
 import styles from "./cells.module.css";
 import { useGeometry } from "./geometry";
 import { moverOf } from "./mover";
-import { Placing, place } from "./placing";
+import { Placing, place, removePlacement } from "./placing";
 
 const BY_NUMBERS = "numbers";
 
@@ -49,6 +49,10 @@ function PlaceForm({ object }: { object: number }): ReactElement {
     if (!placement) return;
     studio.shell.closeDialog();
     place(studio, placement).catch(studio.notices.reportError);
+  }
+  function remove(): void {
+    studio.shell.closeDialog();
+    removePlacement(studio, object).catch(studio.notices.reportError);
   }
 
   return (
@@ -93,6 +97,11 @@ function PlaceForm({ object }: { object: number }): ReactElement {
             ? "Yaw is in degrees, anticlockwise seen from above."
             : "Give three numbers for the origin and one for the yaw."}
         </span>
+        {standing && (
+          <button type="button" className="button" onClick={remove}>
+            Remove
+          </button>
+        )}
         <button type="submit" className="button primary" disabled={!placement}>
           Place
         </button>

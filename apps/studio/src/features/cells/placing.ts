@@ -23,3 +23,29 @@ export async function place(studio: Studio, placement: ObjectPlacement): Promise
     studio.notices.notify(`Placed object ${formatId(placement.object)}.`);
   }
 }
+
+/** The object keeps its dump, and stands nowhere. */
+export async function removePlacement(studio: Studio, object: number): Promise<void> {
+  const recording = studio.recording$.value;
+  if (!recording) return;
+  const { request, manifest } = recording;
+  // Files that are imported afresh keep their clocks and keys open to change. Anything else is copied.
+  const isImported =
+    !request.origin &&
+    !request.expected &&
+    manifest.sources.length > 0 &&
+    manifest.sources.every(({ name }) => request.files?.some((file) => file.name === name)) &&
+    request.options?.placements?.some((each) => each.object === object);
+  const placements = request.options?.placements?.filter((each) => each.object !== object);
+  const opened = isImported
+    ? await studio.recordings.reopen({ options: { placements: placements?.length ? placements : undefined } })
+    : await studio.recordings.open(
+        {
+          files: [
+            { name: manifest.title, file: await studio.worker.ask(recording, "withoutPlacement", object) },
+          ],
+        },
+        studio.view$.value,
+      );
+  if (opened) studio.notices.notify(`Object ${formatId(object)} has no place now.`);
+}

@@ -65,7 +65,9 @@ export function Section({ resolve }: { resolve: EventOf<"resolve"> }): ReactElem
   const scene = useGeometry();
   const { from, wanted, to, radius, height = 0 } = resolve;
   if (!radius || !Number.isFinite(radius + height) || ![from, wanted, to].every(isFiniteVec)) return null;
-  const tall = Math.max(height, 2 * radius);
+  const blocker = likelyBlocker(scene, resolve);
+  const assumedHeight = blocker?.leastHeight;
+  const tall = Math.max(assumedHeight ?? height, 2 * radius);
   const scale = HEIGHT / (tall + 2 * MARGIN);
   const along = sectionDirection(resolve);
   const cuts = cutsThrough(scene, resolve, cross(along, UP), WIDTH / scale);
@@ -81,7 +83,6 @@ export function Section({ resolve }: { resolve: EventOf<"resolve"> }): ReactElem
       .join(" ");
   const ink = (token: string): string => `var(--${token})`;
 
-  const blocker = likelyBlocker(scene, resolve);
   const fromFeet = (point: Vec3): Vec3 =>
     subtract(point, pointInLandblock(blocker?.surface.owner.cell ?? to.cell, to));
   const touch = blocker && pixel(fromFeet(blocker.point));
@@ -89,6 +90,7 @@ export function Section({ resolve }: { resolve: EventOf<"resolve"> }): ReactElem
   const blocking = cuts.find(({ key }) => key === blocker?.surface.key);
   const clearance =
     blocker &&
+    assumedHeight === undefined &&
     `${formatMetres(Math.abs(blocker.clearance), 3)} ${blocker.clearance < 0 ? "into" : "short of"} ${formatPolygonId(blocker.surface.id)}`;
   return (
     <svg
@@ -117,15 +119,24 @@ export function Section({ resolve }: { resolve: EventOf<"resolve"> }): ReactElem
           opacity={0.8}
         />
       )}
-      {moverSpheres(vec(0, 0, 0), radius, height).map(({ part, centre }) => {
+      {moverSpheres(vec(0, 0, 0), radius, assumedHeight ?? height).map(({ part, centre }) => {
+        const isAssumed = part === "head" && assumedHeight !== undefined;
         const colour = ink(part === blocker?.sphere.part ? "bad" : "accent");
         const { x, y } = pixel(centre);
         const caption = pixel(add(centre, vec(0, 0, (part === "head" ? 0.62 : -0.62) * radius)));
         return (
           <g key={part} fill={colour}>
-            <circle cx={x} cy={y} r={radius * scale} stroke={colour} strokeWidth={1.25} fillOpacity={0.1} />
+            <circle
+              cx={x}
+              cy={y}
+              r={radius * scale}
+              stroke={colour}
+              strokeWidth={1.25}
+              strokeDasharray={isAssumed ? "3 3" : undefined}
+              fillOpacity={0.1}
+            />
             <circle cx={x} cy={y} r={1.5} />
-            <text {...caption}>{part}</text>
+            <text {...caption}>{isAssumed ? "head, assumed" : part}</text>
           </g>
         );
       })}

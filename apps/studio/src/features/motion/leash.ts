@@ -14,6 +14,7 @@ import type { Layer, LayerContext, PlacedEntity } from "../../scene/layers/layer
 import { describeOrigin, describePlace } from "../../scene/layers/wording";
 import { type Pen, shifted } from "../../scene/paint/pen";
 import { formatMetres, formatNumber } from "../../ui/format";
+import { leashEffectOf } from "./leash-effect";
 
 /** A tick's step is a few centimetres, so it is magnified by one of these until it is this many pixels long. */
 const MAGNIFICATIONS = [1, 2, 5, 10, 20, 50, 100];
@@ -24,18 +25,20 @@ const stepNow = (
   { moment }: LayerContext,
 ): EventOf<"step"> | undefined => (step?.frame === moment.frame ? step : undefined);
 
-const isBraked = (step: EventOf<"step"> | undefined): boolean => step?.brake !== undefined && step.brake < 1;
+const isChanged = (step: EventOf<"step"> | undefined): boolean =>
+  step !== undefined && leashEffectOf(step) !== "none";
 
 function paintStep(pen: Pen, place: Place, step: EventOf<"step">): void {
   const [wanted, braked] = [length(step.wanted), length(step.braked)];
-  if (!(wanted > 0)) return;
+  const longer = Math.max(wanted, braked);
+  if (!(longer > 0)) return;
   const scale = pen.metresPerPixel(place);
-  const times = MAGNIFICATIONS.find((each) => wanted * each >= LEAST_ARROW * scale) ?? 100;
+  const times = MAGNIFICATIONS.find((each) => longer * each >= LEAST_ARROW * scale) ?? 100;
   const arrow = ({ x, y, z }: Vec3, side: number, colour: string): Place => {
-    const aside = (side * (0.4 + 5 * scale)) / wanted;
+    const aside = (side * (0.4 + 5 * scale)) / (wanted || 1);
     const from = shifted(place, step.wanted.y * aside, -step.wanted.x * aside, 0);
     const to = shifted(from, x * times, y * times, z * times);
-    pen.arrow(from, to, { colour, width: isBraked(step) ? 2 : 1.25, opacity: isBraked(step) ? 1 : 0.7 });
+    pen.arrow(from, to, { colour, width: isChanged(step) ? 2 : 1.25, opacity: isChanged(step) ? 1 : 0.7 });
     pen.target(to, {
       describe: () => [
         "This tick's step",
@@ -48,9 +51,9 @@ function paintStep(pen: Pen, place: Place, step: EventOf<"step">): void {
     return to;
   };
   const wantedTip = arrow(step.wanted, -1, "muted");
-  const brakedTip = arrow(step.braked, 1, isBraked(step) ? "bad" : "good");
-  if (step.brake === undefined) return;
-  if (!isBraked(step)) {
+  const brakedTip = arrow(step.braked, 1, isChanged(step) ? "bad" : "good");
+  const effect = leashEffectOf(step);
+  if (effect === "none") {
     const text = `step ${formatMetres(wanted)} · not braked`;
     pen.label(brakedTip, text, { colour: "good", priority: 12, below: true });
     return;
@@ -59,7 +62,9 @@ function paintStep(pen: Pen, place: Place, step: EventOf<"step">): void {
     colour: "muted",
     priority: 55,
   });
-  pen.label(brakedTip, `braked × ${formatNumber(step.brake)} · ${formatMetres(braked, 3)}`, {
+  const factor = formatNumber(step.brake !== undefined && step.brake < 1 ? step.brake : braked / wanted);
+  const change = effect === "pulled" ? "turned or lengthened by the leash" : `braked × ${factor}`;
+  pen.label(brakedTip, `${change} · ${formatMetres(braked, 3)}`, {
     colour: "bad",
     priority: 60,
     below: true,
@@ -108,7 +113,7 @@ function paintLeash(pen: Pen, context: LayerContext, placed: PlacedEntity): void
       });
     return;
   }
-  const tint = { colour: isBraked(step) ? "bad" : "good", opacity: selected || isBraked(step) ? 1 : 0.45 };
+  const tint = { colour: isChanged(step) ? "bad" : "good", opacity: selected || isChanged(step) ? 1 : 0.45 };
   pen.line(leash.anchor, placed.place, { ...tint, dashed: true });
   pen.ring(leash.anchor, (selected ? 5 : 3) * pen.metresPerPixel(leash.anchor), {
     ...tint,
@@ -122,7 +127,7 @@ export const leashes: Layer = {
   label: "Leashes",
   applies: ({ directory }) => Boolean(directory.types.leash),
   paint(pen, context) {
-    const braking = context.entities.filter((placed) => isBraked(stepNow(placed, context)));
+    const braking = context.entities.filter((placed) => isChanged(stepNow(placed, context)));
     for (const placed of new Set([...detailed(context), ...braking])) paintLeash(pen, context, placed);
   },
   selection({ selected }) {
@@ -130,10 +135,10 @@ export const leashes: Layer = {
     return leash?.armed && leash.anchor ? [leash.anchor] : [];
   },
   legend: [
-    { label: "Tether to the anchor; it never pulls", colour: "good", shape: "dashed" },
+    { label: "Tether to the anchor; if sound, it never pulls", colour: "good", shape: "dashed" },
     { label: "Start, for scale: braking follows the offset", colour: "good", shape: "ring" },
     { label: "Max, for scale", colour: "bad", shape: "ring" },
     { label: "Wanted step, magnified", colour: "muted", shape: "line" },
-    { label: "Step after the leash; red when braked", colour: "bad", shape: "line" },
+    { label: "Step after the leash; red when it differs", colour: "bad", shape: "line" },
   ],
 };

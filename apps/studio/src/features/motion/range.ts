@@ -19,7 +19,7 @@ export const range: Layer = {
     if (!context.player) return;
     const threshold = thresholdOn(context);
     const radius = threshold ?? DEFAULT_SETTINGS.farDistance;
-    const caption = `${shortestFloat32(radius)} m from the player${threshold === undefined ? " (acdream's default)" : ""}`;
+    const caption = `${shortestFloat32(radius)} m from the player${threshold === undefined ? " (the client's default)" : ""}`;
     pen.ring(context.player.place, radius, { colour: "arm-far", opacity: 0.75, dashed: true }, caption);
   },
   legend: [{ label: "From here out, a packet takes the far snap", colour: "arm-far", shape: "dashed" }],

@@ -1,5 +1,5 @@
-import type { ProbeSphere } from "@dreamscope/evidence";
-import { centroidOf, solidsOf } from "@dreamscope/geometry";
+import { NO_CELL, type Vec3, ZERO } from "@dreamscope/core";
+import { cellLocalReadings, centroidOf, solidsOf } from "@dreamscope/geometry";
 import { Focus } from "lucide-react";
 import { type KeyboardEvent, type ReactElement, useState } from "react";
 import { useStudio, useView } from "../../bindings/use-studio";
@@ -9,10 +9,11 @@ import { IconButton } from "../../ui/IconButton";
 import { typedNumber, typedPoint } from "../../ui/typed-numbers";
 import { useGeometry, useMover } from "../cells";
 import { lookAtProbes } from "./layer";
+import { type Pasted, PastedFrame } from "./PastedFrame";
 import styles from "./probe.module.css";
-import { bodySphere, linkable, type PlacedSphere, sphereAt } from "./sphere";
+import { bodySphere, linkable, type PlacedSphere, USUAL_RADIUS } from "./sphere";
 
-const setProbe = (studio: Studio, sphere: ProbeSphere | undefined): void =>
+const setProbe = (studio: Studio, sphere: PlacedSphere | undefined): void =>
   studio.view.change({ probe: sphere && linkable(sphere) });
 
 const NUDGE_METRES = 0.01;
@@ -56,14 +57,29 @@ export function SphereForm({ sphere }: { sphere: PlacedSphere | undefined }): Re
   const isOwn = useView((view) => view.probe !== undefined);
   const mover = useMover();
   const [foot, head] = [bodySphere(mover, "foot"), bodySphere(mover, "head")];
-  const bounds = solidsOf(useGeometry()).find((solid) => solid.bounds)?.bounds;
-  const base = sphere ?? sphereAt(bounds ? centroidOf([bounds.min, bounds.max]) : { x: 0, y: 0, z: 0 });
+  const scene = useGeometry();
+  const [pasted, setPasted] = useState<Pasted>();
+  const solid = solidsOf(scene).find(({ bounds }) => bounds);
+  const middle = solid?.bounds ? centroidOf([solid.bounds.min, solid.bounds.max]) : ZERO;
+  const base = sphere ?? { radius: USUAL_RADIUS, centre: { ...middle, cell: solid?.cell ?? NO_CELL } };
 
+  /** A log prints a sphere in its cell's frame. */
+  function acceptPasted(point: Vec3): void {
+    const places = cellLocalReadings(scene, { ...point, cell: base.centre.cell });
+    const bodyCell = mover?.body?.place.cell;
+    const [first] = places.toSorted((a, b) => Number(b.cell === bodyCell) - Number(a.cell === bodyCell));
+    setPasted(first && { point, places });
+    setProbe(studio, { ...base, centre: first ?? { ...point, cell: base.centre.cell } });
+  }
   const acceptAxis = (axis: "x" | "y" | "z") => (text: string) => {
     const number = typedNumber(text);
-    const centre = number === undefined ? typedPoint(text) : { ...base.centre, [axis]: number };
-    if (centre) setProbe(studio, { ...base, centre });
-    return centre !== undefined;
+    const point = number === undefined ? typedPoint(text) : undefined;
+    if (point) acceptPasted(point);
+    else if (number !== undefined) {
+      setPasted(undefined);
+      setProbe(studio, { ...base, centre: { ...base.centre, [axis]: number } });
+    }
+    return number !== undefined || point !== undefined;
   };
   function acceptRadius(text: string): boolean {
     const radius = typedNumber(text) ?? 0;
@@ -100,6 +116,13 @@ export function SphereForm({ sphere }: { sphere: PlacedSphere | undefined }): Re
         <NumberField key={axis} label={axis} value={sphere?.centre[axis]} accept={acceptAxis(axis)} />
       ))}
       <NumberField label="r" value={sphere?.radius} accept={acceptRadius} />
+      {pasted && sphere && (
+        <PastedFrame
+          {...pasted}
+          centre={sphere.centre}
+          onChoose={(centre) => setProbe(studio, { ...base, centre })}
+        />
+      )}
       <label className={`row ${styles.across}`}>
         <input
           type="checkbox"

@@ -21,7 +21,7 @@ import {
 import { moverOf } from "../cells";
 
 /** A player's sphere, for a body whose source gives none. */
-const USUAL_RADIUS = 0.48;
+export const USUAL_RADIUS = 0.48;
 /** A dungeon has hundreds of cells, and a sphere is near few of them. */
 const MOST_PROBED = 16;
 

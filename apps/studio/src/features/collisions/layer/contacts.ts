@@ -76,13 +76,19 @@ function paintMove(pen: Pen, { from, wanted, to }: Resolve, captioned: boolean):
   }
 }
 
-function paintBlocker(studio: Studio, pen: Pen, { surface, point }: Blocker): void {
+function paintBlocker(studio: Studio, pen: Pen, { surface, point, sphere, leastHeight }: Blocker): void {
   const corners = cornersOf(surface);
   const touch = { ...point, cell: surface.owner.cell };
   pen.polygon(corners, { colour: "bad", opacity: 0.2 });
   pen.path(corners, { colour: "bad", width: 2 }, true);
   pen.targetPolygon(corners, polygonTarget(studio, surface), surface.plane.normal);
   pen.mark(touch, { colour: "bad", size: 4 });
+  if (leastHeight !== undefined) {
+    const { centre, radius } = sphere;
+    const bottom = { ...centre, z: centre.z - radius, cell: touch.cell };
+    pen.body(bottom, { colour: "bad", ghost: true, radius, height: 2 * radius });
+    pen.label({ ...centre, cell: touch.cell }, "head, assumed", { colour: "bad", priority: 46 });
+  }
   pen.label(touch, `likely blocker: ${formatPolygonId(surface.id)} of ${describeOwner(surface.owner)}`, {
     colour: "bad",
     priority: 110,
