@@ -12,6 +12,7 @@ expose(
   createHost({
     atHand: [history, findings, links, plots, timeline],
     onDemand: [
+      () => import("../features/cells/service"),
       () => import("../features/collisions/service"),
       () => import("../features/compare/service"),
       () => import("../features/events/service"),
