@@ -2,6 +2,7 @@ import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
 import type { ReactElement, ReactNode } from "react";
 import styles from "../ui/ui.module.css";
+import { useReturnFocus } from "./use-return-focus";
 import { useStudio } from "./use-studio";
 
 interface Props {
@@ -15,11 +16,16 @@ interface Props {
 
 export function Dialog({ title, wide, bare, onClose, children }: Props): ReactElement {
   const studio = useStudio();
+  const returnFocus = useReturnFocus();
   return (
     <Radix.Root open onOpenChange={onClose ?? (() => studio.shell.closeDialog())}>
       <Radix.Portal>
         <div className={styles.overlay} />
-        <Radix.Content className={`${styles.dialog} ${wide ? styles.wide : ""}`} aria-describedby={undefined}>
+        <Radix.Content
+          className={`${styles.dialog} ${wide ? styles.wide : ""}`}
+          aria-describedby={undefined}
+          onCloseAutoFocus={returnFocus}
+        >
           {bare ? (
             <>
               <Radix.Title className="visually-hidden">{title}</Radix.Title>

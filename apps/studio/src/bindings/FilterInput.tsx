@@ -5,8 +5,9 @@ import {
   parseFilter,
   requireFilter,
 } from "@dreamscope/analysis";
-import { memo, type ReactElement, useId, useMemo, useRef } from "react";
+import { type ComponentProps, memo, type ReactElement, useId, useMemo, useRef } from "react";
 import styles from "../ui/ui.module.css";
+import { useValue } from "../ui/use-value";
 import { useStudio, useView } from "./use-studio";
 
 /** Shows the text again, with the mistake underlined. */
@@ -34,10 +35,47 @@ export function FilterMistake({
 /** A list's filter. While the text has a mistake, the last good filter stands. */
 export function useFilter(list: string): { readonly text: string; readonly filter: Filter } {
   const typed = useView((view) => view.filters[list] ?? "");
+  const frames = useValue(useStudio().recording$, (recording) => recording?.frames);
   const good = useRef("");
   if (useMemo(() => parseFilter(typed).ok, [typed])) good.current = typed.trim();
   const text = good.current;
-  return useMemo(() => ({ text, filter: requireFilter(text) }), [text]);
+  return useMemo(() => ({ text, filter: requireFilter(text, undefined, frames) }), [text, frames]);
+}
+
+interface FieldProps extends Pick<ComponentProps<"input">, "placeholder" | "autoFocus" | "onKeyDown"> {
+  readonly label: string;
+  readonly text: string;
+  readonly onChange: (text: string) => void;
+}
+
+/** A field for a filter, which completes its keys and points out a mistake. */
+export function FilterField({ label, text, onChange, ...input }: FieldProps): ReactElement {
+  const id = useId();
+  const parsed = useMemo(() => parseFilter(text), [text]);
+  const completions = useMemo(() => completeFilter(text, text.length), [text]);
+  return (
+    <div className={styles.filter}>
+      <input
+        className="field"
+        type="search"
+        list={`${id}-completions`}
+        aria-label={label}
+        aria-invalid={!parsed.ok}
+        aria-describedby={parsed.ok ? undefined : id}
+        spellCheck={false}
+        autoComplete="off"
+        value={text}
+        onChange={({ target }) => onChange(target.value)}
+        {...input}
+      />
+      <datalist id={`${id}-completions`}>
+        {completions.map(({ insert, start, about }) => (
+          <option key={insert} value={text.slice(0, start) + insert} label={about} />
+        ))}
+      </datalist>
+      {!parsed.ok && <FilterMistake id={id} text={text} error={parsed.error} />}
+    </div>
+  );
 }
 
 interface Props {
@@ -48,32 +86,13 @@ interface Props {
 
 export const FilterInput = memo(function FilterInput({ list, placeholder }: Props): ReactElement {
   const studio = useStudio();
-  const id = useId();
-  const text = useView((view) => view.filters[list] ?? "");
-  const parsed = useMemo(() => parseFilter(text), [text]);
-  const completions = useMemo(() => completeFilter(text, text.length), [text]);
   return (
-    <div className={styles.filter}>
-      <input
-        className="field"
-        type="search"
-        list={`${id}-completions`}
-        aria-label={`Filter ${list}`}
-        aria-invalid={!parsed.ok}
-        aria-describedby={parsed.ok ? undefined : id}
-        placeholder={placeholder}
-        spellCheck={false}
-        autoComplete="off"
-        value={text}
-        onChange={({ target }) => studio.view.setFilter(list, target.value)}
-        onKeyDown={({ key, currentTarget }) => key === "Enter" && currentTarget.blur()}
-      />
-      <datalist id={`${id}-completions`}>
-        {completions.map(({ insert, start, about }) => (
-          <option key={insert} value={text.slice(0, start) + insert} label={about} />
-        ))}
-      </datalist>
-      {!parsed.ok && <FilterMistake id={id} text={text} error={parsed.error} />}
-    </div>
+    <FilterField
+      label={`Filter ${list}`}
+      placeholder={placeholder}
+      text={useView((view) => view.filters[list] ?? "")}
+      onChange={(text) => studio.view.setFilter(list, text)}
+      onKeyDown={({ key, currentTarget }) => key === "Enter" && currentTarget.blur()}
+    />
   );
 });

@@ -1,5 +1,6 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { ServiceArgs, ServiceResult } from "../model/worker-client";
+import { workerQuery } from "../model/worker-query";
 import type { ServiceName } from "../worker/protocol";
 import { useRecording, useStudio } from "./use-studio";
 
@@ -15,9 +16,7 @@ export function useAsk<Name extends ServiceName>(
   const studio = useStudio();
   const { handle, revision } = useRecording();
   return useQuery<ServiceResult<Name>>({
-    queryKey: [handle, heldRevision ?? revision, name, args],
-    queryFn: () => studio.worker.ask({ handle }, name, ...(args as ServiceArgs<Name>)),
-    enabled: args !== null,
+    ...workerQuery(studio.worker, { handle, revision: heldRevision ?? revision }, name, args),
     placeholderData: (last, query) =>
       (args !== null && query?.queryKey[0] === handle ? last : undefined) as never,
   });

@@ -1,4 +1,3 @@
-import type { World } from "@dreamscope/core";
 import type { View } from "@dreamscope/evidence";
 import { createContext, use } from "react";
 import type { Lifetime } from "../model/lifetime";
@@ -36,7 +35,3 @@ export const useView = <Part>(select: (view: View) => Part): Part => useValue(us
 
 export const useMoment = <Part>(select: (moment: Moment) => Part): Part =>
   useValue(useStudio().moment$, select);
-
-/** The world as the replay's `state$` last gave it. */
-export const useReplayed = <Part>(select: (world: World) => Part): Part =>
-  useValue(useStudio().moments.replayed$, select);

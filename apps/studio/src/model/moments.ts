@@ -3,15 +3,17 @@
 
 import {
   createWorld,
+  type Delta,
   type FrameRange,
   messageOf,
   toFrame,
   type World,
   type WorldEvent,
 } from "@dreamscope/core";
+import type { View } from "@dreamscope/evidence";
 import { unpackTransferred } from "@dreamscope/recording";
 import { createReplay } from "@dreamscope/runtime";
-import { BehaviorSubject, combineLatest } from "rxjs";
+import { BehaviorSubject, combineLatest, distinctUntilChanged } from "rxjs";
 import { comparePositions, type Position } from "../worker/position";
 import { patchWorld } from "../worker/world-patch";
 import { Lifetime } from "./lifetime";
@@ -34,6 +36,9 @@ export interface Moment extends Position {
   readonly gap?: FrameRange;
 }
 
+export const isAtFrameEnd = ({ event, eventCount }: Moment): boolean =>
+  event === undefined || event >= eventCount;
+
 interface Target extends Position {
   readonly recording: OpenRecording;
 }
@@ -41,9 +46,19 @@ interface Target extends Position {
 /** Fetches something more for a position, and gives the step that shows it. It must not reject. */
 type Companion = (recording: OpenRecording, position: Position) => Promise<() => void>;
 
+/** How the playhead came to a position. The deltas on the way are replayed, except for a jump. */
+export type Movement = "jump" | "step" | "play";
+
+/** If play must stop after `since` and by `until`, gives the step that stops it there. */
+type StopCondition = (
+  recording: OpenRecording,
+  since: Position,
+  until: Position,
+) => Promise<(() => void) | undefined>;
+
 function worldBeforeFrame(frame: number, last: Moment): World | undefined {
   if (last.frame === frame) return last.worldBefore;
-  return last.frame === frame - 1 && last.event === undefined ? last.world : undefined;
+  return last.frame === frame - 1 && isAtFrameEnd(last) ? last.world : undefined;
 }
 
 /** Fetches the moment that the view wants. A running seek finishes, and only the newest waiting one follows it. */
@@ -57,13 +72,21 @@ export class Moments extends Lifetime {
   });
   /** The recording as the runtime's observables: deltas while playing or stepping on, a snapshot after a seek. */
   readonly replay = createReplay();
-  /** The world as the replay's `state$` last gave it. */
-  readonly replayed$ = this.latestOf(this.replay.state$, createWorld());
-  /** Whether the newest move of the playhead is play or a step, whose deltas are replayed, and not a jump. */
-  continuous = false;
+  /** Whether the newest world on `state$` must be taken whole, because the deltas before it do not lead there. */
+  isSnapshot = true;
+  /** The breakpoint, if one is set. */
+  stopCondition: StopCondition | undefined;
   private readonly companions = new Set<Companion>();
+  private indexes = new Map<Delta, number>();
   private reached: Target | undefined;
   private seeking = false;
+  /** The run whose world the worker last sent, so that its next can be a patch on it. */
+  private mirroredHandle: number | undefined;
+  /** The kind of the move that is being made, and of the newest that was made. */
+  private moving: Movement = "jump";
+  private moved: Movement = "jump";
+  /** A jump that is not fetched yet. Play that went on from it waits for it, so that no delta is passed over. */
+  private jumpedTo: Position | undefined;
 
   constructor(
     private readonly worker: WorkerClient,
@@ -72,8 +95,27 @@ export class Moments extends Lifetime {
     private readonly notices: Notices,
   ) {
     super();
-    this.own(combineLatest([recordings.current$, view.current$]).subscribe(() => void this.catchUp()));
+    const position$ = view.current$.pipe(distinctUntilChanged((a, b) => comparePositions(a, b) === 0));
+    this.own(
+      position$.subscribe(({ frame, event }) => {
+        this.moved = this.moving;
+        if (this.moved === "jump") this.jumpedTo = { frame, event };
+      }),
+    );
+    this.own(combineLatest([recordings.current$, position$]).subscribe(() => void this.catchUp()));
     this.own(() => this.replay.dispose());
+  }
+
+  /** Changes the view's position. A change that is made in any other way counts as a jump. */
+  move(movement: Movement, change: Partial<View>): void {
+    this.moving = movement;
+    this.view.change(change);
+    this.moving = "jump";
+  }
+
+  /** For a delta that `deltas$` is emitting: its place among the events of its frame. */
+  indexOf(delta: Delta): number {
+    return this.indexes.get(delta) ?? 0;
   }
 
   /** Has the companion's data arrive together with each moment, from the present one on. Gives the way to stop. */
@@ -81,6 +123,10 @@ export class Moments extends Lifetime {
     this.companions.add(companion);
     this.retry();
     return () => void this.companions.delete(companion);
+  }
+
+  private isOpen({ handle }: OpenRecording): boolean {
+    return this.recordings.current$.value?.handle === handle;
   }
 
   private retry(): void {
@@ -94,8 +140,12 @@ export class Moments extends Lifetime {
     // Opening a recording sets the recording and then the view; both are in place after this turn.
     await Promise.resolve();
     for (let target = this.wantedTarget(); target; target = this.wantedTarget()) {
+      const movement = this.jumpedTo ? "jump" : this.moved;
+      // An import that has ended is opened anew, and its events may differ from those shown while it ran.
+      const isSameData = this.reached?.recording.id === target.recording.id;
+      this.jumpedTo = undefined;
       this.reached = target;
-      await this.arriveAt(target).catch((error) => {
+      await this.arriveAt(target, movement, isSameData).catch((error) => {
         if (isCancellation(error)) return;
         this.notices.notify(messageOf(error), "error", { label: "Try again", run: () => this.retry() });
       });
@@ -106,30 +156,50 @@ export class Moments extends Lifetime {
   private wantedTarget(): Target | undefined {
     const recording = this.recordings.current$.value;
     if (!recording) return undefined;
-    const { frame, event } = this.view.current$.value;
-    const target = { recording, frame: toFrame(Math.min(frame, Math.max(recording.frames - 1, 0))), event };
-    return this.reached?.recording === recording && comparePositions(this.reached, target) === 0
-      ? undefined
-      : target;
+    const targetAt = ({ frame, event }: Position): Target | undefined => {
+      const target = { recording, frame: toFrame(Math.min(frame, Math.max(recording.frames - 1, 0))), event };
+      const isReached = this.reached?.recording === recording && comparePositions(this.reached, target) === 0;
+      return isReached ? undefined : target;
+    };
+    const jump = this.jumpedTo && targetAt(this.jumpedTo);
+    if (!jump) this.jumpedTo = undefined;
+    return (this.moved === "play" && jump) || targetAt(this.view.current$.value);
   }
 
-  private async arriveAt({ recording, ...position }: Target): Promise<void> {
+  private async arriveAt(
+    { recording, ...position }: Target,
+    movement: Movement,
+    isSameData: boolean,
+  ): Promise<void> {
     const last = this.current$.value;
-    const sameRun = last.handle === recording.handle;
-    const playsOn = this.continuous && sameRun && comparePositions(position, last) > 0;
-    const since = playsOn ? { frame: last.frame, event: last.event } : undefined;
+    const sameRun = this.mirroredHandle === recording.handle;
+    const playsOn = movement !== "jump" && sameRun && comparePositions(position, last) >= 0;
+    // The last frame of a live recording may have gained events since it was shown.
+    const since = playsOn ? { frame: last.frame, event: last.event ?? last.eventCount } : undefined;
+    const stop =
+      since && movement === "play" ? await this.stopCondition?.(recording, since, position) : undefined;
+    // During the search the user may have gone elsewhere.
+    if (stop && !this.jumpedTo && this.moved === "play" && this.isOpen(recording)) {
+      stop();
+      return;
+    }
     const accompanying = [...this.companions].map((companion) => companion(recording, position));
     const { patch, deltas, gapCount, ...facts } = await this.worker
-      .ask(recording, "moment", position, since)
+      .ask(recording, "moment", position, since, !sameRun)
       .finally(async () => {
         for (const show of await Promise.all(accompanying)) show();
       });
-    if (this.recordings.current$.value?.handle !== recording.handle) return;
+    this.mirroredHandle = this.isOpen(recording) ? recording.handle : undefined;
+    if (this.mirroredHandle === undefined) return;
     const world = patchWorld(sameRun ? last.world : createWorld(), patch);
     const worldBefore = sameRun ? worldBeforeFrame(position.frame, last) : undefined;
     this.current$.next({ ...position, ...facts, handle: recording.handle, world, worldBefore });
-    if (deltas) this.replay.advance(unpackTransferred(deltas), world);
-    else this.replay.seek(world);
+    this.isSnapshot = !deltas || deltas.restarted || !isSameData;
+    if (deltas) {
+      const played = unpackTransferred(deltas.packed) as Delta[];
+      this.indexes = new Map(played.map((delta, at) => [delta, deltas.indexes[at] ?? 0]));
+      this.replay.advance(played, world);
+    } else this.replay.seek(world);
     if (gapCount !== recording.gaps.length) await this.recordings.refresh();
   }
 }

@@ -1,4 +1,8 @@
+import { DEFAULT_VIEW } from "@dreamscope/evidence";
+import { simulate } from "@dreamscope/fixtures";
+import { writeRecording } from "@dreamscope/recording";
 import { expect, test } from "vitest";
+import { entityDelta } from "./testing/events";
 import { testStudio } from "./testing/test-studio";
 
 test("the player goes through its named states, and ignores play with nothing open", async () => {
@@ -96,4 +100,58 @@ test("a step past the last event says so, and stays", async () => {
   studio.player.stepEvent(1);
   expect((await arrived()).frame).toBe(studio.player.lastFrame());
   expect(studio.notices.list$.value.map(({ text }) => text)).toEqual(["There is no later event."]);
+});
+
+test("play starts at the loop's start when the playhead is outside the loop", async () => {
+  const { studio, openScenario } = testStudio();
+  await openScenario();
+  studio.view.change({ loop: { from: 100, to: 130 } });
+  for (const [from, start] of [
+    [5, 100],
+    [200, 100],
+    [110, 110],
+  ] as const) {
+    studio.player.goTo(from);
+    studio.player.togglePlay();
+    expect(studio.player.position.frame).toBe(start);
+  }
+});
+
+test("a loop that is switched off and on keeps its range, until another recording opens", async () => {
+  const { studio, openScenario } = testStudio();
+  await openScenario(300);
+  studio.view.change({ loop: { from: 10, to: 20 } });
+  studio.player.toggleLoop();
+  expect(studio.view$.value.loop).toBeUndefined();
+  studio.player.toggleLoop();
+  expect(studio.view$.value.loop).toEqual({ from: 10, to: 20 });
+  await openScenario(300);
+  studio.player.toggleLoop();
+  expect(studio.view$.value.loop).toEqual({ from: 240, to: 360 });
+});
+
+test("a recording that was cut before its frame rate was written plays at the speed of its clock", async () => {
+  const { studio, arrived, passTime } = testStudio();
+  const { manifest, events } = simulate("run-out-and-back");
+  const bytes = await writeRecording([...events], { ...manifest, frameRate: null }, { chunkEvents: 1000 });
+  const file = new Blob([bytes.slice(0, Math.floor(bytes.length / 2))]);
+  const cut = await studio.recordings.open({ files: [{ name: "cut.mcap", file }] }, DEFAULT_VIEW);
+  expect(cut).toMatchObject({ finished: false, manifest: { frameRate: null } });
+  await arrived();
+  studio.player.play();
+  for (let tick = 0; tick < 4; tick++) passTime(255);
+  expect(studio.player.position.frame).toBe(30);
+});
+
+test("a jump during play replays no delta from before it, and every delta after it", async () => {
+  const { studio, openEvents, arrived, passTime } = testStudio();
+  await openEvents([0, 50, 101, 200].map((frame) => entityDelta(frame, "Updated")));
+  const frames: number[] = [];
+  studio.moments.replay.deltas$.subscribe(({ frame }) => frames.push(frame));
+  studio.player.skipIdle$.next(false);
+  studio.player.play();
+  studio.player.seek(100);
+  passTime(100);
+  expect((await arrived()).frame).toBe(103);
+  expect(frames).toEqual([101]);
 });

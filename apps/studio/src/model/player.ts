@@ -1,7 +1,7 @@
 // The player moves the view's position, and `Moments` fetches the world there. Play therefore keeps real time:
 // where the worker falls behind, frames are passed over on screen and their deltas are still replayed.
 
-import { FRAMES_PER_SECOND, type Guid, toFrame } from "@dreamscope/core";
+import { FRAMES_PER_SECOND, type FrameRange, type Guid, toFrame } from "@dreamscope/core";
 import type { View } from "@dreamscope/evidence";
 import {
   BehaviorSubject,
@@ -15,9 +15,9 @@ import {
   switchMap,
 } from "rxjs";
 import { z } from "zod";
-import type { Position } from "../worker/position";
+import { comparePositions, type Position } from "../worker/position";
 import { Lifetime } from "./lifetime";
-import type { Moments } from "./moments";
+import { isAtFrameEnd, type Moments, type Movement } from "./moments";
 import type { Notices } from "./notices";
 import type { Preferences } from "./preferences";
 import type { OpenRecording, Recordings } from "./recordings";
@@ -55,8 +55,16 @@ interface PlayerParts {
 
 export const SPEEDS = [0.05, 0.1, 0.25, 0.5, 1, 2, 4, 8, 16] as const;
 
-/** A source with no even clock plays at a pace at which its entries can be followed. */
+/** A source with no clock plays at a pace at which its entries can be followed. */
 export const UNTIMED_FRAMES_PER_SECOND = 10;
+
+/** Frames a second at 1×. A cut recording has no frame rate, which an import learns at its end, but it has a clock. */
+export function playbackRateOf({ manifest, frames }: Pick<OpenRecording, "manifest" | "frames">): number {
+  const { frameRate, durationSeconds } = manifest;
+  return (
+    frameRate ?? (durationSeconds && frames > 1 ? (frames - 1) / durationSeconds : UNTIMED_FRAMES_PER_SECOND)
+  );
+}
 
 /** A pause shorter than this is part of the action, and is not skipped. */
 const IDLE_FRAMES = FRAMES_PER_SECOND;
@@ -82,12 +90,22 @@ export class Player extends Lifetime {
   readonly skipIdle$: BehaviorSubject<boolean>;
   private searches: Promise<void> = Promise.resolve();
   private idleUntil = 0;
+  /** The range that the loop takes when it is switched on again. */
+  private lastLoop: FrameRange | undefined;
 
   constructor(private readonly parts: PlayerParts) {
     super();
     this.skipIdle$ = parts.preferences.remembered("skip-idle", z.boolean(), true);
     this.own(
-      parts.recordings.handle$.subscribe((handle) => this.send(handle === undefined ? "close" : "open")),
+      parts.recordings.handle$.subscribe((handle) => {
+        this.lastLoop = undefined;
+        this.send(handle === undefined ? "close" : "open");
+      }),
+    );
+    this.own(
+      parts.view.current$.subscribe(({ loop }) => {
+        this.lastLoop = loop ?? this.lastLoop;
+      }),
     );
     const framesDue$ = this.playing$.pipe(switchMap((playing) => (playing ? this.framesDue() : EMPTY)));
     this.own(framesDue$.subscribe((frames) => this.advance(frames)));
@@ -108,7 +126,10 @@ export class Player extends Lifetime {
     return Math.max((this.recording?.frames ?? 1) - 1, 0);
   }
 
+  /** With the playhead outside the loop, play starts at the loop's first frame. */
   play(): void {
+    const { frame, loop } = this.view;
+    if (loop && (frame < loop.from || frame > loop.to)) this.restartAt(loop.from);
     this.send("play");
   }
 
@@ -122,13 +143,25 @@ export class Player extends Lifetime {
       this.pause();
       return;
     }
-    if (this.view.frame >= this.lastFrame() && this.recording?.finished) this.seek(this.view.loop?.from ?? 0);
+    if (this.hasFinished(this.lastFrame()) && this.recording?.finished)
+      this.restartAt(this.view.loop?.from ?? 0);
     this.play();
   }
 
   /** Moves the playhead, and with it anything else in the view. Play goes on from there. */
   seek(to: Destination, change: Partial<View> = {}): void {
-    this.moveTo(to, false, change);
+    this.moveTo(to, "jump", change);
+  }
+
+  /** Moves forward as play does, at once: the deltas on the way are replayed, and a breakpoint may stop it. */
+  playThrough(frame: number): void {
+    this.moveTo(frame, "play");
+  }
+
+  /** Stops at a position that play has passed and the screen has not. The deltas up to it are replayed. */
+  stopAt(to: Position, change: Partial<View> = {}): void {
+    this.pause();
+    this.moveTo(to, "step", change);
   }
 
   /** Stops there, as a click on anything that has a position does. */
@@ -139,9 +172,9 @@ export class Player extends Lifetime {
 
   stepFrames(count: number): void {
     this.pause();
-    const { frame, event } = this.position;
-    // From the middle of a frame, one step on is that frame's end.
-    this.moveTo(Math.min(frame, this.lastFrame()) + count - (count > 0 && event !== undefined ? 1 : 0), true);
+    const frame = Math.min(this.view.frame, this.lastFrame());
+    // From the middle of a frame, one step forward is that frame's end.
+    this.moveTo(frame + count - (count > 0 && !this.hasFinished(frame) ? 1 : 0), "step");
   }
 
   stepEvent(direction: 1 | -1): void {
@@ -157,10 +190,7 @@ export class Player extends Lifetime {
       return;
     }
     this.stepTo(
-      async (recording, from) => {
-        const frame = await this.parts.worker.ask(recording, "neighbour", from.frame, direction, guid);
-        return frame === null ? null : { frame };
-      },
+      (recording, from) => this.parts.worker.ask(recording, "adjacentPacket", from, direction, guid),
       `This entity has no ${side(direction)} packet.`,
     );
   }
@@ -176,7 +206,7 @@ export class Player extends Lifetime {
       from: Math.max(frame - LOOP_REACH, 0),
       to: Math.min(frame + LOOP_REACH, this.lastFrame()),
     };
-    this.parts.view.change({ loop: loop ? undefined : around });
+    this.parts.view.change({ loop: loop ? undefined : (this.lastLoop ?? around) });
   }
 
   setLoopEnd(end: "from" | "to"): void {
@@ -199,12 +229,30 @@ export class Player extends Lifetime {
     if (next) this.state$.next(next);
   }
 
-  private moveTo(to: Destination, continuous: boolean, change: Partial<View> = {}): void {
+  /** Whether the playhead is at or past the frame's last event. */
+  private hasFinished(frame: number): boolean {
+    const { position } = this;
+    if (position.frame !== frame) return position.frame > frame;
+    const moment = this.parts.moments.current$.value;
+    return position.event === undefined || (comparePositions(moment, position) === 0 && isAtFrameEnd(moment));
+  }
+
+  private restartAt(frame: number): void {
+    if (!this.parts.moments.stopCondition) {
+      this.seek(frame);
+      return;
+    }
+    // The breakpoint must see the deltas of this first frame too.
+    this.seek({ frame, event: 0 });
+    this.playThrough(frame);
+  }
+
+  private moveTo(to: Destination, movement: Movement, change: Partial<View> = {}): void {
     const wanted = typeof to === "number" ? { frame: to, event: change.event } : to;
     const frame = toFrame(Math.min(Math.max(Math.round(wanted.frame), this.firstFrame()), this.lastFrame()));
-    this.parts.moments.continuous = continuous;
     // An event's number means nothing in another frame.
-    this.parts.view.change({ ...change, frame, event: frame === wanted.frame ? wanted.event : undefined });
+    const event = frame === wanted.frame ? wanted.event : undefined;
+    this.parts.moments.move(movement, { ...change, frame, event });
   }
 
   /** Each search starts where the one before ended, so that no quick key press is lost. */
@@ -216,7 +264,7 @@ export class Player extends Lifetime {
       .then(async () => {
         const found = await search(recording, this.position);
         if (this.recording?.handle !== recording.handle) return;
-        if (found) this.moveTo(found, true);
+        if (found) this.moveTo(found, "step");
         else parts.notices.notify(atEnd);
       })
       .catch(parts.notices.reportError)
@@ -232,7 +280,7 @@ export class Player extends Lifetime {
       pairwise(),
       map(([before, now]) => {
         const seconds = Math.min(Math.max(now - before, 0) / 1000, LONGEST_TICK_SECONDS);
-        const frameRate = this.recording?.manifest.frameRate ?? UNTIMED_FRAMES_PER_SECOND;
+        const frameRate = this.recording ? playbackRateOf(this.recording) : 0;
         owed = (owed % 1) + seconds * this.speed$.value * frameRate;
         return Math.floor(owed);
       }),
@@ -245,8 +293,12 @@ export class Player extends Lifetime {
     if (!recording) return;
     const { frame, loop } = this.view;
     // A link's loop may reach past the slice that came with it.
-    if (loop && frame >= Math.min(loop.to, this.lastFrame())) this.seek(loop.from);
-    else this.moveTo(Math.min(frame + frames, loop?.to ?? Infinity), true);
+    const leftLoop = loop && (frame < loop.from || this.hasFinished(Math.min(loop.to, this.lastFrame())));
+    // The breakpoint has seen the loop's last frames only once they are on screen.
+    const { stopCondition, current$ } = this.parts.moments;
+    if (leftLoop && stopCondition && comparePositions(current$.value, this.position) !== 0) return;
+    if (leftLoop) this.restartAt(loop.from);
+    else this.playThrough(Math.min(frame + frames, loop?.to ?? Infinity));
     if (!loop && recording.finished && this.view.frame >= this.lastFrame()) this.pause();
     this.skipIfIdle(recording).catch(this.parts.notices.reportError);
   }
@@ -259,6 +311,6 @@ export class Player extends Lifetime {
     const next = (await this.parts.worker.ask(recording, "neighbour", frame, 1)) ?? this.lastFrame();
     const stillThere = this.playing$.value && this.view.frame >= frame && this.view.frame < next;
     if (stillThere && next - frame > IDLE_FRAMES)
-      this.moveTo(Math.min(next, this.view.loop?.to ?? next), true);
+      this.playThrough(Math.min(next, this.view.loop?.to ?? next));
   }
 }

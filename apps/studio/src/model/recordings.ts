@@ -29,6 +29,13 @@ function nameOf({ origin, files = [] }: OpenRequest): string {
 const isLocal = ({ origin, carried }: OpenRequest): boolean =>
   !carried && origin?.kind !== "url" && origin?.kind !== "scenario" && origin?.kind !== "slice";
 
+/** What was on screen before an import that is shown while it runs. */
+interface Covered {
+  readonly lifetime: AbortController | undefined;
+  readonly recording: OpenRecording | null;
+  readonly view: View;
+}
+
 /** Opens recordings, and holds the one on screen. */
 export class Recordings {
   /** Emits a new object, with the same handle, when the recording grows. */
@@ -53,17 +60,22 @@ export class Recordings {
 
   /**
    * Opens the request and puts it on screen, a long import as soon as a part of it can be scrubbed.
-   * Without a view it starts at the first frame with something to see. Gives null on failure or cancel.
+   * Without a view it starts at the first frame with something to see. Gives null on failure or cancel,
+   * and what was open before is then on screen again.
    */
   async open(request: OpenRequest, view?: View): Promise<OpenRecording | null> {
     this.loading$.value?.cancel();
     const lifetime = new AbortController();
+    let covered: Covered | undefined;
 
     const isLoading = (): boolean => this.loading$.value?.cancel === cancel;
     const cancel = (): void => {
       lifetime.abort();
       if (isLoading()) this.loading$.next(null);
-      if (this.shown === lifetime) this.current$.next(null);
+      if (this.shown !== lifetime || !covered) return;
+      this.shown = covered.lifetime;
+      this.current$.next(covered.recording);
+      this.view.current$.next(covered.view);
     };
     const loading: Loading = { name: nameOf(request), share: null, cancel };
 
@@ -74,11 +86,10 @@ export class Recordings {
           ? undefined
           : (view ?? { ...DEFAULT_VIEW, ...(await this.worker.ask(info, "opening")) });
       lifetime.signal.throwIfAborted();
-      const replaced = this.shown;
+      covered ??= { lifetime: this.shown, recording: this.current$.value, view: this.view.current$.value };
       this.shown = lifetime;
       this.current$.next(recording);
       if (start) this.view.current$.next(start);
-      if (replaced !== lifetime) replaced?.abort();
       return recording;
     };
 
@@ -95,6 +106,8 @@ export class Recordings {
       });
       await partials;
       const recording = await show(info);
+      covered?.lifetime?.abort();
+      covered = undefined;
       this.loading$.next(null);
       if (isLocal(request)) void this.recents.remember(recording);
       return recording;

@@ -1,8 +1,8 @@
 import type { Guid } from "@dreamscope/core";
 import { QueryClient } from "@tanstack/react-query";
-import type { BehaviorSubject, Observable } from "rxjs";
+import { type BehaviorSubject, type Observable, pairwise } from "rxjs";
 import { z } from "zod";
-import type { WorkerApi } from "../worker/protocol";
+import type { RunInfo, ServiceName, WorkerApi } from "../worker/protocol";
 import { ContributionRegistry } from "./contributions";
 import { Lifetime } from "./lifetime";
 import { type Moment, Moments } from "./moments";
@@ -14,7 +14,8 @@ import { Recents } from "./recents";
 import { type OpenRecording, Recordings } from "./recordings";
 import { Shell, type Theme } from "./shell";
 import { ViewStore } from "./view";
-import { WorkerClient } from "./worker-client";
+import { type ServiceArgs, type ServiceResult, WorkerClient } from "./worker-client";
+import { workerQuery } from "./worker-query";
 
 /** All that the model needs of a browser. A test gives its own. */
 export interface Environment {
@@ -79,6 +80,13 @@ export class Studio extends Lifetime {
     const { recordings } = this;
     // This subscribes first, so that no other subscriber can be given the last recording's state.
     this.own(recordings.handle$.subscribe(() => disposeAll(this.ofRecording)));
+    this.own(
+      recordings.handle$
+        .pipe(pairwise())
+        .subscribe(
+          ([closed]) => closed !== undefined && this.queryClient.removeQueries({ queryKey: [closed] }),
+        ),
+    );
     this.moments = new Moments(worker, recordings, view, notices);
     this.player = new Player({
       worker,
@@ -103,6 +111,15 @@ export class Studio extends Lifetime {
   /** The open recording's instance of the class, made on first use and disposed when that recording closes. */
   recordingState<State extends Lifetime>(Class: StateClass<State>): State {
     return this.instanceIn(this.ofRecording, Class);
+  }
+
+  /** As `worker.ask`, but through the query cache that `useAsk` shares. For a service whose answer does not vary. */
+  query<Name extends ServiceName>(
+    run: Pick<RunInfo, "handle" | "revision">,
+    name: Name,
+    ...args: ServiceArgs<Name>
+  ): Promise<ServiceResult<Name>> {
+    return this.queryClient.fetchQuery(workerQuery(this.worker, run, name, args));
   }
 
   /** What the thing is called at the moment on screen, else the last name that it had, else its GUID. */

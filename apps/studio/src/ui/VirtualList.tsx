@@ -9,6 +9,7 @@ import {
   useState,
 } from "react";
 import styles from "./ui.module.css";
+import { useFlash } from "./use-flash";
 
 interface Props<Row> {
   readonly label: string;
@@ -21,6 +22,8 @@ interface Props<Row> {
   readonly reveal?: number;
   /** Keeps that row in the middle, so that what comes next is in sight too. */
   readonly centred?: boolean;
+  /** The keys of the rows that have just changed. They flash once for each new set. */
+  readonly flash?: ReadonlySet<string | number>;
   readonly children: (row: Row) => ReactNode;
 }
 
@@ -32,6 +35,7 @@ export function VirtualList<Row>(props: Props<Row>): ReactElement {
   const { label, rows, rowHeight = 26, keyOf, isSelected, onChoose, reveal = -1, centred, children } = props;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
+  const body = useRef<HTMLDivElement>(null);
   const [active, setActive] = useState(0);
   const virtualizer = useVirtualizer({
     count: rows.length,
@@ -60,6 +64,8 @@ export function VirtualList<Row>(props: Props<Row>): ReactElement {
   }
 
   const items = virtualizer.getVirtualItems();
+  const keys = items.map(({ index }) => keyOf(rows[index] as Row));
+  useFlash(body, keys, props.flash);
   return (
     <div
       ref={scroller}
@@ -70,13 +76,13 @@ export function VirtualList<Row>(props: Props<Row>): ReactElement {
       tabIndex={0}
       onKeyDown={onKeyDown}
     >
-      <div className={styles.listBody} style={{ height: virtualizer.getTotalSize() }}>
-        {items.map(({ index, start }) => {
+      <div ref={body} className={styles.listBody} style={{ height: virtualizer.getTotalSize() }}>
+        {items.map(({ index, start }, rendered) => {
           const row = rows[index] as Row;
           return (
             // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list box takes the focus and the keys
             <div
-              key={keyOf(row)}
+              key={keys[rendered]}
               id={`${id}-${index}`}
               className={styles.listRow}
               style={{ top: start, height: rowHeight }}

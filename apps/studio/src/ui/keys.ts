@@ -1,4 +1,5 @@
-export const MODIFIER = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
+// Node 20, where the unit tests run, has no navigator.
+export const MODIFIER = /Mac|iPhone|iPad/.test(globalThis.navigator?.userAgent ?? "") ? "⌘" : "Ctrl";
 
 const KEY_NAMES: Record<string, string> = {
   " ": "Space",

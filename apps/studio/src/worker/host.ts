@@ -5,6 +5,7 @@ import { type Run, runAt, runs } from "./runs";
 import * as moment from "./services/moment";
 import * as opening from "./services/opening";
 import * as recording from "./services/recording";
+import * as stepping from "./services/stepping";
 
 interface ServiceModule {
   readonly services: Partial<Services>;
@@ -24,7 +25,7 @@ const tableOf = (modules: readonly ServiceModule[]): Partial<Record<ServiceName,
 /** Opens recordings and answers questions about them, with the model's own services and those given. */
 export function createHost({ atHand = [], onDemand = [] }: ServiceModules = {}): WorkerApi {
   const lifetimes = new Map<number, AbortController>();
-  const loaded = tableOf([moment, opening, recording, ...atHand]);
+  const loaded = tableOf([moment, opening, recording, stepping, ...atHand]);
   return {
     open(handle, request, report) {
       const lifetime = new AbortController();

@@ -3,9 +3,11 @@ import { Hand } from "lucide-react";
 import { type ReactElement, useMemo } from "react";
 import { FilterInput, useFilter } from "../../bindings/FilterInput";
 import { UnlessUnknown } from "../../bindings/UnlessUnknown";
-import { useReplayed, useStudio, useView } from "../../bindings/use-studio";
+import { useFeatureState, useMoment, useStudio, useView } from "../../bindings/use-studio";
+import { DeltaTables } from "../../model/delta-tables";
 import { Disclosure, useToggled } from "../../ui/Disclosure";
 import { formatCount } from "../../ui/format";
+import { useValue } from "../../ui/use-value";
 import { VirtualList } from "../../ui/VirtualList";
 import styles from "./inventory.module.css";
 import { itemTree, type TreeRow } from "./item-tree";
@@ -41,9 +43,9 @@ function ItemRow({ row, move }: { row: TreeRow; move?: EventOf<"move"> }): React
 
 export default function Inventory(): ReactElement {
   const studio = useStudio();
-  const items = useReplayed((world) => world.items);
-  const moves = useReplayed((world) => world.moves);
-  const player = useReplayed((world) => playerGuidOf(world));
+  const { rows: items, committed } = useValue(useFeatureState(DeltaTables).items$);
+  const moves = useMoment(({ world }) => world.moves);
+  const player = useMoment(({ world }) => playerGuidOf(world));
   const selected = useView((view) => view.item);
   const { text, filter } = useFilter("items");
   const [toggled, toggle] = useToggled();
@@ -72,7 +74,8 @@ export default function Inventory(): ReactElement {
           label="Items"
           rows={rows}
           rowHeight={24}
-          keyOf={(row) => row.key}
+          keyOf={(row) => row.guid ?? row.key}
+          flash={committed}
           isSelected={({ guid }) => guid !== undefined && guid === selected}
           onChoose={choose}
         >

@@ -4,6 +4,7 @@ import { useAsk } from "../../bindings/use-ask";
 import { useMoment, useStudio } from "../../bindings/use-studio";
 import { formatCount } from "../../ui/format";
 import { VirtualList } from "../../ui/VirtualList";
+import { isApplied, positionAfter } from "../../worker/indexed-events";
 import styles from "./inventory.module.css";
 import { MoveBadge } from "./MoveBadge";
 import type { ItemEntry } from "./service";
@@ -36,8 +37,8 @@ export function ItemHistory({ guid }: { guid: Guid }): ReactElement {
   const studio = useStudio();
   const { data, error, isPlaceholderData } = useAsk("itemHistory", [guid]);
   const entries = (!isPlaceholderData && data) || [];
-  const now = useMoment(({ frame }) => entries.findLastIndex(({ event }) => event.frame <= frame));
-  const frame = entries[now]?.event.frame ?? -1;
+  const now = useMoment((moment) => entries.findLastIndex((entry) => isApplied(entry, moment)));
+  const current = entries[now];
   return (
     <section className={styles.history} aria-label="History">
       <h3 className="heading">History</h3>
@@ -50,12 +51,12 @@ export function ItemHistory({ guid }: { guid: Guid }): ReactElement {
           label="History of the item"
           rows={entries}
           rowHeight={42}
-          keyOf={({ order }) => order}
-          isSelected={({ event }) => event.frame === frame}
-          onChoose={({ event }) => studio.player.goTo(event.frame)}
+          keyOf={({ event, index }) => `${event.frame} ${index}`}
+          isSelected={(entry) => entry === current}
+          onChoose={(entry) => studio.player.goTo(positionAfter(entry))}
           reveal={now}
         >
-          {(entry) => <Entry entry={entry} later={entry.event.frame > frame} />}
+          {(entry) => <Entry entry={entry} later={!current || !isApplied(entry, positionAfter(current))} />}
         </VirtualList>
       )}
     </section>

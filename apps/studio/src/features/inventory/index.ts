@@ -1,6 +1,9 @@
 import { lazy } from "react";
 import type { Feature } from "../../model/feature";
+import { renderOnSlots } from "../inspector";
+import { HistoryLink } from "./HistoryLink";
 import { ItemDetails, ItemHeading } from "./ItemDetails";
+import { PaletteItems } from "./PaletteItems";
 
 export { itemChange, moveText } from "./wording";
 
@@ -15,5 +18,7 @@ export const inventoryFeature: Feature = () => ({
       Content: lazy(() => import("./Inventory")),
     },
   ],
+  inspectorGroups: [{ id: "History", order: 125, Component: renderOnSlots(HistoryLink) }],
+  paletteSources: [{ id: "Items", Component: PaletteItems, order: 25 }],
   itemInspectors: [{ Heading: ItemHeading, Details: ItemDetails }],
 });

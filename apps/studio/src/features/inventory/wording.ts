@@ -22,14 +22,15 @@ export function itemChange(studio: Studio, item: Item, prior?: Item): string {
   const [was, is] = [prior && whereIs(studio, prior), whereIs(studio, item)];
   const count = (size?: number): string => (size === undefined ? "?" : formatCount(size));
   const restacked = prior && prior.stackSize !== item.stackSize;
-  return [
+  const changes = [
     prior && was !== is ? `${was ?? "unknown"} → ${is ?? "unknown"}` : !restacked && is,
     restacked
       ? `stack ${count(prior.stackSize)} → ${count(item.stackSize)}`
       : (item.stackSize ?? 1) > 1 && `stack of ${count(item.stackSize)}`,
-  ]
-    .filter(Boolean)
-    .join(", ");
+    prior && prior.value !== item.value && `value ${count(prior.value)} → ${count(item.value)}`,
+    prior?.name && item.name && prior.name !== item.name && `renamed from ${prior.name}`,
+  ];
+  return changes.filter(Boolean).join(", ") || "holder unknown";
 }
 
 export function moveText(

@@ -1,6 +1,6 @@
 import { parseFilter } from "@dreamscope/analysis";
 import { Command } from "cmdk";
-import { type ReactElement, useState } from "react";
+import { type ReactElement, useReducer, useState } from "react";
 import { Dialog } from "../../bindings/Dialog";
 import { FilterMistake } from "../../bindings/FilterInput";
 import { Slots } from "../../bindings/Slots";
@@ -10,6 +10,7 @@ import { keyLabel } from "../../ui/keys";
 import styles from "../../ui/palette.module.css";
 import { useValue } from "../../ui/use-value";
 import { PaletteGroup, PaletteItem } from "./PaletteItem";
+import { SearchCountContext } from "./use-searching";
 
 function Commands({ query }: { query: string }): ReactElement[] {
   const studio = useStudio();
@@ -33,6 +34,7 @@ function Commands({ query }: { query: string }): ReactElement[] {
 export function Palette(): ReactElement {
   const studio = useStudio();
   const [text, setText] = useState("");
+  const [searching, countSearch] = useReducer((count: number, change: number) => count + change, 0);
   const isOpen = useValue(studio.recording$, (recording) => recording !== null);
   const query = text.trim();
   const parsed = parseFilter(query);
@@ -50,8 +52,10 @@ export function Palette(): ReactElement {
           </div>
         )}
         <Command.List>
-          <Command.Empty className="empty">Nothing matches.</Command.Empty>
-          {isOpen && <Slots of={studio.contributions.all("paletteSources")} query={query} />}
+          <Command.Empty className="empty">{searching > 0 ? "Searching…" : "Nothing matches."}</Command.Empty>
+          <SearchCountContext value={countSearch}>
+            {isOpen && <Slots of={studio.contributions.all("paletteSources")} query={query} />}
+          </SearchCountContext>
           <Commands query={query} />
         </Command.List>
       </Command>

@@ -6,7 +6,7 @@ import { formatCount } from "../../ui/format";
 import { PaletteGroup, PaletteItem, type PaletteSourceProps } from "./PaletteItem";
 
 async function goToTime(studio: Studio, recording: OpenRecording, seconds: number): Promise<void> {
-  const frame = await studio.worker.ask(recording, "frameAt", seconds);
+  const frame = await studio.query(recording, "frameAt", seconds);
   if (frame === null) studio.notices.notify("This recording has no clock.");
   else studio.player.goTo(frame);
 }

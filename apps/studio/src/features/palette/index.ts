@@ -7,6 +7,7 @@ import type { PaletteSourceProps } from "./PaletteItem";
 import { Places } from "./Places";
 
 export { MOST_SHOWN, PaletteGroup, PaletteItem, type PaletteSourceProps } from "./PaletteItem";
+export { useSearching } from "./use-searching";
 
 /** The search for commands and places, and the list of keys. */
 export const paletteFeature: Feature = (studio) => ({
@@ -20,7 +21,7 @@ export const paletteFeature: Feature = (studio) => ({
 
 declare module "../../model/contributions" {
   interface ContributionPoints {
-    /** What the palette finds in the open recording. Each renders a `PaletteGroup`. */
+    /** What the palette finds in the open recording. Each renders a `PaletteGroup`, and calls `useSearching` while it waits. */
     paletteSources: Part<PaletteSourceProps>;
   }
 }

@@ -5,7 +5,7 @@ export const playbackCommands = (studio: Studio): readonly Command[] => [
   { label: "Play or pause", key: " ", run: () => studio.player.togglePlay() },
   { label: "Next frame", key: "ArrowRight", run: () => studio.player.stepFrames(1) },
   { label: "Previous frame", key: "ArrowLeft", run: () => studio.player.stepFrames(-1) },
-  { label: "Ten frames on", key: "Shift+ArrowRight", run: () => studio.player.stepFrames(10) },
+  { label: "Ten frames forward", key: "Shift+ArrowRight", run: () => studio.player.stepFrames(10) },
   { label: "Ten frames back", key: "Shift+ArrowLeft", run: () => studio.player.stepFrames(-10) },
   { label: "Next event", key: ".", run: () => studio.player.stepEvent(1) },
   { label: "Previous event", key: ",", run: () => studio.player.stepEvent(-1) },

@@ -1,13 +1,14 @@
-import { toFrame } from "@dreamscope/core";
+import { toFrame, type WorldEvent } from "@dreamscope/core";
 import { DEFAULT_VIEW } from "@dreamscope/evidence";
 import { filter, firstValueFrom, NEVER, Subject, scan } from "rxjs";
 import { onTestFinished } from "vitest";
 import { createHost } from "../../worker/host";
 import { comparePositions } from "../../worker/position";
-import type { WorkerApi } from "../../worker/protocol";
+import type { OpenRequest, WorkerApi } from "../../worker/protocol";
 import type { Moment } from "../moments";
 import type { KeyValueStorage } from "../preferences";
 import { Studio } from "../studio";
+import { fileOf } from "./events";
 
 export function memoryStorage(): KeyValueStorage {
   const items = new Map<string, string>();
@@ -40,12 +41,23 @@ export function testStudio({
     return firstValueFrom(studio.moment$.pipe(filter(isWanted)));
   }
 
-  async function openScenario(frame = 0): Promise<Moment> {
-    const origin = { kind: "scenario", scenario: { name: "run-out-and-back" } } as const;
-    const opened = await studio.recordings.open({ origin }, { ...DEFAULT_VIEW, frame: toFrame(frame) });
+  async function open(request: OpenRequest, frame: number): Promise<Moment> {
+    const opened = await studio.recordings.open(request, { ...DEFAULT_VIEW, frame: toFrame(frame) });
     if (!opened) throw new Error(studio.recordings.failure$.value ?? "The opening was cancelled.");
     return arrived();
   }
 
-  return { studio, arrived, openScenario, passTime: (milliseconds: number) => intervals$.next(milliseconds) };
+  const openScenario = (frame = 0): Promise<Moment> =>
+    open({ origin: { kind: "scenario", scenario: { name: "run-out-and-back" } } }, frame);
+
+  const openEvents = async (events: readonly WorldEvent[]): Promise<Moment> =>
+    open({ files: [await fileOf(events)] }, 0);
+
+  return {
+    studio,
+    arrived,
+    openScenario,
+    openEvents,
+    passTime: (milliseconds: number) => intervals$.next(milliseconds),
+  };
 }

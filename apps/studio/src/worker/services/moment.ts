@@ -1,6 +1,7 @@
 import {
   createWorld,
   type Entity,
+  type EventOf,
   type Frame,
   type FrameRange,
   type Guid,
@@ -10,10 +11,19 @@ import {
   type WorldEvent,
 } from "@dreamscope/core";
 import { packForTransfer, type Recording, unlessGap } from "@dreamscope/recording";
+import { createIndexer, isApplied } from "../indexed-events";
 import type { Position } from "../position";
 import type { Run } from "../runs";
 import { withPriority } from "../scheduling";
 import { diffWorlds, type WorldPatch } from "../world-patch";
+
+interface PlayedDeltas {
+  readonly packed: Uint8Array;
+  /** Each delta's place among the events of its frame. */
+  readonly indexes: Uint32Array;
+  /** The client restarted on the way, which empties the world with no delta. */
+  readonly restarted: boolean;
+}
 
 export interface MomentUpdate {
   readonly patch: WorldPatch;
@@ -21,8 +31,8 @@ export interface MomentUpdate {
   /** How many events the frame has, and the one applied last. */
   readonly eventCount: number;
   readonly lastEvent?: WorldEvent;
-  /** The deltas played through, packed, when the playhead moved forward from `since`. */
-  readonly deltas?: Uint8Array;
+  /** The deltas played through, when the playhead moved forward from `since`. */
+  readonly deltas?: PlayedDeltas;
   /** The damaged stretch that the frame lies in. The world is then empty, as nothing is known of it. */
   readonly gap?: FrameRange;
   readonly gapCount: number;
@@ -37,24 +47,33 @@ interface Mirror {
 /** For each run, what the page holds, and a world that was passed on the way there. */
 const mirrored = new Map<number, readonly [Mirror, Mirror?]>();
 
-async function deltasBetween(recording: Recording, since: Position, until: Position): Promise<WorldEvent[]> {
-  const eventsOf = async (frame: Frame, from?: number, to?: number) =>
-    (await recording.eventsAt(frame)).slice(from, to).filter(isDelta);
-  if (since.frame === until.frame) return eventsOf(since.frame, since.event ?? Infinity, until.event);
-  const parts: (readonly WorldEvent[])[] = [
-    since.event === undefined ? [] : await eventsOf(since.frame, since.event),
-  ];
-  if (until.frame - since.frame > 1) {
-    const between = { from: since.frame + 1, to: until.frame - 1 };
-    for await (const batch of recording.read(between, ["entity", "inventory"]))
-      parts.push(batch.filter(isDelta));
+/** The deltas after `since`, up to `until`. */
+async function deltasBetween(recording: Recording, since: Position, until: Position): Promise<PlayedDeltas> {
+  const deltas: WorldEvent[] = [];
+  const indexes: number[] = [];
+  let restarted = false;
+  const indexOf = createIndexer();
+  function take(events: readonly WorldEvent[]): void {
+    for (const event of events) {
+      const index = indexOf(event);
+      const isRestart = event.type === "marker" && event.kind === "restart";
+      if (!isRestart && !isDelta(event)) continue;
+      if (isApplied({ event, index }, since) || !isApplied({ event, index }, until)) continue;
+      restarted ||= isRestart;
+      if (isRestart) continue;
+      deltas.push(event);
+      indexes.push(index);
+    }
   }
-  parts.push(await eventsOf(until.frame, 0, until.event));
-  return parts.flat();
+  if (since.frame < until.frame) take(await recording.eventsAt(since.frame));
+  if (until.frame - since.frame > 1)
+    for await (const batch of recording.read({ from: since.frame + 1, to: until.frame - 1 })) take(batch);
+  take(await recording.eventsAt(until.frame));
+  return { packed: packForTransfer(deltas), indexes: Uint32Array.from(indexes), restarted };
 }
 
-/** The inspector will ask for the frame before. On the way that costs a copy; afterwards, a second seek. */
-async function passedOnJump(
+/** The inspector will ask for the frame before. Keeping it now costs a copy; reading it later, a second seek. */
+async function worldBeforeJump(
   recording: Recording,
   from: Mirror | undefined,
   to: Frame,
@@ -70,7 +89,9 @@ async function arrive(
   position: Position,
   since?: Position,
 ): Promise<MomentUpdate> {
-  const passed = since ? undefined : await passedOnJump(recording, mirrored.get(handle)?.[0], position.frame);
+  const passed = since
+    ? undefined
+    : await worldBeforeJump(recording, mirrored.get(handle)?.[0], position.frame);
   const known = await recording.worldAt(position.frame, position.event).catch(unlessGap);
   const world = known ?? createWorld();
   const events = await recording.eventsAt(position.frame);
@@ -87,45 +108,35 @@ async function arrive(
     time,
     eventCount: events.length,
     lastEvent: events[Math.min(position.event ?? Infinity, events.length) - 1],
-    deltas: deltas && !crossedGap ? packForTransfer(deltas) : undefined,
+    deltas: crossedGap ? undefined : deltas,
     gap: known ? undefined : recording.gaps.find(({ to }) => to >= position.frame),
     gapCount: recording.gaps.length,
   };
 }
 
-/** The world at the cursor, as a patch on the one that this last gave for the run. */
-export const moment = (run: Run, position: Position, since?: Position): Promise<MomentUpdate> =>
-  withPriority(arrive(run, position, since), since === undefined);
-
-/** One event on or back, across empty frames; null at either end. */
-async function adjacentEvent(
-  { recording }: Run,
-  from: Position,
-  direction: 1 | -1,
-): Promise<Position | null> {
-  const after = (frame: Frame, applied: number, count: number): Position =>
-    applied < count ? { frame, event: applied } : { frame };
-  const count = (await recording.eventsAt(from.frame)).length;
-  const applied = Math.min(from.event ?? count, count) + direction;
-  if (applied >= 1 && applied <= count) return after(from.frame, applied, count);
-  const frame = await recording.neighbour(from.frame, direction);
-  if (frame === null) return null;
-  return direction < 0 ? { frame } : after(frame, 1, (await recording.eventsAt(frame)).length);
+/** The world at the position, as a patch on the one that this last gave for the run, or on an empty one. */
+export function moment(run: Run, position: Position, since?: Position, whole = false): Promise<MomentUpdate> {
+  if (whole) mirrored.delete(run.handle);
+  return withPriority(arrive(run, position, since), since === undefined);
 }
 
-/** The nearest frame with any event or, given an entity, with a packet for it. */
-const neighbour = ({ recording }: Run, frame: Frame, direction: 1 | -1, guid?: Guid): Promise<Frame | null> =>
-  recording.neighbour(frame, direction, guid);
-
-const frameAt = ({ recording }: Run, seconds: number): Promise<Frame | null> => recording.frameAt(seconds);
-
 async function entityAt({ recording, handle }: Run, frame: Frame, guid: Guid): Promise<Entity | null> {
-  // After a step on, the frame before is at hand, and a seek back to it would cost more than the step did.
+  // After a step forward, the frame before is still held, and a seek back to it would cost more than the step did.
   const held = mirrored.get(handle)?.find((mirror) => mirror?.frame === frame)?.world;
   return (held ?? (await recording.worldAt(frame).catch(unlessGap)))?.entities.get(guid) ?? null;
 }
 
-export const services = { moment, adjacentEvent, neighbour, frameAt, entityAt };
+/** Why the entity left the world in this frame, if a delta says. */
+async function deletionCause(
+  { recording }: Run,
+  frame: Frame,
+  guid: Guid,
+): Promise<NonNullable<EventOf<"entity">["cause"]> | null> {
+  const deltas = (await recording.eventsAt(frame)).filter((event) => event.type === "entity");
+  return deltas.findLast((delta) => delta.guid === guid && delta.edge === "Deleted")?.cause ?? null;
+}
+
+export const services = { moment, entityAt, deletionCause };
 type OwnServices = typeof services;
 
 declare module "../protocol" {
