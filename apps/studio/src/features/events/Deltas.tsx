@@ -1,8 +1,11 @@
 import { type Delta, formatId, isDelta } from "@dreamscope/core";
 import type { ReactElement } from "react";
-import { useStudio } from "../../bindings/use-studio";
+import { useFeatureState, useStudio } from "../../bindings/use-studio";
 import { formatCount } from "../../ui/format";
-import { deltaChange, subjectName } from "./event-wording";
+import { useValue } from "../../ui/use-value";
+import { DeltaFeed, MOST_RECENT } from "./delta-feed";
+import { deltaChange } from "./delta-wording";
+import { subjectName } from "./event-wording";
 import { ListingTable } from "./ListingTable";
 import { useListing } from "./use-listing";
 
@@ -51,10 +54,21 @@ function Cells({ delta, prior }: { delta: Delta; prior?: Delta }): ReactElement 
 }
 
 export default function Deltas(): ReactElement {
+  const followed = useListing("deltas");
+  const { committedTo, recent, committed } = useValue(useFeatureState(DeltaFeed).feed$);
+  const listed = followed.listing?.rows ?? [];
+  // Live, or in fast play, the stream is ahead of the worker's listing. Only the worker can apply a filter.
+  const listedTo = followed.filtered ? Infinity : (followed.listing?.to ?? -1);
+  const ahead = recent.filter(({ event }) => event.frame > listedTo);
+  // A full feed that lies wholly past the listing may have lost the deltas in between.
+  const rows = ahead.length < MOST_RECENT ? listed.concat(ahead) : ahead;
   return (
     <ListingTable
       of="deltas"
-      followed={useListing("deltas")}
+      followed={followed}
+      rows={rows}
+      appliedTo={committedTo}
+      flash={committed}
       placeholder="name, edge:Rebucketed, type:inventory, frame:300..500…"
       columns={COLUMNS}
     >

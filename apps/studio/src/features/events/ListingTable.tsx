@@ -1,29 +1,20 @@
-import { guidOf } from "@dreamscope/core";
 import { useMutation } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { FilterInput, useFilter } from "../../bindings/FilterInput";
 import { useMoment, useRecording, useStudio } from "../../bindings/use-studio";
-import type { Studio } from "../../model/studio";
-import { selecting } from "../../model/view";
 import { download } from "../../ui/download";
 import { formatCount, plural } from "../../ui/format";
 import { IconButton } from "../../ui/IconButton";
 import { VirtualList } from "../../ui/VirtualList";
-import type { Listed, Search } from "./listing";
+import { isApplied, positionAfter } from "../../worker/indexed-events";
+import type { Position } from "../../worker/position";
+import { type EventRow, keyOfRow, selectingSubject } from "./event-row";
+import type { EventSearch } from "./listing";
 import styles from "./listing.module.css";
-import { type FollowedListing, isApplied } from "./use-listing";
+import type { FollowedListing } from "./use-listing";
 
-const ITEM_EVENTS: ReadonlySet<string> = new Set(["inventory", "move", "item", "listing"]);
-
-/** Stops just after the event, with what it is about selected. */
-export function goToListed(studio: Studio, { event, index }: Listed, within = true): void {
-  const guid = guidOf(event);
-  const subject = selecting(ITEM_EVENTS.has(event.type) ? { item: guid } : { guid });
-  studio.player.goTo({ frame: event.frame, event: within ? index + 1 : undefined }, guid ? subject : {});
-}
-
-function Extent({ listing, searching, of }: FollowedListing & Pick<Search, "of">): ReactElement {
+function Extent({ listing, searching, of }: FollowedListing & Pick<EventSearch, "of">): ReactElement {
   const studio = useStudio();
   const last = useRecording().frames - 1;
   if (!listing || searching)
@@ -48,7 +39,7 @@ function Extent({ listing, searching, of }: FollowedListing & Pick<Search, "of">
   );
 }
 
-function SaveButton({ of }: Pick<Search, "of">): ReactElement {
+function SaveButton({ of }: Pick<EventSearch, "of">): ReactElement {
   const studio = useStudio();
   const recording = useRecording();
   const { text } = useFilter(of);
@@ -74,29 +65,36 @@ function SaveButton({ of }: Pick<Search, "of">): ReactElement {
 }
 
 interface Props {
-  readonly of: Search["of"];
+  readonly of: EventSearch["of"];
   readonly followed: FollowedListing;
+  readonly rows: readonly EventRow[];
+  /** Rows after this position are dimmed. */
+  readonly appliedTo: Position;
+  /** The keys of the rows that have just committed. */
+  readonly flash?: ReadonlySet<string>;
+  readonly tools?: ReactNode;
   readonly placeholder: string;
   /** Each column's heading and its width in a grid. */
   readonly columns: Readonly<Record<string, string>>;
   /** The row that stands out; the last one applied by default. */
   readonly current?: number;
-  readonly children: (row: Listed) => ReactNode;
+  readonly children: (row: EventRow) => ReactNode;
 }
 
 /** A filtered table of events that follows the playhead. Rows that are not applied yet are dimmed. */
-export function ListingTable({ of, followed, placeholder, columns, current, children }: Props): ReactElement {
+export function ListingTable(props: Props): ReactElement {
+  const { of, followed, rows, appliedTo, flash, tools, placeholder, columns, current, children } = props;
   const studio = useStudio();
-  const moment = useMoment((each) => each);
-  const { listing, problem, searching, filtered } = followed;
-  const rows = listing?.rows ?? [];
-  const shown = current ?? rows.findLastIndex((row) => isApplied(row, moment));
+  const frame = useMoment((moment) => moment.frame);
+  const { problem, searching, filtered } = followed;
+  const shown = current ?? rows.findLastIndex((row) => isApplied(row, appliedTo));
   const grid = { gridTemplateColumns: Object.values(columns).join(" ") };
   const nothing = filtered ? "Nothing in this recording matches." : `This recording has no ${of}.`;
   return (
     <div className={styles.table}>
       <div className={`toolbar ${styles.tools}`}>
         <FilterInput list={of} placeholder={placeholder} />
+        {tools}
         <span className="grow" />
         <Extent {...followed} of={of} />
         <SaveButton of={of} />
@@ -114,17 +112,18 @@ export function ListingTable({ of, followed, placeholder, columns, current, chil
             label={of === "deltas" ? "Deltas" : "Events"}
             rows={rows}
             rowHeight={22}
-            keyOf={({ event, index }) => `${event.frame} ${index}`}
+            keyOf={keyOfRow}
+            flash={flash}
             isSelected={(row) => row === rows[shown]}
-            onChoose={(value) => goToListed(studio, value)}
+            onChoose={(row) => studio.player.goTo(positionAfter(row), selectingSubject(row))}
             reveal={Math.max(shown, 0)}
             centred
           >
             {(row) => (
               <div
-                className={`${styles.cells} ${isApplied(row, moment) ? "" : "muted"}`}
+                className={`${styles.cells} ${isApplied(row, appliedTo) ? "" : "muted"}`}
                 style={grid}
-                data-this-frame={row.event.frame === moment.frame}
+                data-this-frame={row.event.frame === frame}
               >
                 {children(row)}
               </div>

@@ -3,7 +3,7 @@ import { ChartLine } from "lucide-react";
 import type { ReactElement } from "react";
 import { useAsk } from "../../bindings/use-ask";
 import { useRecording, useStudio } from "../../bindings/use-studio";
-import { formatCount } from "../../ui/format";
+import { formatCount, plural } from "../../ui/format";
 import { logMeasure } from "../plots";
 import styles from "./source.module.css";
 
@@ -82,8 +82,13 @@ function Original({ event }: { event: WorldEvent }): ReactElement | null {
     <>
       <p>
         <b>{event.name}</b> <span className="mono muted">{formatId(event.opcode, 4)}</span>{" "}
-        <span className="muted">from the {event.direction}</span>
+        <span className="muted">
+          {event.outerOpcode !== undefined && `inside ${formatId(event.outerOpcode, 4)}, `}from the{" "}
+          {event.direction}
+          {event.size !== undefined && `, ${plural(event.size, "byte")}`}
+        </span>
       </p>
+      {event.decoded === false && <p className="muted">Not decoded. Its payload is not in the recording.</p>}
       <Fields fields={event.fields} />
     </>
   );

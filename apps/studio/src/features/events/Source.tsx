@@ -1,49 +1,117 @@
-import { type Guid, guidOf } from "@dreamscope/core";
+import { formatId } from "@dreamscope/core";
 import type { ReactElement } from "react";
-import { useMoment, useStudio, useView } from "../../bindings/use-studio";
-import type { Moment } from "../../model/moments";
-import { formatCount } from "../../ui/format";
+import { useFilter } from "../../bindings/FilterInput";
+import { useMoment, useRecording, useStudio, useView } from "../../bindings/use-studio";
+import type { Studio } from "../../model/studio";
+import { formatClock, formatCount } from "../../ui/format";
+import { currentRow } from "./current-row";
+import type { EventRow } from "./event-row";
 import { eventSummary, subjectName } from "./event-wording";
 import { ListingTable } from "./ListingTable";
-import type { Listed } from "./listing";
 import { Record } from "./Record";
 import styles from "./source.module.css";
-import { isApplied, useListing } from "./use-listing";
+import { useListing } from "./use-listing";
 
-const COLUMNS = { Frame: "60px", Event: "72px", Entity: "minmax(80px, 150px)", Says: "minmax(100px, 1fr)" };
+const ENTITY = "minmax(80px, 150px)";
+const EVENT_COLUMNS = { Event: "72px", Entity: ENTITY, Details: "minmax(100px, 1fr)" };
+const MESSAGE_COLUMNS = {
+  From: "48px",
+  Opcode: "48px",
+  Name: "minmax(100px, 1fr)",
+  Bytes: "44px",
+  Entity: ENTITY,
+};
 
-/** The event that was stepped to; at the end of a frame, the selected entity's newest packet. */
-function currentRow(rows: readonly Listed[], moment: Moment, selected: Guid | undefined): number {
-  const newest = (wanted: (row: Listed) => boolean): number =>
-    rows.findLastIndex((row) => isApplied(row, moment) && wanted(row));
-  const isPacket = ({ event }: Listed): boolean =>
-    (event.type === "position" || event.type === "resolve") && guidOf(event) === selected;
-  const packet = moment.event === undefined ? newest(isPacket) : -1;
-  return packet >= 0 ? packet : newest(() => true);
+const MESSAGES_TERM = /(^|\s+)type[:=]message(?=\s|$)/i;
+
+function eventCells(studio: Studio, { event, prior }: EventRow): ReactElement {
+  const summary = eventSummary(studio, event, prior);
+  return (
+    <>
+      <span>{event.type}</span>
+      <span>{subjectName(studio, event)}</span>
+      <span className="mono" title={summary}>
+        {summary}
+      </span>
+    </>
+  );
+}
+
+function messageCells(studio: Studio, row: EventRow): ReactElement {
+  const { event } = row;
+  // Rows of the last filter stay until the new one has its answer.
+  if (event.type !== "message") return <span />;
+  return (
+    <>
+      <span className={event.direction === "client" ? styles.sent : undefined}>{event.direction}</span>
+      <span className="mono">{formatId(event.opcode, 4)}</span>
+      <span>
+        {event.name} {event.decoded === false && <span className="muted">not decoded</span>}
+      </span>
+      <span className={`mono ${styles.size}`}>
+        {event.size === undefined ? "?" : formatCount(event.size)}
+      </span>
+      <span>{subjectName(studio, event)}</span>
+    </>
+  );
+}
+
+function MessagesButton({ text, isOn }: { text: string; isOn: boolean }): ReactElement {
+  const studio = useStudio();
+  const others = text.replace(MESSAGES_TERM, "").trim();
+  const toggled = isOn ? (others === text ? "" : others) : `type:message ${text}`.trim();
+  return (
+    <button
+      type="button"
+      className="button"
+      aria-pressed={isOn}
+      onClick={() => studio.view.setFilter("events", toggled)}
+    >
+      Messages only
+    </button>
+  );
 }
 
 export default function Source(): ReactElement {
   const studio = useStudio();
+  const { directory } = useRecording();
   const followed = useListing("events");
+  const { text, filter } = useFilter("events");
   const rows = followed.listing?.rows ?? [];
   const selected = useView((view) => view.entity);
-  const current = useMoment((moment) => currentRow(rows, moment, selected));
+  const moment = useMoment((each) => each);
+  const current = currentRow(rows, moment, selected);
   const event = rows[current]?.event;
+  const messagesOnly = filter.types?.join() === "message";
+  const timed = rows.some((row) => row.event.time !== undefined);
+  const columns = {
+    Frame: "52px",
+    ...(timed && { Time: "72px" }),
+    ...(messagesOnly ? MESSAGE_COLUMNS : EVENT_COLUMNS),
+  };
   return (
     <div className={styles.source}>
       <ListingTable
         of="events"
         followed={followed}
-        placeholder="text, type:route, tag:resolve, tick:1183…"
-        columns={COLUMNS}
+        rows={rows}
+        appliedTo={moment}
+        placeholder={
+          directory.types.message
+            ? "text, opcode:0xF748, type:combat…"
+            : "text, type:route, tag:resolve, tick:1183…"
+        }
+        columns={columns}
         current={current}
+        tools={directory.types.message !== undefined && <MessagesButton text={text} isOn={messagesOnly} />}
       >
         {(row) => (
           <>
             <span className="mono">{formatCount(row.event.frame)}</span>
-            <span>{row.event.type}</span>
-            <span>{subjectName(studio, row.event)}</span>
-            <span className="mono">{eventSummary(studio, row.event, row.prior)}</span>
+            {timed && (
+              <span className="mono">{row.event.time !== undefined && formatClock(row.event.time)}</span>
+            )}
+            {(messagesOnly ? messageCells : eventCells)(studio, row)}
           </>
         )}
       </ListingTable>

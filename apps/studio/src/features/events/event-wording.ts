@@ -1,45 +1,11 @@
-import {
-  type Delta,
-  type EventOf,
-  eventToJson,
-  formatId,
-  guidOf,
-  NO_CELL,
-  type WorldEvent,
-} from "@dreamscope/core";
+import { type Delta, type EventOf, eventToJson, formatId, guidOf, type WorldEvent } from "@dreamscope/core";
 import type { Studio } from "../../model/studio";
 import { formatNumber, formatVec } from "../../ui/format";
 import { ARM_STYLES } from "../../ui/theme";
-import { itemChange, moveText } from "../inventory";
-
-type EntityDelta = EventOf<"entity">;
-
-const cellName = (cell: number): string => (cell === NO_CELL ? "no cell" : formatId(cell));
-const stateName = (state?: number): string => (state === undefined ? "unknown" : formatId(state));
-const placeName = ({ place }: EntityDelta): string => (place ? formatVec(place) : "nowhere");
-
-function entityChange(studio: Studio, delta: EntityDelta, prior?: EntityDelta): string {
-  if (delta.edge === "Deleted")
-    return `incarnation ${delta.incarnation}${delta.replacedInPlace ? ", replaced in place" : ""}`;
-  if (!prior || delta.edge === "Registered") {
-    return `incarnation ${delta.incarnation}, local id ${delta.localId}, ${cellName(delta.cell)}`;
-  }
-  return [
-    prior.cell !== delta.cell && `${cellName(prior.cell)} → ${cellName(delta.cell)}`,
-    placeName(prior) !== placeName(delta) && `${placeName(prior)} → ${placeName(delta)}`,
-    prior.physicsState !== delta.physicsState &&
-      `state ${stateName(prior.physicsState)} → ${stateName(delta.physicsState)}`,
-    prior.parent !== delta.parent && `parent ${delta.parent ? studio.nameFor(delta.parent) : "none"}`,
-  ]
-    .filter(Boolean)
-    .join(", ");
-}
-
-export function deltaChange(studio: Studio, delta: Delta, prior?: Delta): string {
-  return delta.type === "entity"
-    ? entityChange(studio, delta, prior?.type === "entity" ? prior : undefined)
-    : itemChange(studio, delta, prior?.type === "inventory" ? prior : undefined);
-}
+import { NO_BODY_REASONS, refusalText } from "../inspector";
+import { moveText } from "../inventory";
+import { deltaChange } from "./delta-wording";
+import * as session from "./session-wording";
 
 export function subjectName(studio: Studio, event: WorldEvent): string {
   const guid = guidOf(event);
@@ -65,6 +31,27 @@ function brief(value: unknown): string {
     : String(value);
 }
 
+function positionText(position: EventOf<"position">): string {
+  const { place, gate, cause, grounded, stamps, teleportAdvanced } = position;
+  return [
+    gate === "Rejected" && `Refused, as ${refusalText(position)}`,
+    gate === "ForcePosition" && "Forced",
+    cause === "held" && "No packet: the client holds this place",
+    `${formatId(place.cell)} ${formatVec(place)}`,
+    cause === "create" && "in a create",
+    grounded !== undefined && (grounded ? "grounded" : "not grounded"),
+    stamps && `stamp ${stamps.position}`,
+    teleportAdvanced && "teleport stamp advanced",
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+const fieldsText = (event: WorldEvent): string =>
+  Object.entries(eventToJson(event))
+    .flatMap(([key, value]) => (ENVELOPE.has(key) || value === undefined ? [] : `${key} ${brief(value)}`))
+    .join(", ");
+
 /** One line on any event. */
 export function eventSummary(studio: Studio, event: WorldEvent, prior?: Delta): string {
   switch (event.type) {
@@ -79,11 +66,33 @@ export function eventSummary(studio: Studio, event: WorldEvent, prior?: Delta): 
       return `${moveText(studio, event)}: ${event.stage}`;
     case "log":
       return event.text;
+    case "position":
+      return positionText(event);
+    case "presence":
+      return event.noBody ? NO_BODY_REASONS[event.noBody] : fieldsText(event);
+    case "marker":
+      return `${event.kind}: ${event.label}`;
+    case "command":
+      return session.commandText(event, formatVec(event.place));
     case "message":
-      return `${event.name}, from the ${event.direction}`;
+      return session.messageText(event);
+    case "request":
+      return session.requestText(studio, event);
+    case "combat":
+      return session.combatText(studio, event);
+    case "health":
+      return session.healthText(event);
+    case "reference":
+      return session.referenceText(event);
+    case "network":
+      return session.networkText(event);
+    case "resend":
+      return session.resendText(event);
+    case "disconnect":
+      return session.disconnectText(event);
+    case "lifetime":
+      return session.lifetimeText(event);
     default:
-      return Object.entries(eventToJson(event))
-        .flatMap(([key, value]) => (ENVELOPE.has(key) || value === undefined ? [] : `${key} ${brief(value)}`))
-        .join(", ");
+      return fieldsText(event);
   }
 }

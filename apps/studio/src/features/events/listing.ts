@@ -10,17 +10,11 @@ import {
   type WorldEvent,
 } from "@dreamscope/core";
 import { type Recording, unlessGap } from "@dreamscope/recording";
+import { createIndexer } from "../../worker/indexed-events";
 import { yieldToEventLoop } from "../../worker/scheduling";
+import type { EventRow } from "./event-row";
 
-export interface Listed {
-  readonly event: WorldEvent;
-  /** Its place among the events of its frame, from 0. */
-  readonly index: number;
-  /** For a delta, the one before it about the same thing. */
-  readonly prior?: Delta;
-}
-
-export interface Search {
+export interface EventSearch {
   readonly recording: Recording;
   readonly of: "deltas" | "events";
   readonly filter: Filter;
@@ -29,10 +23,10 @@ export interface Search {
 
 /** The matches in the range, batch by batch. */
 export async function* matchesIn(
-  { recording, of, filter, signal }: Search,
+  { recording, of, filter, signal }: EventSearch,
   range: FrameRange,
-): AsyncIterable<Listed[]> {
-  const places = new WeakMap<WorldEvent, Listed>();
+): AsyncIterable<EventRow[]> {
+  const rows = new WeakMap<WorldEvent, EventRow>();
   async function* read(frames?: Partial<FrameRange>): AsyncIterable<readonly WorldEvent[]> {
     const { entities, items } =
       (await recording.worldAt(toFrame(frames?.from ?? 0), 0).catch(unlessGap)) ?? createWorld();
@@ -41,46 +35,45 @@ export async function* matchesIn(
       inventory: new Map<number, Delta | undefined>(items),
     };
     for (const [guid, { delta }] of entities) priors.entity.set(guid, delta);
-    let [frame, index] = [-1, 0];
+    const indexOf = createIndexer();
     for await (const batch of recording.read(frames)) {
       for (const event of batch) {
-        index = event.frame === frame ? index + 1 : 0;
-        frame = event.frame;
+        const index = indexOf(event);
         if (isDelta(event)) {
-          places.set(event, { event, index, prior: priors[event.type].get(event.guid) });
+          rows.set(event, { event, index, prior: priors[event.type].get(event.guid) });
           priors[event.type].set(event.guid, event);
-        } else if (of === "events") places.set(event, { event, index });
+        } else if (of === "events") rows.set(event, { event, index });
       }
       yield batch;
     }
   }
   const source: Recording = Object.create(recording, { read: { value: read } });
   for await (const batch of (of === "deltas" ? filterDeltas : filterEvents)(source, filter, range)) {
-    yield batch.flatMap((event) => places.get(event) ?? []);
+    yield batch.flatMap((event) => rows.get(event) ?? []);
     await yieldToEventLoop();
     signal.throwIfAborted();
   }
 }
 
-/** Each stretch that is searched is this much longer than the last, so a sparse match is reached in few. */
+/** Each range that is searched is this much longer than the last, so a sparse match is reached in few. */
 const GROWTH = 4;
 
-async function collect(search: Search, range: FrameRange): Promise<Listed[]> {
-  const batches: Listed[][] = [];
+async function collect(search: EventSearch, range: FrameRange): Promise<EventRow[]> {
+  const batches: EventRow[][] = [];
   for await (const batch of matchesIn(search, range)) batches.push(batch);
   return batches.flat();
 }
 
-export interface Found {
-  readonly rows: Listed[];
+export interface Matches {
+  readonly rows: EventRow[];
   /** The farthest frame that was searched. */
   readonly reached: number;
 }
 
 /** At least `wanted` matches from a frame on, or as many as there are. */
-export async function searchOn(search: Search, from: number, wanted: number): Promise<Found> {
+export async function searchForward(search: EventSearch, from: number, wanted: number): Promise<Matches> {
   const last = search.recording.frames - 1;
-  const rows: Listed[] = [];
+  const rows: EventRow[] = [];
   for await (const batch of matchesIn(search, { from, to: last })) {
     for (const row of batch) {
       if (rows.length >= wanted && row.event.frame !== rows.at(-1)?.event.frame)
@@ -92,8 +85,8 @@ export async function searchOn(search: Search, from: number, wanted: number): Pr
 }
 
 /** At least `wanted` matches before a frame, in their own order, or as many as there are. */
-export async function searchBack(search: Search, before: number, wanted: number): Promise<Found> {
-  let rows: Listed[] = [];
+export async function searchBack(search: EventSearch, before: number, wanted: number): Promise<Matches> {
+  let rows: EventRow[] = [];
   let from = before;
   for (let span = 1; from > 0 && rows.length < wanted; span *= GROWTH) {
     const to = from - 1;

@@ -1,10 +1,9 @@
 import { useState } from "react";
 import { useFilter } from "../../bindings/FilterInput";
 import { useAsk } from "../../bindings/use-ask";
-import { useMoment } from "../../bindings/use-studio";
-import type { Moment } from "../../model/moments";
+import { useMoment, useRecording } from "../../bindings/use-studio";
 import { isCancellation } from "../../model/worker-client";
-import type { Listed, Search } from "./listing";
+import type { EventSearch } from "./listing";
 import type { Listing } from "./service";
 
 export interface FollowedListing {
@@ -15,17 +14,19 @@ export interface FollowedListing {
   readonly problem: string | undefined;
 }
 
-export const isApplied = ({ event, index }: Listed, moment: Pick<Moment, "frame" | "event">): boolean =>
-  event.frame < moment.frame || (event.frame === moment.frame && index < (moment.event ?? Infinity));
-
-/** The matches around the playhead. They are asked for again only once it has left them. */
-export function useListing(of: Search["of"]): FollowedListing {
+/**
+ * The matches around the playhead. They are asked for again once it has left them, or the recording has grown. Only
+ * a new filter interrupts a search, so that a live recording cannot keep it from ever finishing.
+ */
+export function useListing(of: EventSearch["of"]): FollowedListing {
   const { text } = useFilter(of);
   const frame = useMoment((moment) => moment.frame);
-  const [asked, setAsked] = useState({ text, frame });
-  const { data, error, isFetching } = useAsk("listAround", [of, asked.text, asked.frame]);
-  const hasLeft = data && !isFetching && frame !== asked.frame && (frame < data.from || frame > data.to);
-  if (hasLeft || text !== asked.text) setAsked({ text, frame });
+  const { revision } = useRecording();
+  const [asked, setAsked] = useState({ text, frame, revision });
+  const { data, error, isFetching } = useAsk("listAround", [of, asked.text, asked.frame], asked.revision);
+  const hasLeft = data && frame !== asked.frame && (frame < data.from || frame > data.to);
+  const isOutdated = !isFetching && (hasLeft || revision !== asked.revision);
+  if (isOutdated || text !== asked.text) setAsked({ text, frame, revision });
   const problem = error && !isCancellation(error) ? error.message : undefined;
   return { listing: data, searching: isFetching, filtered: text !== "", problem };
 }
