@@ -1,15 +1,16 @@
-import { type Entity, type EventOf, PlacementFlag } from "@dreamscope/core";
-import { explainRoute, type RouteTest, STEP_LABELS } from "@dreamscope/motion";
+import { type Client, type Entity, type EventOf, PlacementFlag, type WorldEvent } from "@dreamscope/core";
+import { clientOf, explainRoute, type RouteTest, STEP_LABELS } from "@dreamscope/motion";
 import { Check, CircleHelp, Minus } from "lucide-react";
 import { memo, type ReactElement } from "react";
 import { FrameLink } from "../../bindings/FrameLink";
+import { useMoment, useRecording } from "../../bindings/use-studio";
 import { ArmTag } from "../../ui/ArmTag";
 import { ARM_STYLES } from "../../ui/theme";
 import { Fact, MeasureFact } from "./Fact";
 import { Group } from "./Group";
 import styles from "./inspector.module.css";
 import { Row } from "./Row";
-import { flagsText } from "./wording";
+import { flagsText, refusalText, yesNo } from "./wording";
 
 /** The recorded input behind each test that has one, for a pin or a plot. */
 const TEST_PATHS: Record<string, string> = {
@@ -56,19 +57,44 @@ function stampsText({ stamps, stored }: EventOf<"position">): string | undefined
   return stamps && (stored ? `${stored.position} → ${stamps.position}` : String(stamps.position));
 }
 
-const REFUSALS = {
-  invalid: "its pose is not valid",
-  instance: "it is for another incarnation",
-  position: "its position stamp is not newer",
-  teleport: "its teleport stamp is older",
-};
-
 function Refused({ packet }: { packet: EventOf<"position"> }): ReactElement {
   return (
     <p className={`warn ${styles.sentence}`}>
-      The gate refused a newer packet at <FrameLink frame={packet.frame} />
-      {packet.refusal && `: ${REFUSALS[packet.refusal]}`}.
+      The gate refused a later packet at <FrameLink frame={packet.frame} />: {refusalText(packet)}.
     </p>
+  );
+}
+
+const CLIENT_NAMES: Record<Client, string> = { openac: "OpenAC", acdream: "acdream (C#)" };
+
+function whyNoRoute({ accepted, identity }: Entity): string {
+  if (accepted?.cause === "create") return "It stands where it was created: no position packet has followed.";
+  if (accepted?.cause === "held") return "No position packet is recorded so far.";
+  if (identity?.placeholder === "never-created") return "It is not created, so its packets take no arm.";
+  return "The recording does not say what the client did with this packet.";
+}
+
+/** Within a frame, the newest position may be that of a packet whose route is not applied yet. */
+function isPacketOf(route: EventOf<"route">, position: EventOf<"position">, lastEvent?: WorldEvent): boolean {
+  const isNewest =
+    lastEvent?.type === "position" && lastEvent.gate !== "Rejected" && lastEvent.guid === route.guid;
+  const isOtherRecord = position.source === route.source && position.record !== route.record;
+  return position.frame === route.frame && !isOtherRecord && !isNewest;
+}
+
+type Choice = NonNullable<EventOf<"route">["modelChoice"]>;
+
+const choiceText = ({ arm, effect }: Choice): string =>
+  [arm ? ARM_STYLES[arm].label : "No arm", effect !== "none" && effect].filter(Boolean).join(", ");
+
+/** A log joined to a capture gives the client's choice and the model's. */
+function BothChoices({ client, model }: { client: Choice; model: Choice }): ReactElement {
+  return (
+    <>
+      <p className={`warn ${styles.sentence}`}>The model chose otherwise for this packet.</p>
+      <Row label="The client, recorded" value={choiceText(client)} path="last.route.effect" />
+      <Row label="The model, modelled" value={choiceText(model)} path="last.route.modelChoice.arm" />
+    </>
   );
 }
 
@@ -91,22 +117,22 @@ function Steps({ steps }: { steps: EventOf<"route">["steps"] }): ReactElement {
 }
 
 export function ArmGroup({ entity }: { entity: Entity }): ReactElement | null {
+  const client = clientOf(useRecording().manifest);
   const { route, accepted, refused } = entity;
+  const packet = useMoment(({ lastEvent }) =>
+    route && accepted && isPacketOf(route, accepted, lastEvent) ? accepted : undefined,
+  );
   if (!route) {
-    if (!accepted) return null;
+    if (!accepted && !refused) return null;
     return (
-      <Group title="Why this arm" origin={accepted}>
-        <p className={`muted ${styles.sentence}`}>
-          {accepted.cause === "create"
-            ? "It stands where it was created: no position packet has followed."
-            : "The recording does not say what the client did with this packet."}
-        </p>
+      <Group title="Why this arm" origin={accepted ?? refused}>
+        {accepted && <p className={`muted ${styles.sentence}`}>{whyNoRoute(entity)}</p>}
         {refused && <Refused packet={refused} />}
       </Group>
     );
   }
-  const packet = accepted?.frame === route.frame ? accepted : undefined;
-  const { tests, expectedArm, verdict } = explainRoute(route, packet);
+  const unrouted = accepted?.cause === "update" && accepted.frame > route.frame ? accepted : undefined;
+  const { tests, expectedArm, verdict } = explainRoute(route, packet, client);
   const disagrees = expectedArm !== undefined && route.arm !== expectedArm;
   const outcome = [route.effect === "none" ? undefined : route.effect, route.placement]
     .filter(Boolean)
@@ -118,6 +144,17 @@ export function ArmGroup({ entity }: { entity: Entity }): ReactElement | null {
         {disagrees && "The decision table says otherwise: "}
         {armsInWords(verdict)}
       </p>
+      {route.armModelled && (
+        <p className={`muted ${styles.sentence}`}>
+          The arm is modelled: the log gives only the disposition, {route.disposition}.
+        </p>
+      )}
+      {route.modelChoice && <BothChoices client={route} model={route.modelChoice} />}
+      {unrouted && (
+        <p className={`muted ${styles.sentence}`}>
+          A later packet, at <FrameLink frame={unrouted.frame} />, has no arm so far.
+        </p>
+      )}
       {refused && <Refused packet={refused} />}
       {packet?.stamps && (
         <Row
@@ -142,6 +179,10 @@ export function ArmGroup({ entity }: { entity: Entity }): ReactElement | null {
         optional
         read={(e) => flagsText(e.route?.placementFlags, PlacementFlag)}
       />
+      {route.hookRan !== undefined && (
+        <Row label="Teleport hook ran" value={yesNo(route.hookRan)} path="last.route.hookRan" />
+      )}
+      <Row label="By the rules of" value={CLIENT_NAMES[client]} />
       <Steps steps={route.steps} />
     </Group>
   );

@@ -9,7 +9,7 @@ import { InspectedContext } from "./Fact";
 import type { GroupOfFacts } from "./groups";
 import { type Inspected, Inspection } from "./inspected";
 
-function Follower({ Group }: { Group: GroupOfFacts }): ReactElement {
+function VisibleGroup({ Group }: { Group: GroupOfFacts }): ReactElement {
   const inspection = useRecordingState(Inspection);
   const element = useRef<HTMLDivElement>(null);
   const [inSight, setInSight] = useState(true);
@@ -37,7 +37,7 @@ export function GroupList(): ReactElement[] {
   const studio = useStudio();
   return studio.contributions.all("inspectorGroups").map(({ id, Component }) => (
     <Guard key={id} name={id}>
-      <Follower Group={Component} />
+      <VisibleGroup Group={Component} />
     </Guard>
   ));
 }

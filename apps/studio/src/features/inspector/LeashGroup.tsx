@@ -5,6 +5,7 @@ import { formatMetres, formatNumber } from "../../ui/format";
 import { Fact, MeasureFact } from "./Fact";
 import { Group } from "./Group";
 import styles from "./inspector.module.css";
+import { hasLostBody, isLeashKnown } from "./known";
 import { vecText } from "./wording";
 
 function Gauge({ offset, start, max }: { offset: number; start: number; max: number }): ReactElement {
@@ -36,11 +37,12 @@ export function LeashGroup({ entity }: { entity: Entity }): ReactElement | null 
   const { leash, route } = entity;
   if (!leash) {
     if (!route || route.role === "projectile") return null;
+    const unknown = hasLostBody(entity)
+      ? "It has no body, and so no leash."
+      : "The recording says nothing of a leash.";
     return (
-      <Group title="Leash" origin={route.steps && route}>
-        <p className={`muted ${styles.sentence}`}>
-          {route.steps ? "Never armed so far." : "The recording says nothing of a leash."}
-        </p>
+      <Group title="Leash" origin={isLeashKnown(entity) ? route : undefined}>
+        <p className={`muted ${styles.sentence}`}>{isLeashKnown(entity) ? "Never armed so far." : unknown}</p>
       </Group>
     );
   }

@@ -1,9 +1,43 @@
-import { type Entity, formatId, kindOf, PhysicsState, physicsStateOf } from "@dreamscope/core";
+import {
+  distanceBetween,
+  type Entity,
+  formatId,
+  kindOf,
+  PhysicsState,
+  physicsStateOf,
+} from "@dreamscope/core";
 import type { ReactElement } from "react";
 import { useStudio } from "../../bindings/use-studio";
+import { formatCount } from "../../ui/format";
 import { Fact } from "./Fact";
 import { Group } from "./Group";
+import { Row } from "./Row";
 import { cellText, flagsText, vecText, yesNo } from "./wording";
+
+/** A shadow's place is as old as its event. Once the body has moved, it must not read as where the shadow is now. */
+function Shadow({ entity: { presence, body } }: { entity: Entity }): ReactElement | null {
+  if (!presence || presence.noBody) return null;
+  const { shadow, frame, provenance } = presence;
+  const isLater = body && (body.frame > frame || (body.frame === frame && body.cause === "tick"));
+  const isOld = shadow && isLater && distanceBetween(shadow, body.place) > 0;
+  // The model keeps the shadow on the body, and says where that is only at a packet.
+  if (provenance === "modelled" && body && (!shadow || isOld))
+    return <Row label="Collision shadow" value="with the body" />;
+  if (!shadow) return null;
+  const path = "last.presence.shadow";
+  if (!isOld) return <Fact label="Collision shadow" path={path} read={(e) => vecText(e.presence?.shadow)} />;
+  return (
+    <>
+      <Row label="Collision shadow now" value={undefined} />
+      <Row
+        label={`Shadow at frame ${formatCount(frame)}`}
+        value={vecText(shadow)}
+        path={path}
+        emphasis="faint"
+      />
+    </>
+  );
+}
 
 export function PresenceGroup({ entity }: { entity: Entity }): ReactElement | null {
   if (!entity.presence) return null;
@@ -17,12 +51,7 @@ export function PresenceGroup({ entity }: { entity: Entity }): ReactElement | nu
         optional
         read={(e) => cellText(e.presence?.presentedCell)}
       />
-      <Fact
-        label="Collision shadow"
-        path="last.presence.shadow"
-        optional
-        read={(e) => vecText(e.presence?.shadow)}
-      />
+      <Shadow entity={entity} />
     </Group>
   );
 }

@@ -14,10 +14,12 @@ import {
 } from "@dreamscope/core";
 import { transformPoint } from "@dreamscope/geometry";
 import type { ReactElement } from "react";
+import { FrameLink } from "../../bindings/FrameLink";
 import { useRecording } from "../../bindings/use-studio";
 import { formatNumber } from "../../ui/format";
 import { Fact, MeasureFact } from "./Fact";
 import { Group } from "./Group";
+import { Row } from "./Row";
 import { cellText, vecText, yesNo } from "./wording";
 
 /** Outdoors, from the cell's south-west corner. An indoor cell's own frame is known only from its dump. */
@@ -35,7 +37,15 @@ const AXES = ["x", "y", "z"] as const;
 
 export function BodyGroup({ entity }: { entity: Entity }): ReactElement | null {
   const { geometry } = useRecording();
-  if (!entity.body) return null;
+  if (!entity.body) {
+    if (!entity.presence?.noBody) return null;
+    return (
+      <Group title="Body" origin={undefined}>
+        <Row label="Place" value={undefined} />
+        <Row label="Since" value={<FrameLink frame={entity.presence.frame} />} />
+      </Group>
+    );
+  }
   return (
     <Group title="Body" origin={entity.body}>
       <Fact label="Cell" path="body.cell" read={(e) => cellText(e.body?.place.cell)} />
@@ -101,6 +111,12 @@ export function CommandGroup({ entity }: { entity: Entity }): ReactElement | nul
   return (
     <Group title="Told the server" origin={command}>
       <Fact label="Action" path="last.command.action" read={(e) => e.command?.action} />
+      <Fact
+        label="Keys down"
+        path="last.command.keys"
+        optional
+        read={({ command }) => command?.keys && (command.keys.join(", ") || "none")}
+      />
       <Fact label="At" path="last.command.place" read={(e) => vecText(e.command?.place)} />
       <Fact
         label="Velocity"

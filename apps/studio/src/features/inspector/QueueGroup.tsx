@@ -15,6 +15,7 @@ import { formatMetres, formatVec, words } from "../../ui/format";
 import { Fact, MeasureFact } from "./Fact";
 import { Group } from "./Group";
 import styles from "./inspector.module.css";
+import { hasLostBody, isQueueKnown } from "./known";
 import { Row } from "./Row";
 
 function changeText(queue: EventOf<"queue"> | undefined): string | undefined {
@@ -23,9 +24,9 @@ function changeText(queue: EventOf<"queue"> | undefined): string | undefined {
 
 async function goToLastClear(studio: Studio, recording: OpenRecording, guid: Guid): Promise<void> {
   const query = `type:queue guid:${formatId(guid)} clearedBy:* dropped.cell:*`;
-  const frame = await studio.worker.ask(recording, "previousMatch", query, studio.moment$.value.frame);
-  if (frame === null) studio.notices.notify("Nothing cleared waypoints from this queue before this frame.");
-  else studio.player.goTo(frame);
+  const found = await studio.worker.ask(recording, "previousMatch", query, studio.player.position);
+  if (found) studio.player.goTo(found);
+  else studio.notices.notify("Nothing cleared waypoints from this queue before now.");
 }
 
 /** A queue holds no more, so only a faulty log is cut short by this. */
@@ -41,8 +42,19 @@ function Removed({ places = [], as }: { places?: readonly Place[]; as: string })
 export function QueueGroup({ entity }: { entity: Entity }): ReactElement | null {
   const studio = useStudio();
   const recording = useRecording();
-  const { queue, body, guid } = entity;
-  if (!queue) return null;
+  const { queue, body, guid, route } = entity;
+  if (!queue) {
+    if (!route?.arm || route.role === "projectile" || isQueueKnown(entity)) return null;
+    return (
+      <Group title="Queue" origin={undefined}>
+        <p className={`muted ${styles.sentence}`}>
+          {hasLostBody(entity)
+            ? "It has no body, and so no queue."
+            : "The recording says nothing of a queue."}
+        </p>
+      </Group>
+    );
+  }
   const waypoints = queue.waypoints?.slice(0, MOST_SHOWN) ?? [];
   return (
     <Group title="Queue" origin={queue}>

@@ -4,6 +4,7 @@ import { useMoment } from "../../bindings/use-studio";
 import { ArmTag } from "../../ui/ArmTag";
 import { formatMetres, words } from "../../ui/format";
 import styles from "./inspector.module.css";
+import { isLeashKnown, isQueueKnown } from "./known";
 
 interface TileProps {
   readonly title: string;
@@ -30,10 +31,16 @@ function Tile({ title, group = title, value, aside }: TileProps): ReactElement {
 }
 
 function LeashTile({ entity }: { entity: Entity }): ReactElement {
-  const { leash, step, route } = entity;
+  const { leash, step } = entity;
   const offset = leashOffsetOf(entity);
   if (!leash?.armed)
-    return <Tile title="Leash" value={leash ? "Disarmed" : route?.steps && "Never armed"} aside="" />;
+    return (
+      <Tile
+        title="Leash"
+        value={leash ? "Disarmed" : isLeashKnown(entity) ? "Never armed" : undefined}
+        aside=""
+      />
+    );
   const kept = step?.brake ?? 1;
   const value = kept < 1 ? <span className="warn">Braking {kept.toFixed(2)}×</span> : "Armed";
   return (
@@ -42,16 +49,15 @@ function LeashTile({ entity }: { entity: Entity }): ReactElement {
 }
 
 /** The arm, the leash and the queue in one strip, since a small window has no room for all three groups. */
-export function Glance({ guid }: { guid: Guid }): ReactElement | null {
+export function SummaryStrip({ guid }: { guid: Guid }): ReactElement | null {
   const entity = useMoment(({ world }) => world.entities.get(guid)) ?? { guid };
   const { route, queue } = entity;
   if (!route?.arm || route.role === "projectile") return null;
   const change = queue?.clearedBy ? `by ${words(queue.clearedBy)}` : queue?.change;
   const depth = queue && (queue.depth > 0 ? `${queue.depth} queued` : queue.clearedBy ? "Cleared" : "Empty");
-  // The model reports each change of its queue. A client's log may just leave them out.
-  const unused = route.provenance === "recorded" ? undefined : "Never used";
+  const unused = isQueueKnown(entity) ? "Never used" : undefined;
   return (
-    <div className={styles.glance}>
+    <div className={styles.summary}>
       <Tile
         title="Arm"
         group="Why this arm"

@@ -14,19 +14,19 @@ export { Group } from "./Group";
 export { renderOnSlots } from "./groups";
 export { Inspector } from "./Inspector";
 export { Row, SubjectContext } from "./Row";
-export { cellText, flagsText, vecText, yesNo } from "./wording";
+export { cellText, flagsText, NO_BODY_REASONS, refusalText, vecText, yesNo } from "./wording";
 
 /** The values of the selection at the playhead. */
 export const inspectorFeature: Feature = () => ({
   inspectorGroups: [
-    { id: "Arm", order: 20, Component: renderOnSlots(ArmGroup, "route", "accepted", "refused") },
+    { id: "Arm", order: 20, Component: renderOnSlots(ArmGroup, "route", "accepted", "refused", "identity") },
     { id: "Leash", order: 30, Component: LeashGroup },
     { id: "Queue", order: 40, Component: QueueGroup },
     { id: "Body", order: 60, Component: BodyGroup },
     { id: "Server", order: 80, Component: ServerGroup },
     { id: "Command", order: 90, Component: renderOnSlots(CommandGroup, "command") },
     { id: "Motion", order: 100, Component: renderOnSlots(MotionGroup, "motion") },
-    { id: "Presence", order: 110, Component: renderOnSlots(PresenceGroup, "presence") },
+    { id: "Presence", order: 110, Component: PresenceGroup },
     { id: "Entity", order: 120, Component: renderOnSlots(ObjectGroup, "delta", "identity", "physics") },
   ],
 });

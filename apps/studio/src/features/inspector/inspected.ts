@@ -14,6 +14,7 @@ import {
 } from "rxjs";
 import { FeatureState } from "../../model/feature";
 import type { Moment } from "../../model/moments";
+import { workerQuery } from "../../model/worker-query";
 
 export interface Inspected {
   readonly entity: Entity;
@@ -27,8 +28,6 @@ const REST_MS = 200;
 
 /** Follows the selected entity, and the frame before it. */
 export class Inspection extends FeatureState {
-  /** Kept, since each event within a frame is a new moment with the same frame before. */
-  private fetched: { readonly key: string; readonly before: World } | undefined;
   private readonly guid$ = this.studio.view$.pipe(
     map(({ entity, item }) => (item === undefined ? entity : undefined)),
     distinctUntilChanged(),
@@ -56,17 +55,20 @@ export class Inspection extends FeatureState {
   /** Holds only what the rows read: the entity, and the player that its distance is from. */
   private fetchWorldBefore(moment: Moment, guid: Guid): Observable<World | undefined> {
     const { handle, world, frame } = moment;
-    const guids = [...new Set([guid, playerGuidOf(world) ?? guid])];
-    const key = [handle, frame, ...guids].join();
-    if (this.fetched?.key === key) return of(this.fetched.before);
-    return forkJoin(
-      guids.map((each) => this.studio.worker.ask(moment, "entityAt", toFrame(frame - 1), each)),
-    ).pipe(
-      map((found) => {
-        const entities = new Map(found.filter((each) => each !== null).map((each) => [each.guid, each]));
-        this.fetched = { key, before: { ...world, entities } };
-        return this.fetched.before;
-      }),
+    const { worker, queryClient } = this.studio;
+    // The frame before is complete, so it is the same in each revision of a growing recording.
+    const queries = [...new Set([guid, playerGuidOf(world) ?? guid])].map((each) =>
+      workerQuery(worker, { handle, revision: 0 }, "entityAt", [toFrame(frame - 1), each]),
+    );
+    const worldOf = (found: readonly (Entity | null | undefined)[]): World => ({
+      ...world,
+      entities: new Map(found.flatMap((each) => (each ? [[each.guid, each] as const] : []))),
+    });
+    // Read at once where it is cached, or the marks would blink at each step within a frame.
+    const cached = queries.map(({ queryKey }) => queryClient.getQueryData<Entity | null>(queryKey));
+    if (!cached.includes(undefined)) return of(worldOf(cached));
+    return forkJoin(queries.map((query) => queryClient.fetchQuery(query))).pipe(
+      map(worldOf),
       // The values are right without the marks of what changed.
       catchError(() => EMPTY),
       startWith(undefined),
