@@ -11,7 +11,7 @@ import { FindingSelection, failingFirst, keyOfFinding, repeatAt } from "./go-to-
 function Card({ finding }: { finding: Finding }): ReactElement {
   const studio = useStudio();
   const findingSelection = useRecordingState(FindingSelection);
-  const repeat = useMoment(({ frame }) => repeatAt(finding, frame));
+  const repeat = useMoment((moment) => repeatAt(finding, moment));
   function open(): void {
     findingSelection.goToFinding(finding, repeat);
     studio.view.showPanel("bottom", "findings");

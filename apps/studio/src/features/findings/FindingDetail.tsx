@@ -17,12 +17,14 @@ function copyLinkTo(studio: Studio, finding: Finding, repeat: Occurrence): Promi
   );
 }
 
+const keyOfStop = ({ frame, event }: Occurrence): string => `${frame} ${event}`;
+
 export function FindingDetail({ finding, report }: { finding: Finding; report: CheckReport }): ReactElement {
   const studio = useStudio();
   const findingSelection = useRecordingState(FindingSelection);
   const { check, accepted, occurrences, count, lastFrame } = finding;
-  const repeat = useMoment(({ frame }) => repeatAt(finding, frame));
-  const frames = [...new Map(occurrences.map((each) => [each.frame, each])).values()];
+  const repeat = useMoment((moment) => repeatAt(finding, moment));
+  const stops = [...new Map(occurrences.map((each) => [keyOfStop(each), each])).values()];
   return (
     <ScrollArea label="The chosen finding">
       <div className={`stack ${styles.detail}`}>
@@ -45,13 +47,13 @@ export function FindingDetail({ finding, report }: { finding: Finding; report: C
               {formatCount(count)} times, up to frame {formatCount(lastFrame)}
               {count > occurrences.length && `. The first ${occurrences.length}`}:
             </span>
-            {frames.map((each) => (
+            {stops.map((each) => (
               <button
-                key={each.frame}
+                key={keyOfStop(each)}
                 type="button"
                 className="link mono"
                 aria-label={`Repeat at frame ${each.frame}`}
-                aria-current={each.frame === repeat.frame}
+                aria-current={keyOfStop(each) === keyOfStop(repeat)}
                 onClick={() => findingSelection.goToFinding(finding, each)}
               >
                 {each.frame}

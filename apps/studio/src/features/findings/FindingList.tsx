@@ -16,13 +16,13 @@ import { FindingSelection, failingFirst, keyOfFinding, whoOf } from "./go-to-fin
 function useFiltered(findings: readonly Finding[]): Finding[] {
   const { entities } = useRecording().directory;
   const { filter } = useFilter("findings");
-  const cast = useMemo(() => {
+  const identities = useMemo(() => {
     const identity = { type: "identity", frame: toFrame(0), provenance: "recorded" } as const;
     return worldFrom(entities.map(({ guid, name, kind }) => ({ ...identity, guid, name, kind })));
   }, [entities]);
   return useMemo(
-    () => failingFirst(findings.filter((finding) => filter.matchesFinding(finding, cast))),
-    [findings, filter, cast],
+    () => failingFirst(findings.filter((finding) => filter.matchesFinding(finding, identities))),
+    [findings, filter, identities],
   );
 }
 
@@ -39,8 +39,8 @@ function Nothing({ report: { checks, findings } }: { report: CheckReport }): Rea
   }
   return (
     <p className="empty">
-      Nothing found. {plural(passed, "check")} passed, and {checks.length - passed} had nothing to judge in
-      this recording.
+      Nothing found. {plural(passed, "check")} passed, and {checks.length - passed} could not judge this
+      recording.
     </p>
   );
 }

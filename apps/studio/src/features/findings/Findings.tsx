@@ -3,13 +3,14 @@ import { Pause, Play } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { FilterInput } from "../../bindings/FilterInput";
 import { useFeatureState, useRecording, useStudio } from "../../bindings/use-studio";
-import { formatBytes, formatCount } from "../../ui/format";
+import { formatBytes } from "../../ui/format";
 import { IconButton } from "../../ui/IconButton";
 import { useValue } from "../../ui/use-value";
 import { CheckTable, STATUS_LOOKS } from "./CheckTable";
 import { CheckRunner, isRemote } from "./checking";
 import { FindingList } from "./FindingList";
 import styles from "./findings.module.css";
+import { NotChecked } from "./NotChecked";
 import { RegisterTable } from "./RegisterTable";
 
 type Page = "findings" | "register" | CheckResult["status"];
@@ -22,10 +23,10 @@ function Progress(): ReactElement {
   const percent = `${Math.floor(share * 100)}%`;
   const words = {
     running: "Checking",
-    held: `Paused at ${percent}`,
+    paused: `Paused at ${percent}`,
     following: "Checked so far; the recording is still growing",
     done: "Checked to the end",
-    broken: "Stopped",
+    failed: "Stopped",
   };
   return (
     <div className={`row ${styles.progress}`}>
@@ -33,12 +34,12 @@ function Progress(): ReactElement {
         {words[stage]}
       </span>
       {stage === "running" && <progress aria-label="Checking" value={share} />}
-      {(stage === "running" || stage === "held") && (
+      {(stage === "running" || stage === "paused") && (
         <IconButton
-          label={stage === "held" ? "Go on with the checks" : "Pause the checks"}
-          onClick={stage === "held" ? () => checkRunner.runChecks() : () => checkRunner.holdChecks()}
+          label={stage === "paused" ? "Resume the checks" : "Pause the checks"}
+          onClick={stage === "paused" ? () => checkRunner.runChecks() : () => checkRunner.pauseChecks()}
         >
-          {stage === "held" ? <Play /> : <Pause />}
+          {stage === "paused" ? <Play /> : <Pause />}
         </IconButton>
       )}
     </div>
@@ -111,12 +112,7 @@ export default function Findings(): ReactElement {
         )}
         <Progress />
       </div>
-      {report.gaps.length > 0 && (
-        <p className={`warn ${styles.gaps}`}>
-          Damaged, and not checked: frames{" "}
-          {report.gaps.map(({ from, to }) => `${formatCount(from)} to ${formatCount(to)}`).join(", ")}.
-        </p>
-      )}
+      <NotChecked report={report} />
       {page === "findings" && <FindingList report={report} />}
       {page === "register" && <RegisterTable uses={report.divergences} />}
       {page !== "findings" && page !== "register" && (

@@ -1,12 +1,14 @@
 import type { ReactElement } from "react";
-import { useRecordingState } from "../../bindings/use-studio";
+import { useFeatureState, useRecordingState } from "../../bindings/use-studio";
 import { formatCount } from "../../ui/format";
-import { MOST_SHOWN, PaletteGroup, PaletteItem } from "../palette";
-import { useFindings } from "./checking";
+import { useValue } from "../../ui/use-value";
+import { MOST_SHOWN, PaletteGroup, PaletteItem, useSearching } from "../palette";
+import { CheckRunner, useFindings } from "./checking";
 import { FindingSelection, failingFirst, keyOfFinding, whoOf } from "./go-to-finding";
 
 export function PaletteFindings({ query }: { query: string }): ReactElement {
   const findingSelection = useRecordingState(FindingSelection);
+  useSearching(useValue(useFeatureState(CheckRunner).checking$, ({ stage }) => stage === "running"));
   const words = query.toLowerCase().replaceAll("check:", "").split(/\s+/);
   const found = failingFirst(useFindings()).filter((finding) => {
     const text = `findings ${finding.check} ${whoOf(finding)} ${finding.message}`.toLowerCase();

@@ -12,8 +12,8 @@ import type { CheckProgress } from "./service";
 
 export interface Checking extends Partial<Omit<CheckProgress, "stage">> {
   readonly handle: number;
-  /** `held`: it waits for the user, who paused it, or must allow a download. */
-  readonly stage: CheckProgress["stage"] | "held" | "broken";
+  /** `paused`: it waits for the user, who paused it, or must allow a download. */
+  readonly stage: CheckProgress["stage"] | "paused" | "failed";
   readonly error?: string;
 }
 
@@ -38,7 +38,7 @@ export function isRemote({ request: { origin }, finished, manifest }: OpenRecord
 /** Runs the checks over the open recording, a stretch at a time. */
 export class CheckRunner extends FeatureState {
   private readonly registerStore = this.studio.state(RegisterStore);
-  readonly checking$ = new BehaviorSubject<Checking>({ handle: 0, stage: "held" });
+  readonly checking$ = new BehaviorSubject<Checking>({ handle: 0, stage: "paused" });
   private isBusy = false;
   /** Set when the recording or the register has changed since the last stretch began. */
   private isDue = false;
@@ -51,15 +51,15 @@ export class CheckRunner extends FeatureState {
         const handle = recording?.handle ?? 0;
         if (handle !== this.checking$.value.handle) {
           const waits = !recording || (isRemote(recording) && recording.bytes > UNASKED_BYTES);
-          this.checking$.next({ handle, stage: waits ? "held" : "running" });
+          this.checking$.next({ handle, stage: waits ? "paused" : "running" });
         }
         void this.keepChecking();
       }),
     );
   }
 
-  holdChecks(): void {
-    this.checking$.next({ ...this.checking$.value, stage: "held" });
+  pauseChecks(): void {
+    this.checking$.next({ ...this.checking$.value, stage: "paused" });
   }
 
   runChecks(): void {
@@ -74,15 +74,16 @@ export class CheckRunner extends FeatureState {
     const isWanted = (): boolean =>
       this.checking$.value.handle === handle && this.registerStore.register$.value === register;
     try {
-      const progress = await this.studio.worker.ask(recording, "checkOn", {
+      const progress = await this.studio.worker.ask(recording, "continueChecks", {
         register,
         solids: geometry.length,
         growing,
       });
-      const isHeld = this.checking$.value.stage === "held" && progress.stage !== "done";
-      if (isWanted()) this.checking$.next({ handle, ...progress, stage: isHeld ? "held" : progress.stage });
+      const isPaused = this.checking$.value.stage === "paused" && progress.stage !== "done";
+      if (isWanted())
+        this.checking$.next({ handle, ...progress, stage: isPaused ? "paused" : progress.stage });
     } catch (error) {
-      if (isWanted()) this.checking$.next({ handle, stage: "broken", error: messageOf(error) });
+      if (isWanted()) this.checking$.next({ handle, stage: "failed", error: messageOf(error) });
     }
   }
 
@@ -92,7 +93,8 @@ export class CheckRunner extends FeatureState {
     this.isBusy = true;
     // The first frame is asked for in this turn, and goes ahead.
     await new Promise((resolve) => setTimeout(resolve));
-    const goesOn = ({ stage }: Checking): boolean => stage === "running" || (this.isDue && stage !== "held");
+    const goesOn = ({ stage }: Checking): boolean =>
+      stage === "running" || (this.isDue && stage !== "paused");
     while (this.studio.recording$.value && goesOn(this.checking$.value)) {
       this.isDue = false;
       await this.checkStretch(this.studio.recording$.value);

@@ -11,9 +11,10 @@ function marksOf(studio: Studio, finding: Finding): Mark[] {
   const title = [check, whoOf(finding), accepted && `accepted as ${accepted}`].filter(Boolean).join(", ");
   return occurrences.map((each, index) => {
     const unlisted = index === occurrences.length - 1 ? count - occurrences.length : 0;
-    const { guid, item } = momentOfFinding(finding, each);
+    const { event, guid, item } = momentOfFinding(finding, each);
     return {
       frame: each.frame,
+      event,
       to: unlisted > 0 ? lastFrame : undefined,
       tone: accepted ? "muted" : "bad",
       text: `${title}: ${unlisted > 0 ? `${unlisted} more repeats in this stretch.` : each.message}`,

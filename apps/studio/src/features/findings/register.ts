@@ -1,4 +1,4 @@
-import { enforceLimit } from "@dreamscope/core";
+import { decodeText, enforceLimit } from "@dreamscope/core";
 import { z } from "zod";
 import { pickFiles } from "../../bindings/files";
 import { FeatureState } from "../../model/feature";
@@ -17,8 +17,9 @@ export class RegisterStore extends FeatureState {
     const [picked] = await pickFiles();
     if (!picked || !this.studio.recording$.value) return;
     enforceLimit("documentBytes", picked.file.size, { file: picked.name });
-    const register = { name: picked.name, text: await picked.file.text() };
-    await this.studio.worker.ask(this.studio.recording$.value, "vetRegister", register);
+    const text = await decodeText(new Uint8Array(await picked.file.arrayBuffer()));
+    const register = { name: picked.name, text };
+    await this.studio.worker.ask(this.studio.recording$.value, "validateRegister", register);
     this.register$.next(register);
   }
 }

@@ -3,7 +3,7 @@ import { simulate } from "@dreamscope/fixtures";
 import { createMemoryStore, openRecording, writeRecording } from "@dreamscope/recording";
 import { expect, it } from "vitest";
 import type { Run } from "../../worker/runs";
-import { checkOn } from "./service";
+import { continueChecks } from "./service";
 
 const { events, manifest } = simulate("run-out-and-back", { fault: "symptom/freeze" });
 const bytes = await writeRecording([...events], manifest, { chunkEvents: 1000 });
@@ -27,7 +27,7 @@ async function begun() {
 
 async function settle(run: Run, growing: boolean) {
   for (;;) {
-    const progress = await checkOn(run, { register: null, solids: 0, growing });
+    const progress = await continueChecks(run, { register: null, solids: 0, growing });
     if (progress.stage !== "running") return progress;
   }
 }

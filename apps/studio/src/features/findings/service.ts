@@ -1,5 +1,5 @@
 // The page asks for the checks a stretch at a time, so it can show what has been found so far, pause, and
-// ask on when the recording has grown. Between two stretches the pass stays where it was.
+// continue when the recording has grown. Between two stretches the pass stays where it was.
 
 import {
   CHECKS,
@@ -18,7 +18,7 @@ export interface RegisterFile {
   readonly text: string;
 }
 
-interface CheckTerms {
+interface CheckSettings {
   readonly register: RegisterFile | null;
   /** How many cells and objects the recording has. */
   readonly solids: number;
@@ -35,8 +35,8 @@ export interface CheckProgress {
 }
 
 interface Pass {
-  /** The pass is void once the register or the geometry is another. */
-  readonly premises: string;
+  /** The pass starts again when the register or the geometry changes. */
+  readonly settingsKey: string;
   /** An import that ends is opened anew, and the pass reads on in the one that it began with. */
   readonly recording: Recording;
   readonly checks: RecordingChecks;
@@ -60,14 +60,14 @@ export function setFurtherChecks({ source }: Run, checks: readonly Check[]): voi
   passes.delete(source);
 }
 
-async function passOver(run: Run, { register, solids, growing }: CheckTerms): Promise<Pass> {
+async function passOver(run: Run, { register, solids, growing }: CheckSettings): Promise<Pass> {
   const { recording, source } = run;
-  const premises = JSON.stringify([register, solids]);
+  const settingsKey = JSON.stringify([register, solids]);
   const last = passes.get(source);
   if (last && last.recording !== recording) await last.recording.refresh();
   // An unfinished file is taken for a crashed run and judged to its end, until it turns out to grow.
   const outgrown = last !== undefined && !last.expects.more && last.events !== last.recording.eventCount;
-  if (last?.premises === premises && !outgrown) return last;
+  if (last?.settingsKey === settingsKey && !outgrown) return last;
   await last?.batches?.return?.();
   const expects = { more: !recording.finished && (growing || outgrown || last?.expects.more === true) };
   const checks = await watchRecording(recording, {
@@ -75,14 +75,14 @@ async function passOver(run: Run, { register, solids, growing }: CheckTerms): Pr
     register: register ? parseRegister(register.text, register.name) : undefined,
     isComplete: () => recording.finished || !expects.more,
   });
-  const pass = { premises, recording, checks, expects, frame: 0 };
+  const pass = { settingsKey, recording, checks, expects, frame: 0 };
   passes.set(source, pass);
   return pass;
 }
 
-/** Checks on for a stretch. One call at a time. */
-export async function checkOn(run: Run, terms: CheckTerms): Promise<CheckProgress> {
-  const pass = await passOver(run, terms);
+/** Runs the checks for a few hundred milliseconds more. One call at a time. */
+export async function continueChecks(run: Run, settings: CheckSettings): Promise<CheckProgress> {
+  const pass = await passOver(run, settings);
   const { recording, checks, expects } = pass;
   const progress = (stage: CheckProgress["stage"]): CheckProgress => ({
     report: checks.report(),
@@ -111,11 +111,11 @@ export async function checkOn(run: Run, terms: CheckTerms): Promise<CheckProgres
 }
 
 /** Throws what is wrong with the file, if anything is. */
-function vetRegister(_run: Run, { name, text }: RegisterFile): void {
+function validateRegister(_run: Run, { name, text }: RegisterFile): void {
   parseRegister(text, name);
 }
 
-export const services = { checkOn, vetRegister };
+export const services = { continueChecks, validateRegister };
 type OwnServices = typeof services;
 
 declare module "../../worker/protocol" {
