@@ -18,6 +18,7 @@ import { paletteFeature } from "../features/palette";
 import { playbackFeature } from "../features/playback";
 import { plotsFeature } from "../features/plots";
 import { probeFeature } from "../features/probe";
+import { queryFeature } from "../features/query";
 import { startFeature } from "../features/start";
 import { timelineFeature } from "../features/timeline";
 import type { Feature } from "../model/feature";
@@ -44,6 +45,7 @@ export const FEATURES: readonly Feature[] = [
   findingsFeature,
   notesFeature,
   compareFeature,
+  queryFeature,
   liveFeature,
   libraryFeature,
 ];

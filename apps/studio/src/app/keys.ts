@@ -21,7 +21,10 @@ function nameOf(press: KeyboardEvent): string | undefined {
   return `${modifier ? "Mod+" : ""}${shift ? "Shift+" : ""}${isCharacter ? press.key.toLowerCase() : press.key}`;
 }
 
-function belongsToFocus({ target, key }: KeyboardEvent, name: string): boolean {
+function belongsToFocus(press: KeyboardEvent, name: string): boolean {
+  const { key } = press;
+  // Unlike `target`, this reaches into a shadow root.
+  const [target] = press.composedPath();
   if (!(target instanceof Element)) return false;
   if (target.closest(MODAL)) return true;
   if (name.startsWith("Mod+")) return false;

@@ -19,6 +19,7 @@ expose(
       () => import("../features/import-options/service"),
       () => import("../features/inventory/service"),
       () => import("../features/library/service"),
+      () => import("../features/query/service"),
     ],
   }),
 );

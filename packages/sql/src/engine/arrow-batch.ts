@@ -1,7 +1,8 @@
-// Arrow's own builders take a value at a time through several calls. These fill a column's arrays in one loop.
+// Arrow's own builders need `eval`, which the studio's Content-Security-Policy forbids, and take a value at a time
+// through several calls. These fill a column's arrays in one loop.
 import type { Layout } from "@dreamscope/core";
 import * as arrow from "apache-arrow";
-import { type Column, type Rows, textOf } from "../tables/table";
+import { type Column, type Rows, TEXT, textOf } from "../tables/table";
 
 type Values = readonly unknown[];
 
@@ -59,7 +60,7 @@ function textData(layout: Layout, values: Values): arrow.Data {
 /** Sends each text once. The engine fails on a dictionary within a list, so only a whole column is sent so. */
 function dictionaryData(layout: Layout, values: Values): arrow.Data {
   const { texts, data } = distinctTexts(layout, values);
-  const dictionary = arrow.vectorFromArray(texts.length > 0 ? texts : [""], new arrow.Utf8());
+  const dictionary = new arrow.Vector([textData(TEXT, texts.length > 0 ? texts : [""])]);
   const type = new arrow.Dictionary(dictionary.type, new arrow.Int32());
   return arrow.makeData({ type, ...validityOf(values), data, dictionary });
 }
