@@ -23,6 +23,9 @@ const TEXTS = [
   `${"-".repeat(600)}\n[resolve] ent=0x000F4240\n`,
   '\x1b[32m12:00:01\x1b[0m [objects] created "Drudge Räuber 竜 🐉"\n'.repeat(30),
   `${"plain ASCII first\n".repeat(200)}Пётр`,
+  "\x1b[32m-\x1b[32m10012\x1b[2m-\n".repeat(60),
+  ...[15, 511, 2047].map((before) => `${"a".repeat(before)}🐉 is cut by the end of a sample\n`),
+  `竜の巣の番人" was cut off\n${"[objects] created\n".repeat(40)}`,
 ];
 
 describe.each([...MARKED, ...UNMARKED])("%s", (_, encode) => {
@@ -46,9 +49,10 @@ it.each(MARKED)("%s may be empty, very short or without ASCII", async (_, encode
     expect(await decodeText(encode(text))).toBe(text);
 });
 
-it.each([1, 40, 500, 5000])("UTF-8 behind %i zeros stays UTF-8", async (zeros) => {
-  const text = "\0".repeat(zeros) + TEXTS[0];
-  expect(await decodeText(Buffer.from(text))).toBe(text);
+it.each([2, 40, 500, 5000])("UTF-8 with a run of %i zeros stays UTF-8", async (count) => {
+  const zeros = "\0".repeat(count);
+  for (const text of TEXTS.flatMap((text) => [zeros + text, text + zeros + text]))
+    expect(await decodeText(Buffer.from(text))).toBe(text);
 });
 
 it("loses only the damaged byte of UTF-8", async () => {

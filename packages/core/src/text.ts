@@ -1,5 +1,4 @@
-// The one place where a user's bytes become text. The libraries are large, so they load with the first text.
-import type { chardet } from "jschardet";
+// The one place where a user's bytes become text. The libraries load with the first text.
 
 /** Takes a text's bytes in order, however they are cut. It drops a byte order mark. */
 export interface TextStreamDecoder {
@@ -7,19 +6,17 @@ export interface TextStreamDecoder {
   end(): string | undefined;
 }
 
-/** Only Unicode: a guess at a code page from the first lines would garble a UTF-8 log with one damaged byte. */
-const DETECTION: Parameters<typeof chardet.detect>[1] = {
-  includeEncodings: ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"],
-  noMatchEncoding: "utf-8",
-  maxBytes: 1024,
-};
+/** The detector goes by a mark or by the first zero byte, so a longer sample would only meet a log's padding. */
+const SAMPLE_BYTES = 32;
 
 /** A decoder for the text that starts with `head`. */
 export async function createTextDecoder(head: Uint8Array): Promise<TextStreamDecoder> {
-  const [{ chardet }, { default: iconv }] = await Promise.all([import("jschardet"), import("iconv-lite")]);
-  // The byte order is left to iconv-lite, because jschardet reverses it for text that is mostly numbers.
-  const encoding = chardet.detect(head, DETECTION).encoding?.replace(/-[lb]e$/, "");
-  return iconv.getDecoder(encoding ?? "utf-8");
+  const [{ default: detector }, { default: iconv }] = await Promise.all([
+    import("encoding-japanese"),
+    import("iconv-lite"),
+  ]);
+  // Only Unicode: a guess at a code page would garble a UTF-8 log with one damaged byte.
+  return iconv.getDecoder(detector.detect(head.subarray(0, SAMPLE_BYTES), ["UTF32", "UTF16"]) || "UTF8");
 }
 
 export async function decodeText(bytes: Uint8Array): Promise<string> {
