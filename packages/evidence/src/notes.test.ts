@@ -14,7 +14,7 @@ const FILE = writeNotesFile({ recording: "ab", notes: NOTES });
 
 it("reads back the file that it writes, with ids in hex", () => {
   expect(FILE).toContain('"guid": "0x5000000A"');
-  expect(readNotesFile(`\uFEFF${FILE}`, "n.json")).toEqual({ recording: "ab", notes: NOTES });
+  expect(readNotesFile(FILE, "n.json")).toEqual({ recording: "ab", notes: NOTES });
 });
 
 it.each([

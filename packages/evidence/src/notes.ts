@@ -26,7 +26,7 @@ export const noteSchema: z.ZodType<Note> = z.object({
 });
 
 export interface NotesFile {
-  /** The hash of the recording that the notes are about. */
+  /** The hash of the recording that the notes are about, or the hashes of the files behind it. */
   readonly recording?: string;
   readonly notes: readonly Note[];
 }
@@ -44,10 +44,9 @@ const bodySchema = z.object({ recording: z.string().optional(), notes: z.array(n
 
 export function readNotesFile(content: string, file: string): NotesFile {
   enforceLimit("documentBytes", content.length, { file });
-  const json = content.replace(/^\uFEFF/, "");
   const parse = <Value>(schema: z.ZodType<Value>, trouble: string): Value => {
     try {
-      return parseJson(json, schema);
+      return parseJson(content, schema);
     } catch (error) {
       throw error instanceof InputError ? new InputError(`${trouble} (${error.reason})`, { file }) : error;
     }

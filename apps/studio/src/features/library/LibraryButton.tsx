@@ -7,8 +7,7 @@ import type { Studio } from "../../model/studio";
 import { plural } from "../../ui/format";
 import { Hint } from "../../ui/IconButton";
 import { useValue } from "../../ui/use-value";
-import { LinkSubject } from "../links";
-import { LibraryNotes, sharedId } from "./shared-notes";
+import { LibraryNotes } from "./shared-notes";
 
 const showLibrary = (studio: Studio): void => studio.shell.showPage("library");
 
@@ -17,15 +16,11 @@ export const libraryCommands = (studio: Studio): readonly Command[] =>
 
 export function LibraryButton(): ReactElement | null {
   const studio = useStudio();
-  const linkSubject = useFeatureState(LinkSubject);
-  const libraryNotes = useFeatureState(LibraryNotes);
-  const id = useValue(linkSubject.subject$, sharedId);
-  const unsent = useValue(libraryNotes.unsent$).filter(({ recording }) => recording === id).length;
+  const unsent = useValue(useFeatureState(LibraryNotes).sharing$, ({ waiting }) => waiting);
   if (!isInLibrary()) return null;
-  const state =
-    unsent > 0 ? `${plural(unsent, "note")} not shared yet` : "Notes on this recording are shared";
+  const state = `${plural(unsent, "note")} not shared yet`;
   return (
-    <Hint text={id ? `Browse the library. ${state}.` : "Browse the library"}>
+    <Hint text={unsent > 0 ? `Browse the library. ${state}.` : "Browse the library"}>
       <button type="button" className="button" onClick={() => showLibrary(studio)}>
         {unsent > 0 ? <CloudOff className="warn" aria-label={`${state}.`} /> : <Library />} Library
       </button>

@@ -46,14 +46,14 @@ function RecordingBrowser({ mayWrite }: { mayWrite: boolean }): ReactElement {
   );
 }
 
-function SignInPrompt({ trouble, retry }: { trouble?: string; retry: () => void }): ReactElement {
+function SignInPrompt({ problem, retry }: { problem?: string; retry: () => void }): ReactElement {
   return (
-    <div className={`stack ${styles.sheet} ${styles.door}`}>
-      <h2>{trouble ? "The library does not answer" : "This library needs its token"}</h2>
+    <div className={`stack ${styles.sheet} ${styles.prompt}`}>
+      <h2>{problem ? "The library does not answer" : "This library needs its token"}</h2>
       <p className="muted">
-        {trouble ?? "Whoever runs it has the token. This browser will stay signed in for 30 days."}
+        {problem ?? "Whoever runs it has the token. This browser will stay signed in for 30 days."}
       </p>
-      {trouble ? (
+      {problem ? (
         <button type="button" className="button" onClick={retry}>
           Try again
         </button>
@@ -66,11 +66,11 @@ function SignInPrompt({ trouble, retry }: { trouble?: string; retry: () => void 
 
 export default function LibraryPage(): ReactElement {
   const { data, error, refetch, isPending } = useQuery(ABOUT);
-  const letIn = data !== undefined && data.access !== "none";
+  const mayRead = data !== undefined && data.access !== "none";
   return (
     <main className={styles.page} aria-label="Library">
-      {letIn && <RecordingBrowser mayWrite={data.access === "write"} />}
-      {!letIn && !isPending && <SignInPrompt trouble={error?.message} retry={refetch} />}
+      {mayRead && <RecordingBrowser mayWrite={data.access === "write"} />}
+      {!mayRead && !isPending && <SignInPrompt problem={error?.message} retry={refetch} />}
     </main>
   );
 }

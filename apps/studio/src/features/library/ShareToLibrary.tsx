@@ -1,4 +1,4 @@
-import { encodeLink } from "@dreamscope/evidence";
+import { encodeLink, fitToRange } from "@dreamscope/evidence";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { CloudUpload, Link2 } from "lucide-react";
 import { type ReactElement, useEffect, useRef, useState } from "react";
@@ -8,12 +8,12 @@ import { isCancellation } from "../../model/worker-client";
 import { copyText } from "../../ui/clipboard";
 import { formatCount } from "../../ui/format";
 import { useValue } from "../../ui/use-value";
-import { type DestinationProps, LinkSubject, Tick } from "../links";
+import { type DestinationProps, Tick } from "../links";
 import { ABOUT } from "./library";
 import styles from "./library.module.css";
 import { SignIn } from "./SignIn";
-import { type Order, shareToLibrary } from "./share";
-import { sharedId } from "./shared-notes";
+import { shareToLibrary, type UploadRequest } from "./share";
+import { LibraryNotes } from "./shared-notes";
 
 function ShortLink({ url }: { url: string }): ReactElement {
   const studio = useStudio();
@@ -36,39 +36,40 @@ function ShortLink({ url }: { url: string }): ReactElement {
   );
 }
 
-/** Two orders with the same stamp give the same link. */
-const stampOf = ({ link, range, settings }: Order): string =>
+/** Two requests with the same key give the same link. */
+const keyOf = ({ link, range, settings }: UploadRequest): string =>
   JSON.stringify([encodeLink({ ...link, data: {} }), range, settings]);
 
-function Upload({ link, range, settings, onShared }: DestinationProps): ReactElement {
+function Upload({ link, range, rangeTyped, disabled, settings, onShared }: DestinationProps): ReactElement {
   const studio = useStudio();
-  const linkSubject = useFeatureState(LinkSubject);
   const recording = useRecording();
-  const [onlyRange, setOnlyRange] = useState(false);
+  const [chosen, setOnlyRange] = useState<boolean>();
+  const onlyRange = chosen ?? rangeTyped;
   const [step, setStep] = useState("");
   const running = useRef<AbortController>(undefined);
   useEffect(() => () => running.current?.abort(), []);
 
   const coversAll = range.from <= (recording.manifest.excerpt?.from ?? 0) && range.to >= recording.frames - 1;
-  // Leave to share unknown lines was given for those in the range, and no others have been seen.
+  // Permission to share unknown lines was given for those in the range, and no others have been seen.
   const unseenLines = settings.unknownLines && !onlyRange && !coversAll;
-  const order: Order = {
+  const request: UploadRequest = {
     link,
     range: onlyRange && !coversAll ? range : null,
     settings: { ...settings, unknownLines: settings.unknownLines && !unseenLines },
   };
   const sharing = useMutation({
     networkMode: "always",
-    mutationFn(wanted: Order) {
+    mutationFn(wanted: UploadRequest) {
       running.current = new AbortController();
       return shareToLibrary(studio, recording, wanted, running.current.signal, setStep);
     },
   });
-  const shared =
-    sharing.variables && stampOf(sharing.variables) === stampOf(order) ? sharing.data : undefined;
+  const shared = sharing.variables && keyOf(sharing.variables) === keyOf(request) ? sharing.data : undefined;
   useEffect(() => shared && onShared(shared.link), [shared, onShared]);
-  const isThere =
-    useValue(linkSubject.subject$, sharedId) !== undefined && !order.range && !settings.replaceNames;
+  const libraryId = useValue(useFeatureState(LibraryNotes).sharing$, ({ id, problem }) => !problem && id);
+  const isThere = libraryId === recording.id && !request.range && !settings.replaceNames;
+  // For a typed range, the dialog says so itself.
+  const outside = request.range && !rangeTyped ? fitToRange(link, request.range).outside : [];
   const effect = isThere ? "It is there; this makes a short link." : "An upload cannot be taken back.";
   const frames = `${formatCount(range.from)}–${formatCount(range.to)}`;
   return (
@@ -80,7 +81,8 @@ function Upload({ link, range, settings, onShared }: DestinationProps): ReactEle
           <button
             type="button"
             className="button"
-            onClick={() => (sharing.isPending ? running.current?.abort() : sharing.mutate(order))}
+            disabled={disabled && !sharing.isPending}
+            onClick={() => (sharing.isPending ? running.current?.abort() : sharing.mutate(request))}
           >
             <CloudUpload /> {sharing.isPending ? "Cancel" : "Share to the library"}
           </button>
@@ -94,9 +96,17 @@ function Upload({ link, range, settings, onShared }: DestinationProps): ReactEle
           Upload only frames {frames}
         </Tick>
       )}
+      {outside.length > 0 && <p className="warn">{outside.join(" ")}</p>}
+      {shared && settings.replaceNames && (
+        <p className="muted">
+          Notes that you write here from now on do not reach that copy, as they may hold names.{" "}
+          <a href={shared.short}>Open the shared copy</a>
+        </p>
+      )}
       {unseenLines && (
         <p className="warn">
-          You saw the unknown lines of frames {frames} only, so a whole upload leaves all out.
+          You saw the lines that were not understood for frames {frames} only, so a whole upload leaves them
+          all out.
         </p>
       )}
       {sharing.error && !isCancellation(sharing.error) && (

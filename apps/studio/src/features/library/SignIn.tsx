@@ -9,7 +9,10 @@ export function SignIn({ autoFocus }: { autoFocus?: boolean }): ReactElement {
   const [token, setToken] = useState("");
   const signIn = useMutation({
     mutationFn: () => library.signIn(token.trim()),
-    onSuccess: (about) => studio.queryClient.setQueryData(ABOUT.queryKey, about),
+    onSuccess(about) {
+      studio.queryClient.setQueryData(ABOUT.queryKey, about);
+      void studio.queryClient.invalidateQueries({ queryKey: ["library"] });
+    },
     networkMode: "always",
   });
   return (

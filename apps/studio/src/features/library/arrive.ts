@@ -40,11 +40,15 @@ function returnToList(studio: Studio): void {
   studio.player.pause();
 }
 
-/** Resolves once the reader is let in, and the address bar holds any link that they came by. */
+/** Resolves once the reader has access, and the address bar holds any link that they came by. */
 export async function arriveAtLibrary(studio: Studio): Promise<void> {
   if (!isInLibrary()) return;
   await signedIn(studio);
-  studio.state(LibraryNotes).shareNotes();
+  const askForAccess = (): void => void studio.queryClient.refetchQueries({ queryKey: ABOUT.queryKey });
+  library.onUnauthorised = askForAccess;
+  // The worker reads recordings by itself, and a changed token is one reason for which it may fail.
+  studio.own(studio.recordings.failure$.subscribe((failure) => failure && askForAccess()));
+  studio.state(LibraryNotes).start();
   studio.own(fromEvent(window, "popstate").subscribe(() => returnToList(studio)));
   try {
     const link = await linkInQuery();

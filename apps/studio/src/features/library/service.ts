@@ -1,13 +1,20 @@
 import type { FrameRange } from "@dreamscope/core";
 import type { Link } from "@dreamscope/evidence";
 import { blobSource, openRecording } from "@dreamscope/recording";
-import { copyForSharing, isWholeRecording, linkToRange, type RangeSettings } from "@dreamscope/workbench";
+import {
+  copyForSharing,
+  isWholeRecording,
+  linkToRange,
+  type RangeSettings,
+  withoutFileNames,
+} from "@dreamscope/workbench";
 import type { Run } from "../../worker/runs";
 import { yieldToEventLoop } from "../../worker/scheduling";
-import { recordingFile } from "../links/service";
+import { recordingFile, settingsFor } from "../links/service";
 
 /** All frames are written as `push` writes them, so that the library gets one recording either way. */
-async function fileFor(run: Run, range: FrameRange | null, settings: RangeSettings): Promise<Blob> {
+async function fileFor(run: Run, range: FrameRange | null, chosen: RangeSettings): Promise<Blob> {
+  const settings = settingsFor(run, chosen);
   const { recording } = run;
   if (range || settings.replaceNames) return recordingFile(run, range, settings);
   await recording.verify();
@@ -20,7 +27,8 @@ async function fileFor(run: Run, range: FrameRange | null, settings: RangeSettin
     parts.push(new Blob([bytes.slice()]));
     await yieldToEventLoop();
   }
-  await copyForSharing({ write }, recording, settings.unknownLines ?? false);
+  const manifest = settings.hideFileNames ? withoutFileNames(recording.manifest) : recording.manifest;
+  await copyForSharing({ write }, { ...recording, manifest }, settings.unknownLines ?? false);
   return new Blob(parts);
 }
 
@@ -35,7 +43,7 @@ async function libraryUpload(
   const { id, manifest } = await openRecording(blobSource(file));
   if (!id) throw new Error("The copy of the recording was left unfinished.");
   if (id === run.recording.id) return { id, file, link };
-  const moved = await linkToRange(link, run.recording, settings, range ?? undefined);
+  const moved = await linkToRange(link, run.recording, { ...settings, hideFileNames: false }, range);
   return { id, file, link: { ...moved, data: { id, name: manifest.title } } };
 }
 

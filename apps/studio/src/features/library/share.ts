@@ -6,8 +6,9 @@ import type { Studio } from "../../model/studio";
 import { formatBytes } from "../../ui/format";
 import { LinkSubject } from "../links";
 import { ABOUT, library } from "./library";
+import { LibraryNotes } from "./shared-notes";
 
-export interface Order {
+export interface UploadRequest {
   readonly link: Link;
   /** Null for the whole recording. */
   readonly range: FrameRange | null;
@@ -24,11 +25,11 @@ const DESCRIPTION_LENGTH = 200;
 async function upload(
   studio: Studio,
   recording: OpenRecording,
-  order: Order,
+  request: UploadRequest,
   signal: AbortSignal,
-  tell: (step: string) => void,
+  onStep: (step: string) => void,
 ): Promise<Link> {
-  const { link, range, settings } = order;
+  const { link, range, settings } = request;
   // What the library holds already need not be read here at all.
   const unchanged = range === null && !settings.replaceNames && recording.id !== null;
   if (unchanged && recording.id && (await library.find(recording.id))) return link;
@@ -42,7 +43,7 @@ async function upload(
       `${size} is over the library's limit of ${formatBytes(uploadLimit)}. Share fewer frames.`,
     );
   }
-  tell(`Uploading ${size}…`);
+  onStep(`Uploading ${size}…`);
   const description = link.view.note?.slice(0, DESCRIPTION_LENGTH);
   await library.upload(
     made.id,
@@ -56,22 +57,23 @@ async function upload(
 export async function shareToLibrary(
   studio: Studio,
   recording: OpenRecording,
-  order: Order,
+  request: UploadRequest,
   signal: AbortSignal,
-  tell: (step: string) => void,
+  onStep: (step: string) => void,
 ): Promise<Shared> {
   const linkSubject = studio.state(LinkSubject);
-  tell("Preparing the recording…");
-  const uploaded = await upload(studio, recording, order, signal, tell);
+  const subject = linkSubject.subject$.value;
+  onStep("Preparing the recording…");
+  const uploaded = await upload(studio, recording, request, signal, onStep);
   const { id = "" } = uploaded.data;
   const url = library.recordingUrl(id);
   const link = { ...uploaded, data: { ...uploaded.data, url, live: undefined } };
-  tell("Making the link…");
-  const held = await library.notes(id);
-  const known = new Set([...held.notes.map((note) => note.id), ...held.deleted]);
-  for (const note of link.notes) if (!known.has(note.id)) await library.saveNote(id, note);
+  onStep("Making the link…");
+  // A copy with other names in it takes no later edits, which would give the names away.
+  const key = request.settings.replaceNames ? undefined : subject?.identity.key;
+  await studio.state(LibraryNotes).uploaded({ id, range: request.range ?? undefined }, link.notes, key);
   const short = await library.shorten(linkUrl(link, library.base));
-  const subject = linkSubject.subject$.value;
-  if (subject?.data.id === id) linkSubject.subject$.next({ ...subject, data: { ...subject.data, url } });
+  if (subject?.data.id === id && subject === linkSubject.subject$.value)
+    linkSubject.subject$.next({ ...subject, data: { ...subject.data, url } });
   return { link, short };
 }

@@ -33,16 +33,16 @@ export default function DataDialog(): ReactElement | null {
   const question = useValue(locator.question$);
   useEffect(() => takeDrops(studio), [studio]);
   if (!question) return null;
-  const { data, trouble, note, answer } = question;
+  const { data, problem, note, answer } = question;
   const url = urlOf(data);
   const pick = (what: "files" | "folder") =>
     void pickFiles(what).then((files) => locator.answerWithFiles(files));
   return (
     <Dialog title="This link needs its data" onClose={() => answer(null)}>
       {note && <p className={styles.note}>{note}</p>}
-      {trouble && (
-        <p className={styles.trouble} role="alert">
-          {trouble}
+      {problem && (
+        <p className={styles.problem} role="alert">
+          {problem}
         </p>
       )}
       {url && (

@@ -24,8 +24,7 @@ const SIGNS = {
 
 function goToPin(studio: Studio, { frame, event, subject }: Pin): void {
   if (subject.kind === "probe") studio.view.change({ probe: subject.sphere });
-  else
-    studio.player.goTo(frame, subject.kind === "world" ? { event } : { event, [subject.kind]: subject.guid });
+  else studio.player.goTo({ frame, event }, subject.kind === "world" ? {} : { [subject.kind]: subject.guid });
 }
 
 function PinRow({ verdict }: { verdict: PinVerdict }): ReactElement {

@@ -1,16 +1,16 @@
 // The address bar always holds a link to what is on screen. Going somewhere else adds an entry to the history;
 // a camera move, a filter, or the rest of a scrub only rewrites the present one.
 
-import { encodeLink, type Link } from "@dreamscope/evidence";
+import { DEFAULT_VIEW, encodeLink, type Link } from "@dreamscope/evidence";
 import { asyncScheduler, filter, merge, throttleTime } from "rxjs";
 import { FeatureState } from "../../model/feature";
 import { addressHasLink, putInAddress, servedFact, servedUrl } from "../../model/served";
 import { openDefaultScenario } from "../opening";
-import { currentLink } from "./current-link";
+import { addressLink } from "./current-link";
 import { LinkOpener } from "./open-link";
 import { PinStore } from "./pins";
 import { carriedEvidence } from "./standalone";
-import { LinkSubject, lastingKey } from "./subject";
+import { LinkSubject } from "./subject";
 
 /** Safari refuses more than 100 rewrites in 30 seconds. */
 const WRITE_EVERY_MS = 320;
@@ -20,8 +20,8 @@ const GESTURE_MS = 700;
 /** Marks the entries that this page wrote. */
 const OURS = "dreamscope";
 
-const placeOf = ({ data, view }: Link): string =>
-  [lastingKey(data), view.frame, view.event, view.entity, view.item].join();
+/** The pins, the notes and whatever else the link says apart from its data and view. */
+const claimsOf = (link: Link): string => encodeLink({ ...link, data: {}, view: DEFAULT_VIEW });
 
 /** Keeps the address bar and the screen the same. */
 export class AddressBar extends FeatureState {
@@ -30,6 +30,7 @@ export class AddressBar extends FeatureState {
   private readonly pinStore = this.studio.state(PinStore);
   /** Where the present entry is; undefined until the page has one of its own. */
   private place: string | undefined;
+  private claims: string | undefined;
   private movedAt = Number.NEGATIVE_INFINITY;
   private readingAddress = false;
   private held = false;
@@ -37,7 +38,6 @@ export class AddressBar extends FeatureState {
   private isSettled(): boolean {
     return (
       !this.held &&
-      !this.studio.player.playing$.value &&
       this.studio.shell.page$.value === null &&
       !this.opener.openingLink$.value &&
       this.linkSubject.subject$.value !== null &&
@@ -45,13 +45,27 @@ export class AddressBar extends FeatureState {
     );
   }
 
+  private placeOf({ view }: Link): string {
+    return [
+      this.linkSubject.subject$.value?.identity.key,
+      view.frame,
+      view.event,
+      view.entity,
+      view.item,
+    ].join();
+  }
+
   private write(): void {
-    const link = currentLink(this.studio);
+    const link = addressLink(this.studio);
+    const claims = claimsOf(link);
+    // Play alone writes nothing, but a reload during play must not undo a change to the pins or the notes.
+    if (this.studio.player.playing$.value && (this.claims ?? claims) === claims) return;
+    this.claims = claims;
     const hash = `#${encodeLink(link)}`;
-    const moved = this.place !== undefined && this.place !== placeOf(link);
+    const moved = this.place !== undefined && this.place !== this.placeOf(link);
     const adds = moved && performance.now() - this.movedAt > GESTURE_MS;
     if (moved) this.movedAt = performance.now();
-    this.place = placeOf(link);
+    this.place = this.placeOf(link);
     if (hash !== location.hash) history[adds ? "pushState" : "replaceState"](OURS, "", hash);
   }
 
@@ -86,7 +100,8 @@ export class AddressBar extends FeatureState {
     this.own(
       this.opener.openingLink$.pipe(filter((opening) => !opening && this.readingAddress)).subscribe(() => {
         this.readingAddress = false;
-        this.place = placeOf(currentLink(this.studio));
+        this.place = this.placeOf(addressLink(this.studio));
+        this.claims = claimsOf(addressLink(this.studio));
         this.movedAt = Number.NEGATIVE_INFINITY;
       }),
     );

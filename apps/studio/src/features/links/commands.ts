@@ -12,7 +12,14 @@ const onRecording = (studio: Studio, run: (recording: OpenRecording) => Promise<
 const copy = (studio: Studio, as: "link" | "Markdown"): Command["run"] =>
   onRecording(studio, async (recording) => {
     studio.player.pause();
-    await copyLink(studio, (await linkFor(studio, recording, firstDraft(studio, recording))).link, as);
+    const shared = linkFor(studio, recording, firstDraft(studio, recording));
+    await copyLink(
+      studio,
+      shared.then(({ link }) => link),
+      as,
+    );
+    const { outside = [] } = await shared;
+    if (outside.length > 0) studio.notices.notify(outside.join(" "), "warning");
   });
 
 export const evidenceCommands = (studio: Studio): readonly Command[] => [

@@ -16,6 +16,12 @@ export function currentLink(studio: Studio): Link {
   return Object.assign(own, ...studio.contributions.all("linkFields").map((field) => field.read()));
 }
 
+/** The link that the page stands for. One that was given the wrong data stays as it came, for the right data. */
+export function addressLink(studio: Studio): Link {
+  const subject = studio.state(LinkSubject).subject$.value;
+  return (subject?.check?.match === "different" && subject.opened) || currentLink(studio);
+}
+
 /** A part of a link that a feature keeps. */
 export interface LinkField {
   /** Its fields, as they are on screen. */

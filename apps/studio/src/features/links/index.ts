@@ -13,6 +13,7 @@ import type { DestinationProps } from "./share/destinations";
 import { LinkSubject } from "./subject";
 
 export { currentLink } from "./current-link";
+export { type Identity, shiftFrom } from "./identity";
 export { DataLocator, placesFor } from "./locate";
 export { LinkOpener } from "./open-link";
 export { PinButton } from "./PinButton";
@@ -21,7 +22,7 @@ export { PinStore } from "./pins";
 export { copyLink } from "./share/copy";
 export type { DestinationProps } from "./share/destinations";
 export { Tick } from "./share/Tick";
-export { dataKey, LinkSubject, lastingKey, originOf, type Subject } from "./subject";
+export { dataKey, LinkSubject, originOf, type Subject } from "./subject";
 export { waitOnPage } from "./wait-on-page";
 
 /** Evidence links: the address bar, pins, sharing and saving. */

@@ -25,14 +25,16 @@ export function integrityOf({ id, gaps }: OpenRecording, subject: Subject | null
       kind: "damaged",
       label: "Damaged",
       tone: "bad",
-      meaning: "Some stretches do not match their hashes.",
+      meaning: "Some frames do not match their hashes.",
     };
   }
   if (check) {
     const matches =
       check.match === "reimported"
         ? "The files match the link's hashes."
-        : "The recording matches the link's hash.";
+        : check.match === "continued"
+          ? "The recording starts with the live session that the link names."
+          : "The recording matches the link's hash.";
     return {
       kind: "verified",
       label: `Verified ${id ? shortHash(id) : ""}`,

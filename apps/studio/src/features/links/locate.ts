@@ -11,7 +11,7 @@ import { isStandalone } from "./standalone";
 export interface DataQuestion {
   readonly data: DataRef;
   /** Why the reader is asked, when a place was tried and failed. */
-  readonly trouble?: string;
+  readonly problem?: string;
   /** The sender's note, which can be read without the data. */
   readonly note?: string;
   /** Null declines. */
@@ -87,7 +87,7 @@ export class DataLocator extends FeatureState {
 
   askForData(
     data: DataRef,
-    context: Pick<DataQuestion, "trouble" | "note"> = {},
+    context: Pick<DataQuestion, "problem" | "note"> = {},
   ): Promise<OpenRequest | null> {
     this.question$.value?.answer(null);
     return new Promise((resolve) => {

@@ -1,19 +1,20 @@
 import { rangesOverlap, toFrame } from "@dreamscope/core";
-import { decodeLink, type Link, namesData, type View } from "@dreamscope/evidence";
+import { type DataRef, decodeLink, type Link, namesData, type View } from "@dreamscope/evidence";
 import { BehaviorSubject } from "rxjs";
 import { FeatureState } from "../../model/feature";
 import type { OpenRecording } from "../../model/recordings";
 import type { Studio } from "../../model/studio";
 import type { OpenRequest } from "../../worker/protocol";
-import { currentLink } from "./current-link";
+import { addressLink, currentLink } from "./current-link";
 import { DataLocator, placesFor } from "./locate";
 import { PinStore } from "./pins";
-import { dataKey, LinkSubject, nameRecording } from "./subject";
+import type { OpenedAs } from "./service";
+import { dataKey, LinkSubject, nameRecording, originOf } from "./subject";
 
 export interface LinkOpening {
   /** The place to open, in place of a search. */
   readonly from?: OpenRequest;
-  /** Set for a step through this tab's history, which must not bring deleted notes back. */
+  /** Set for a step through this tab's history. */
   readonly revisit?: boolean;
   /** For a link that names no frame, which opens where there is something to see. */
   readonly frameless?: boolean;
@@ -23,20 +24,22 @@ export interface LinkOpening {
 export const isPart = ({ request }: OpenRecording): boolean =>
   request.origin?.kind === "slice" || request.carried === "part";
 
-function isOpen(studio: Studio, recording: OpenRecording, { data }: Link): boolean {
-  const linkSubject = studio.state(LinkSubject);
-  const named =
-    linkSubject.subject$.value?.handle === recording.handle &&
-    dataKey(linkSubject.subject$.value.data) === dataKey(data);
-  return named || (recording.id !== null && recording.id === data.id);
+function isNamed(studio: Studio, { handle }: OpenRecording, data: DataRef): boolean {
+  const subject = studio.state(LinkSubject).subject$.value;
+  return subject?.handle === handle && dataKey(subject.data) === dataKey(data);
 }
+
+const isOpen = (studio: Studio, recording: OpenRecording, { data }: Link): boolean =>
+  isNamed(studio, recording, data) || (recording.id !== null && recording.id === data.id);
 
 function within({ manifest, frames }: OpenRecording, view: View): View {
   const [from, to] = [manifest.excerpt?.from ?? 0, Math.max(frames - 1, 0)];
   const range = view.range && rangesOverlap(view.range, { from, to }) ? view.range : undefined;
+  const frame = toFrame(Math.min(Math.max(view.frame, from), to));
   return {
     ...view,
-    frame: toFrame(Math.min(Math.max(view.frame, from), to)),
+    frame,
+    event: frame === view.frame ? view.event : undefined,
     range: manifest.excerpt
       ? { from: Math.max(range?.from ?? from, from), to: Math.min(range?.to ?? to, to) }
       : range,
@@ -55,6 +58,14 @@ function corrected(studio: Studio, asked: View, checked: View): View {
   };
 }
 
+function openedAs(studio: Studio, recording: OpenRecording, { data }: Link): OpenedAs {
+  if (isPart(recording)) return "part";
+  const { expected } = recording.request;
+  if (expected && dataKey(expected) === dataKey(data)) return "whole";
+  // A file with no id was named by its bytes, here and from this very file.
+  return !data.id && data.inputs && isNamed(studio, recording, data) ? "same" : "other";
+}
+
 async function show(
   studio: Studio,
   recording: OpenRecording,
@@ -63,22 +74,21 @@ async function show(
   isCurrent: () => boolean,
 ): Promise<void> {
   const linkSubject = studio.state(LinkSubject);
-  const { expected } = recording.request;
-  const isExpected = expected !== undefined && dataKey(expected) === dataKey(link.data);
-  const how = isPart(recording) ? "part" : isExpected ? "whole" : "other";
-  const check = await studio.worker.ask(recording, "checkOpenedLink", link, how);
-  // A part, or the wrong data, goes on under the link's name for it. The real thing is named afresh.
-  const keepsName = check.match === "slice" || check.match === "different";
-  const data = keepsName ? link.data : await nameRecording(studio, recording);
+  const check = await studio.worker.ask(
+    recording,
+    "checkOpenedLink",
+    link,
+    openedAs(studio, recording, link),
+  );
+  // Only a part goes on under the link's name. The wrong data takes nothing from the link, not even its URL.
+  const request =
+    check.match === "different" ? { ...recording.request, expected: undefined } : recording.request;
+  const data =
+    check.match === "slice" ? link.data : await nameRecording(studio, recording, originOf(request));
   if (!isCurrent() || studio.recording$.value?.handle !== recording.handle) return;
   const keepsCheck = opening.revisit && linkSubject.subject$.value?.handle === recording.handle;
   if (!keepsCheck)
-    linkSubject.subject$.next({
-      handle: recording.handle,
-      data,
-      opened: link,
-      check: check.match === "unnamed" ? undefined : check,
-    });
+    linkSubject.name(recording, data, { opened: link, check: check.match === "unnamed" ? undefined : check });
   studio.view$.next(
     within(recording, opening.frameless ? studio.view$.value : corrected(studio, link.view, check.link.view)),
   );
@@ -120,21 +130,21 @@ export class LinkOpener extends FeatureState {
     isCurrent: () => boolean,
   ): Promise<OpenRecording | null> {
     const places = opening.from ? [opening.from] : placesFor(this.studio, link.data);
-    const troubles: string[] = [];
+    const failures: string[] = [];
     while (isCurrent()) {
       const request =
         places.shift() ??
         (await this.locator.askForData(link.data, {
-          trouble: [...this.linkProblems$.value, ...troubles.slice(-1)].join(" "),
+          problem: [...this.linkProblems$.value, ...failures.slice(-1)].join(" "),
           note: link.view.note,
         }));
       if (!request) break;
       this.linkSubject.linkRequests.add(request);
       const recording = await this.studio.recordings.open(request, opening.frameless ? undefined : link.view);
       if (recording && request.origin?.kind === "slice")
-        this.linkProblems$.next([...this.linkProblems$.value, ...troubles]);
+        this.linkProblems$.next([...this.linkProblems$.value, ...failures]);
       if (recording || !this.studio.recordings.failure$.value) return recording;
-      troubles.push(this.studio.recordings.failure$.value);
+      failures.push(this.studio.recordings.failure$.value);
       this.studio.recordings.failure$.next(null);
     }
     return null;
@@ -180,9 +190,7 @@ export class LinkOpener extends FeatureState {
 
   /** Asks for the whole of the data that the link on screen names, and opens the link again on it. */
   async checkAgainstWhole(): Promise<void> {
-    // The wrong data may have pulled the playhead away from the link's frame.
-    const subject = this.linkSubject.subject$.value;
-    const link = (subject?.check?.match === "different" && subject.opened) || currentLink(this.studio);
+    const link = addressLink(this.studio);
     const from = await this.locator.askForData(link.data);
     if (from) await this.showLink(link, { from });
   }

@@ -1,11 +1,13 @@
+import { toFrame } from "@dreamscope/core";
 import { type Pin, type PinTarget, type PinVerdict, pinKey } from "@dreamscope/evidence";
-import { BehaviorSubject, distinctUntilChanged, map } from "rxjs";
+import { BehaviorSubject, pairwise } from "rxjs";
 import { useAsk } from "../../bindings/use-ask";
 import { useFeatureState } from "../../bindings/use-studio";
 import { FeatureState } from "../../model/feature";
 import type { Studio } from "../../model/studio";
 import { useValue } from "../../ui/use-value";
-import { LinkSubject, lastingKey } from "./subject";
+import { shiftFrom } from "./identity";
+import { LinkSubject } from "./subject";
 
 export const isPinned = (pins: readonly Pin[], target: PinTarget): boolean =>
   pins.some((pin) => pin.path === target.path && pinKey(pin) === pinKey(target));
@@ -14,16 +16,24 @@ export const isPinned = (pins: readonly Pin[], target: PinTarget): boolean =>
 export class PinStore extends FeatureState {
   private readonly linkSubject = this.studio.state(LinkSubject);
   readonly pins$ = new BehaviorSubject<readonly Pin[]>([]);
+  /** Those of the recording before this one, which a cancelled import puts back. */
+  private replaced: { handle: number; pins: readonly Pin[] } | undefined;
 
   constructor(studio: Studio) {
     super(studio);
     this.own(
-      this.linkSubject.subject$
-        .pipe(
-          map((subject) => subject && lastingKey(subject.data)),
-          distinctUntilChanged(),
-        )
-        .subscribe(() => this.pins$.next([])),
+      this.linkSubject.subject$.pipe(pairwise()).subscribe(([before, now]) => {
+        const { replaced } = this;
+        if (before && before.handle !== now?.handle)
+          this.replaced = { handle: before.handle, pins: this.pins$.value };
+        if (replaced && replaced.handle === now?.handle) return this.pins$.next(replaced.pins);
+        const shift = before && now ? shiftFrom(before.identity.key, now.identity) : "unrelated";
+        if (shift === 0) return;
+        const kept = typeof shift === "number" ? this.pins$.value : [];
+        this.pins$.next(
+          kept.map((pin) => ({ ...pin, frame: toFrame(Math.max(pin.frame + Number(shift), 0)) })),
+        );
+      }),
     );
   }
 

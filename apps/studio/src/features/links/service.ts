@@ -9,6 +9,7 @@ import {
   type PinVerdict,
   type SliceChoice,
   takePin,
+  withFileAliases,
 } from "@dreamscope/evidence";
 import {
   checkLink,
@@ -16,6 +17,7 @@ import {
   type DataOrigin,
   type EmbedOptions,
   embedSlice,
+  fileNamesIn,
   isWholeRecording,
   type LinkCheck,
   linkToRange,
@@ -25,6 +27,7 @@ import {
   pinSourceOf,
   type RangeSettings,
   saveRange,
+  unknownLinesOf,
   withoutNames,
 } from "@dreamscope/workbench";
 import type { Run } from "../../worker/runs";
@@ -44,16 +47,19 @@ async function checkPins(run: Run, pins: readonly Pin[], importerChanged: boolea
   return verdicts;
 }
 
-/** `opened` says what the run was opened as: part of the link's data, all of it, or something else. */
-function checkOpenedLink(run: Run, link: Link, opened: "part" | "whole" | "other"): Promise<LinkCheck> {
-  const match = { part: "slice" as const, whole: run.match, other: undefined }[opened];
+/** What a run was opened as: a part of a link's data, all of it, the very file that it names, or something else. */
+export type OpenedAs = "part" | "whole" | "same" | "other";
+
+function checkOpenedLink(run: Run, link: Link, opened: OpenedAs): Promise<LinkCheck> {
+  const match = ({ part: "slice", whole: run.match, same: "same", other: undefined } as const)[opened];
   return checkLink(link, match ? { ...run, match } : matchData(run, link.data));
 }
 
-export interface LinkOrder {
+export interface LinkRequest {
   readonly moment: Omit<Link, "data">;
   readonly origin: DataOrigin;
   readonly replaceNames: boolean;
+  readonly hideFileNames: boolean;
   /** Set to put a slice into the link. */
   readonly embed?: EmbedOptions;
 }
@@ -63,15 +69,31 @@ export interface SharedLink {
   /** The same link with no slice, and with the recording's own count of events. */
   readonly whole: Link;
   readonly choice?: SliceChoice;
+  /** What the slice's range leaves out of the link, a sentence each. */
+  readonly outside?: readonly string[];
 }
 
-async function shareLink(run: Run, { moment, origin, replaceNames, embed }: LinkOrder): Promise<SharedLink> {
-  const named = await makeLink(run, origin, moment);
+/** A scenario's name is no file's. */
+const aliased = (data: DataRef): DataRef => (data.scenario ? data : withFileAliases(data));
+
+async function shareLink(run: Run, request: LinkRequest): Promise<SharedLink> {
+  const { moment, origin, replaceNames, hideFileNames, embed } = request;
+  const made = await makeLink(run, origin, moment);
+  const { data, compare } = made;
+  const named = hideFileNames
+    ? { ...made, data: aliased(data), compare: compare && { ...compare, data: aliased(compare.data) } }
+    : made;
   const whole = replaceNames ? await withoutNames(named, run.recording) : named;
   if (!embed) return { link: whole, whole };
-  const { link, choice } = await embedSlice(run.recording, named, { ...embed, replaceNames });
-  return { link, whole, choice };
+  const { link, choice, outside } = await embedSlice(run.recording, named, { ...embed, replaceNames });
+  return { link, whole, choice, outside };
 }
+
+/** A recording that names no file need not be written anew to hide any. */
+export const settingsFor = ({ recording }: Run, settings: RangeSettings): RangeSettings => ({
+  ...settings,
+  hideFileNames: settings.hideFileNames && fileNamesIn(recording.manifest).length > 0,
+});
 
 const everyFrame = ({ recording }: Run): FrameRange => ({ from: 0, to: recording.frames - 1 });
 
@@ -79,8 +101,9 @@ const everyFrame = ({ recording }: Run): FrameRange => ({ from: 0, to: recording
 export async function recordingFile(
   run: Run,
   range: FrameRange | null,
-  settings: RangeSettings,
+  chosen: RangeSettings,
 ): Promise<Blob> {
+  const settings = settingsFor(run, chosen);
   const parts: Blob[] = [];
   async function write(bytes: Uint8Array): Promise<void> {
     parts.push(new Blob([bytes.slice()]));
@@ -94,31 +117,35 @@ export async function recordingFile(
   return new Blob(parts);
 }
 
-/** A recording file, and the link as it applies to that file. */
+/** A recording file, and the link as it applies to that file. The link comes with its files' names as they are to be. */
 async function recordingWithLink(
   run: Run,
   link: Link,
   range: FrameRange,
+  fitted: boolean,
   settings: RangeSettings,
 ): Promise<{ file: Blob; link: Link; whole: boolean }> {
   return {
     file: await recordingFile(run, range, settings),
-    link: await linkToRange(link, run.recording, settings, range),
-    whole: await isWholeRecording(run.recording, range, settings),
+    link: await linkToRange(
+      link,
+      run.recording,
+      { ...settings, hideFileNames: false },
+      fitted ? range : null,
+    ),
+    whole: await isWholeRecording(run.recording, range, settingsFor(run, settings)),
   };
 }
 
 /** A preview is for reading, and no one reads more. */
 const PREVIEW_LINES = 500;
 
-/** The log lines with unknown tags, which may hold anything, for the user to see before sharing them. */
+/** What no importer understood, and a capture's comments. They may hold anything, so the user sees them first. */
 async function unknownLines(run: Run, range: FrameRange | null): Promise<{ count: number; first: string[] }> {
   const found = { count: 0, first: [] as string[] };
-  for await (const batch of run.recording.read(range ?? undefined, ["log"])) {
-    for (const event of batch) {
-      if (event.type === "log" && !event.known && found.count++ < PREVIEW_LINES) found.first.push(event.text);
-    }
-    await yieldToEventLoop();
+  for await (const line of unknownLinesOf(run.recording, range ?? undefined)) {
+    if (found.count++ < PREVIEW_LINES) found.first.push(line);
+    if (found.count % PREVIEW_LINES === 0) await yieldToEventLoop();
   }
   return found;
 }

@@ -8,10 +8,13 @@ import { FeatureState } from "../../model/feature";
 import type { OpenRecording } from "../../model/recordings";
 import type { Studio } from "../../model/studio";
 import type { OpenRequest } from "../../worker/protocol";
+import { type Identity, identify, shiftFrom } from "./identity";
 
 export interface Subject {
   readonly handle: number;
   readonly data: DataRef;
+  /** What its notes and pins are kept under. */
+  readonly identity: Identity;
   /** The link that was opened on this run, and if it has a hash, what became of its claims. */
   readonly opened?: Link;
   readonly check?: LinkCheck;
@@ -20,12 +23,6 @@ export interface Subject {
 /** The same for two references to the same data from the same place. */
 export const dataKey = (data: DataRef): string =>
   encodeLink({ ...EMPTY_LINK, data: { ...data, record: undefined } });
-
-/** Stays the same through another import, other options or added dumps, so that notes and pins do. */
-export function lastingKey({ inputs = [], id, url, name }: DataRef): string {
-  const [largest] = inputs.toSorted((a, b) => b.bytes - a.bytes);
-  return largest?.sha256 ?? id ?? url?.replace(/\?.*/s, "") ?? name ?? "";
-}
 
 export function originOf({ origin, files = [], expected }: OpenRequest): DataOrigin {
   if (origin?.kind === "scenario" && files.length === 0) {
@@ -57,11 +54,25 @@ function originAfter({ request }: OpenRecording, before: Subject | null): DataOr
   return request.files?.length ? { name, bytes } : { url, scenario, name, bytes };
 }
 
+/** Whether the recording was made from the one before it, by adding dumps or changing an option. */
+function isMadeFrom({ handle, request }: OpenRecording, before: OpenRecording): boolean {
+  const { origin, files = [] } = request;
+  const earlier = before.request.files ?? [];
+  return (
+    handle === before.handle ||
+    (origin?.kind === "run" && origin.handle === before.handle) ||
+    (earlier.length > 0 && earlier.every((file) => files.includes(file)))
+  );
+}
+
 /** Names each recording that opens, as a link would. */
 export class LinkSubject extends FeatureState {
   readonly subject$ = new BehaviorSubject<Subject | null>(null);
   /** Requests that `openLink` made, and whose subject it sets itself. */
   readonly linkRequests = new WeakSet<OpenRequest>();
+  private named: OpenRecording | undefined;
+  /** A cancelled import puts the recording before it back on screen, with what its link said. */
+  private readonly subjects = new WeakMap<OpenRequest, Subject>();
 
   constructor(studio: Studio) {
     super(studio);
@@ -76,7 +87,32 @@ export class LinkSubject extends FeatureState {
     );
   }
 
+  /** Says what the recording on screen is called from now on. */
+  name(recording: OpenRecording, data: DataRef, link: Pick<Subject, "opened" | "check"> = {}): void {
+    let identity = identify(data, recording.manifest);
+    const before = this.subject$.value?.identity;
+    // Without files of its own, a recording is known only by its hash, which changes with each dump.
+    if (
+      before &&
+      this.named &&
+      isMadeFrom(recording, this.named) &&
+      (before.provisional || before.player === identity.player) &&
+      shiftFrom(before.key, identity) === "unrelated" &&
+      before.timed.every(({ format }) => format === "recording")
+    )
+      identity = { ...identity, formerKeys: [...identity.formerKeys, before.key] };
+    this.named = recording;
+    const subject = { handle: recording.handle, data, identity, opened: link.opened, check: link.check };
+    this.subjects.set(recording.request, subject);
+    this.subject$.next(subject);
+  }
+
   private async follow(recording: OpenRecording): Promise<void> {
+    const known = this.subjects.get(recording.request);
+    if (known?.handle === recording.handle && this.subject$.value?.handle !== recording.handle) {
+      this.named = recording;
+      return this.subject$.next(known);
+    }
     if (this.linkRequests.has(recording.request)) return;
     const origin = originAfter(recording, this.subject$.value);
     const name = async (): Promise<void> => {
@@ -84,7 +120,7 @@ export class LinkSubject extends FeatureState {
         this.studio.recording$.value?.handle === recording.handle &&
         this.studio.recording$.value.id === recording.id;
       const data = isShown() && (await nameRecording(this.studio, recording, origin));
-      if (data && isShown()) this.subject$.next({ handle: recording.handle, data });
+      if (data && isShown()) this.name(recording, data);
     };
     const loading = this.studio.recordings.loading$.value !== null;
     await name();

@@ -9,13 +9,13 @@ import { LiveConnection } from "./connection";
 import { isLive } from "./following";
 import styles from "./live.module.css";
 
-interface News {
+interface LiveMessage {
   readonly kind: string;
   readonly tone: "bad" | "warn" | "muted";
   readonly text: string;
 }
 
-export function newsOf(status: LiveStatus, disconnected: boolean): News | undefined {
+export function messageFor(status: LiveStatus, disconnected: boolean): LiveMessage | undefined {
   const { failure, ended, skipped, problem, file, bytesWritten } = status;
   const saved = bytesWritten > 0 ? `What arrived is in ${file}.` : "No event arrived.";
   if (failure) return { kind: "failure", tone: "bad", text: `Recording has stopped: ${failure}. ${saved}` };
@@ -40,14 +40,14 @@ export function LiveBanner(): ReactElement | null {
   const disconnected = useValue(connection.disconnected$);
   const onScreen = isLive(studio, useValue(studio.recording$), status?.path);
   const [hidden, setHidden] = useState<string>();
-  const news = status && onScreen ? newsOf(status, disconnected) : undefined;
-  if (!news || news.kind === hidden) return null;
+  const message = status && onScreen ? messageFor(status, disconnected) : undefined;
+  if (!message || message.kind === hidden) return null;
   return (
     <aside className={`row ${styles.banner}`} aria-label="Live session">
-      <p className={`grow ${news.tone}`} role={news.kind === "problem" ? undefined : "status"}>
-        {news.text}
+      <p className={`grow ${message.tone}`} role={message.kind === "problem" ? undefined : "status"}>
+        {message.text}
       </p>
-      <IconButton quiet label="Hide this" onClick={() => setHidden(news.kind)}>
+      <IconButton quiet label="Hide this" onClick={() => setHidden(message.kind)}>
         <X />
       </IconButton>
     </aside>

@@ -4,7 +4,7 @@ import { useFeatureState } from "../../bindings/use-studio";
 import { formatBytes } from "../../ui/format";
 import { useValue } from "../../ui/use-value";
 import { LiveConnection, socketUrl } from "./connection";
-import { newsOf } from "./LiveBanner";
+import { messageFor } from "./LiveBanner";
 import styles from "./live.module.css";
 
 function whereFrom({ kind, name }: LiveStatus["input"]): [label: string, place: string] {
@@ -14,7 +14,7 @@ function whereFrom({ kind, name }: LiveStatus["input"]): [label: string, place: 
 
 function Details({ status }: { status: LiveStatus }): ReactElement {
   const connection = useFeatureState(LiveConnection);
-  const news = newsOf(status, useValue(connection.disconnected$));
+  const message = messageFor(status, useValue(connection.disconnected$));
   const rows = [
     whereFrom(status.input),
     [
@@ -33,9 +33,9 @@ function Details({ status }: { status: LiveStatus }): ReactElement {
           </div>
         ))}
       </dl>
-      <p className={news?.tone ?? "muted"} role="status">
-        {news?.text ??
-          "The studio opens at the first line of an event log, a probe log or a resolve capture."}
+      <p className={message?.tone ?? "muted"} role="status">
+        {message?.text ??
+          "The studio opens at the first line of OpenAC's log, an event log, a probe log or a resolve capture."}
       </p>
     </>
   );

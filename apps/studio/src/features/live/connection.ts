@@ -9,7 +9,7 @@ export const socketUrl = (path: string): string => servedUrl(path).replace(/^htt
 
 /** The socket on which the server reports the live session. */
 export class LiveConnection extends FeatureState {
-  /** The last word from the live session, if the server has one. */
+  /** The latest status of the live session, if the server has one. */
   readonly liveStatus$ = new BehaviorSubject<LiveStatus | null>(null);
   readonly disconnected$ = new BehaviorSubject(false);
   private socket: WebSocket | undefined;
@@ -30,7 +30,7 @@ export class LiveConnection extends FeatureState {
   }
 
   /** Tells a server that is stopping that this page has read all that it needs. */
-  hangUp(): void {
+  close(): void {
     this.socket?.close();
   }
 }

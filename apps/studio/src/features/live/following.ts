@@ -17,7 +17,7 @@ export function isLive(
   return path !== undefined && origin?.kind === "url" && servedUrl(origin.url) === servedUrl(path);
 }
 
-/** Frames arrive several at a time. This many seconds of them are played through, and the rest leapt over. */
+/** Frames arrive several at a time. This many seconds of them are played through, and the rest skipped. */
 const GLIDE_SECONDS = 0.25;
 
 export function follow(studio: Studio): void {
@@ -33,7 +33,8 @@ export class LiveFollower extends FeatureState {
 
   keepUp({ manifest }: OpenRecording): void {
     const oldest = this.studio.player.lastFrame() - Math.floor((manifest.frameRate ?? 0) * GLIDE_SECONDS);
-    if (this.following$.value && this.studio.view$.value.frame < oldest) this.studio.player.seek(oldest);
+    if (this.following$.value && this.studio.view$.value.frame < oldest)
+      this.studio.player.playThrough(oldest);
   }
 
   watchPlayhead(): void {

@@ -2,8 +2,7 @@ import { distinctUntilChanged, filter, map, merge, mergeMap, type Observable } f
 import { FeatureState } from "../../model/feature";
 import type { OpenRecording } from "../../model/recordings";
 import type { Studio } from "../../model/studio";
-import { LinkOpener, LinkSubject, PinStore } from "../links";
-import { NoteStore } from "../notes";
+import { LinkOpener, LinkSubject } from "../links";
 import { LiveConnection } from "./connection";
 import { follow, isLive, LiveFollower } from "./following";
 
@@ -12,19 +11,12 @@ const sleep = (milliseconds: number): Promise<void> =>
 
 const RETRY_MS = 1000;
 
-/** A finished recording has a hash, by which links and notes go from then on. */
+/** A finished recording has a hash, by which links go from then on. */
 async function nameFinished(studio: Studio, recording: OpenRecording): Promise<void> {
   const linkSubject = studio.state(LinkSubject);
-  const noteStore = studio.state(NoteStore);
-  const pinStore = studio.state(PinStore);
-  const data = await studio.worker.ask(recording, "nameRun", {
-    url: linkSubject.subject$.value?.data.url,
-  });
-  if (linkSubject.subject$.value?.handle !== recording.handle) return;
-  const [notes, pins] = [noteStore.notes$.value, pinStore.pins$.value];
-  linkSubject.subject$.next({ ...linkSubject.subject$.value, data });
-  noteStore.receiveNotes(notes);
-  pinStore.pins$.next(pins);
+  const data = await studio.worker.ask(recording, "nameRun", { url: linkSubject.subject$.value?.data.url });
+  const subject = linkSubject.subject$.value;
+  if (subject?.handle === recording.handle) linkSubject.name(recording, data, subject);
 }
 
 async function readMore(studio: Studio, before: OpenRecording): Promise<void> {
@@ -94,7 +86,7 @@ export class LiveReader extends FeatureState {
       await sleep(stuck ? RETRY_MS : Math.min(performance.now() - started, RETRY_MS));
     }
     this.reading = false;
-    if (this.connection.liveStatus$.value?.ended) this.connection.hangUp();
+    if (this.connection.liveStatus$.value?.ended) this.connection.close();
   }
 
   /** Gives the recording's path once it has a first event. */

@@ -1,9 +1,11 @@
 import { formatId } from "@dreamscope/core";
 import type { Note } from "@dreamscope/evidence";
-import { type ReactElement, useEffect, useRef, useState } from "react";
-import { useFeatureState, useStudio, useView } from "../../bindings/use-studio";
+import { type ReactElement, useEffect, useRef } from "react";
+import { useFeatureState, useRecording, useStudio, useView } from "../../bindings/use-studio";
 import { formatCount } from "../../ui/format";
 import { useValue } from "../../ui/use-value";
+import { LinkSubject } from "../links";
+import { useDraft } from "./drafts";
 import { NoteField } from "./NoteField";
 import { NoteStore, newNoteId } from "./note-store";
 import styles from "./notes.module.css";
@@ -36,27 +38,31 @@ export function Composer(): ReactElement {
   const noteStore = useFeatureState(NoteStore);
   const anchors = useAnchors();
   const author = useValue(noteStore.author$);
-  const wanted = useValue(noteStore.noteWanted$);
-  const [chosen, setChosen] = useState<string>();
-  const [text, setText] = useState("");
+  const wanted = useValue(noteStore.focusRequested$);
+  const chosen = useValue(noteStore.anchor$);
+  const [text = "", setText] = useDraft();
   const field = useRef<HTMLTextAreaElement>(null);
+  const { handle } = useRecording();
+  // Until the recording has its name, a note would go to the one before it.
+  const isNamed = useValue(useFeatureState(LinkSubject).subject$, (subject) => subject?.handle === handle);
+  const canAdd = isNamed && text.trim() !== "";
   const on = anchors.find(({ id }) => id === chosen) ?? anchors[0];
 
   useEffect(() => {
     if (!wanted) return;
     field.current?.focus();
-    noteStore.noteWanted$.next(false);
+    noteStore.focusRequested$.next(false);
   }, [wanted, noteStore]);
 
   function add(): void {
-    if (!text.trim()) return;
+    if (!canAdd) return;
     noteStore.saveNote({
       id: newNoteId(),
       text: text.trim(),
       ...on?.anchor,
       author: author.trim() || undefined,
     });
-    setText("");
+    setText(undefined);
   }
 
   return (
@@ -67,7 +73,7 @@ export function Composer(): ReactElement {
         placeholder="Write a note, and press Enter"
         value={text}
         onFocus={() => studio.player.pause()}
-        onChange={({ target }) => setText(target.value)}
+        onChange={({ target }) => setText(target.value || undefined)}
         onEnter={add}
         onEscape={() => field.current?.blur()}
       />
@@ -75,7 +81,7 @@ export function Composer(): ReactElement {
         className="field"
         aria-label="What the note is on"
         value={on?.id}
-        onChange={({ target }) => setChosen(target.value)}
+        onChange={({ target }) => noteStore.anchor$.next(target.value)}
       >
         {anchors.map(({ id, label }) => (
           <option key={id} value={id}>
@@ -92,7 +98,7 @@ export function Composer(): ReactElement {
         value={author}
         onChange={({ target }) => noteStore.author$.next(target.value)}
       />
-      <button type="button" className="button" disabled={!text.trim()} onClick={add}>
+      <button type="button" className="button" disabled={!canAdd} onClick={add}>
         Add note
       </button>
     </>

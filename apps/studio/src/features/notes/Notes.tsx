@@ -1,20 +1,23 @@
 import { describeAnchor, type Note } from "@dreamscope/evidence";
 import { Download, Pencil, Trash2, Upload } from "lucide-react";
-import { memo, type ReactElement, useRef, useState } from "react";
+import { memo, type ReactElement, useRef } from "react";
 import { flushSync } from "react-dom";
+import { Slots } from "../../bindings/Slots";
 import { useFeatureState, useMoment, useStudio } from "../../bindings/use-studio";
 import { IconButton } from "../../ui/IconButton";
 import { useValue } from "../../ui/use-value";
 import { Composer } from "./Composer";
+import { useDraft } from "./drafts";
 import { NoteField } from "./NoteField";
 import { NoteStore, showNote } from "./note-store";
 import styles from "./notes.module.css";
+import { pickNotes } from "./notes-file";
 
 const NoteRow = memo(function NoteRow({ note }: { note: Note }): ReactElement {
   const studio = useStudio();
   const noteStore = useFeatureState(NoteStore);
   const { range, text, author } = note;
-  const [edited, setEdited] = useState<string>();
+  const [edited, setEdited] = useDraft(note.id);
   const editButton = useRef<HTMLButtonElement>(null);
   const isNow = useMoment(({ frame }) => range !== undefined && frame >= range.from && frame <= range.to);
   const anchor = describeAnchor(note);
@@ -48,6 +51,7 @@ const NoteRow = memo(function NoteRow({ note }: { note: Note }): ReactElement {
           }}
         />
       )}
+      <Slots of={studio.contributions.all("noteBadges")} note={note} />
       <IconButton ref={editButton} quiet label={`Edit the note on ${anchor}`} onClick={() => setEdited(text)}>
         <Pencil />
       </IconButton>
@@ -62,15 +66,12 @@ export function Notes(): ReactElement {
   const studio = useStudio();
   const noteStore = useFeatureState(NoteStore);
   const notes = useValue(noteStore.notes$);
-  const shared = useValue(noteStore.shared$);
+  const summaries = studio.contributions.all("noteSummaries");
   return (
     <>
       <div className={`toolbar ${styles.toolbar}`}>
         <Composer />
-        <IconButton
-          label="Import notes"
-          onClick={() => noteStore.pickNotes().catch(studio.notices.reportError)}
-        >
+        <IconButton label="Import notes" onClick={() => pickNotes(studio).catch(studio.notices.reportError)}>
           <Upload />
         </IconButton>
         <IconButton
@@ -81,11 +82,11 @@ export function Notes(): ReactElement {
           <Download />
         </IconButton>
       </div>
+      <Slots of={summaries} />
       {notes.length === 0 ? (
         <p className="empty">
           No notes yet. Press <kbd>N</kbd> to write one on a frame, a range or an entity. Notes{" "}
-          {shared ? "are shared through the library" : "stay in this browser"}, show on the timeline and
-          travel in links.
+          {summaries.length === 0 && "stay in this browser, "}show on the timeline and travel in links.
         </p>
       ) : (
         <ul className={styles.list} aria-label="Notes">

@@ -1,3 +1,5 @@
+import type { Note } from "@dreamscope/evidence";
+import type { Part } from "../../bindings/contributions";
 import type { Feature } from "../../model/feature";
 import type { Mark } from "../timeline";
 import { noteCommands } from "./commands";
@@ -5,7 +7,7 @@ import { noteMarks } from "./marks";
 import { NoteCount, Notes } from "./Notes";
 import { NoteStore } from "./note-store";
 
-export { NoteStore } from "./note-store";
+export { type NoteChange, NoteStore } from "./note-store";
 
 /** Notes on frames, ranges and entities. */
 export const notesFeature: Feature = (studio) => {
@@ -21,10 +23,19 @@ export const notesFeature: Feature = (studio) => {
         read: () => ({ notes: store.notes$.value }),
         changes$: store.notes$,
         apply({ check, revisit }) {
-          // A step back through the history must not bring deleted notes back.
+          // The notes in this tab's history came from the browser's own, and those of a link are about its data only.
           if (!revisit && check.match !== "different") store.receiveNotes(check.link.notes);
         },
       },
     ],
   };
 };
+
+declare module "../../model/contributions" {
+  interface ContributionPoints {
+    /** At the end of each note's row. */
+    noteBadges: Part<{ readonly note: Note }>;
+    /** Above the list of notes. */
+    noteSummaries: Part;
+  }
+}

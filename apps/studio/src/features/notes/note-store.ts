@@ -1,27 +1,21 @@
-import { enforceLimit } from "@dreamscope/core";
-import { mergeNotes, type Note, noteSchema, readNotesFile, writeNotesFile } from "@dreamscope/evidence";
-import { BehaviorSubject, distinctUntilChanged, map, of, Subject, switchMap } from "rxjs";
+import { mergeNotes, type Note, writeNotesFile } from "@dreamscope/evidence";
+import { BehaviorSubject, combineLatest, distinctUntilChanged, map, pairwise, Subject } from "rxjs";
 import { z } from "zod";
-import { pickFiles } from "../../bindings/files";
 import { FeatureState } from "../../model/feature";
 import type { Studio } from "../../model/studio";
 import { selecting } from "../../model/view";
 import { download } from "../../ui/download";
 import { plural } from "../../ui/format";
-import type { NamedFile } from "../../worker/protocol";
-import { LinkSubject, lastingKey } from "../links";
+import { type Identity, LinkSubject, shiftFrom } from "../links";
+import { NoteDrafts } from "./drafts";
+import { NO_NOTES, StoredNotes } from "./stored-notes";
 
-/** One unreadable note must not cost all the others. */
-const storedNotesSchema = z
-  .array(z.unknown())
-  .transform((notes) => notes.flatMap((note) => noteSchema.safeParse(note).data ?? []));
-
-const NO_NOTES: readonly Note[] = [];
-
-// The prefix keeps a name from a link, such as `__proto__`, from meaning anything.
-function storageKey(studio: Studio): string | null {
-  const subject = studio.state(LinkSubject).subject$.value;
-  return subject && `of ${lastingKey(subject.data)}`;
+/** What the user has done to notes, as against what arrives in a link or from a library. */
+export interface NoteChange {
+  /** The key of the recording's identity. */
+  readonly key: string;
+  readonly kind: "added" | "edited" | "deleted" | "imported";
+  readonly notes: readonly Note[];
 }
 
 /** `randomUUID` is missing on a page served over plain HTTP. */
@@ -38,114 +32,122 @@ export function showNote(studio: Studio, { range, guid }: Note): void {
   else studio.view.change(selection);
 }
 
-/** The notes, kept in the browser's storage. */
+/** The notes on the open recording. */
 export class NoteStore extends FeatureState {
-  private readonly linkSubject = this.studio.state(LinkSubject);
-  /** The notes of every recording, by its lasting key. */
-  private readonly storedNotes$ = this.studio.preferences.remembered<Record<string, Note[]>>(
-    "notes",
-    z.record(z.string(), storedNotesSchema),
-    {},
-  );
+  private readonly subject$ = this.studio.state(LinkSubject).subject$;
+  private readonly stored = this.studio.state(StoredNotes);
   readonly author$ = this.studio.preferences.remembered("author", z.string(), "");
-  /** The notes on the open recording, in the order of the timeline. */
-  readonly notes$ = new BehaviorSubject(NO_NOTES);
-  /** Whether a library shares the notes on the open recording. */
-  readonly shared$ = new BehaviorSubject(false);
-  /** What the user does to notes, as against what arrives in links. */
-  readonly noteEdits$ = new Subject<{ readonly kind: "saved" | "deleted"; readonly note: Note }>();
+  /** In the order of the timeline. */
+  readonly notes$ = this.latestOf(
+    combineLatest([this.subject$, this.stored.all$]).pipe(
+      map(([subject]) => (subject ? this.stored.notesOf(subject.identity.key) : NO_NOTES)),
+      distinctUntilChanged(),
+    ),
+    NO_NOTES,
+  );
+  readonly changes$ = new Subject<NoteChange>();
+  /** What the next note is to be on, by the id of the composer's choice. */
+  readonly anchor$ = new BehaviorSubject<string | undefined>(undefined);
   /** True until the panel, which may not be on screen yet, has put the focus in its field. */
-  readonly noteWanted$ = new BehaviorSubject(false);
+  readonly focusRequested$ = new BehaviorSubject(false);
 
   constructor(studio: Studio) {
     super(studio);
     this.own(
-      this.linkSubject.subject$
-        .pipe(
-          map(() => storageKey(studio)),
-          distinctUntilChanged(),
-          switchMap((key) =>
-            key ? this.storedNotes$.pipe(map((stored) => stored[key] ?? NO_NOTES)) : of(NO_NOTES),
-          ),
-          distinctUntilChanged(),
-        )
-        .subscribe((notes) => this.notes$.next(notes)),
+      this.subject$.pipe(pairwise()).subscribe(([before, now]) => {
+        if (now && now.identity.key !== before?.identity.key) this.inherit(now.identity, before?.identity);
+        else if (now && now.identity.dumps.length !== before?.identity.dumps.length)
+          this.inherit(now.identity);
+      }),
     );
-  }
-
-  private setNotes(notes: Note[]): void {
-    const key = storageKey(this.studio);
-    if (!key) return;
-    const stored = { ...this.storedNotes$.value, [key]: notes };
-    this.storedNotes$.next(stored);
-    if (this.studio.preferences.getItem("notes") !== JSON.stringify(stored)) {
-      this.studio.notices.notify(
-        "The browser's storage is full or switched off, so the notes are not kept in it.",
-        "warning",
-        {
-          label: "Export them",
-          run: () => this.exportNotes(),
-        },
-      );
-    }
   }
 
   /** Adds the note, or replaces the one with its id. */
   saveNote(note: Note): void {
-    this.setNotes(mergeNotes([note], this.notes$.value));
-    this.noteEdits$.next({ kind: "saved", note });
-  }
-
-  /** Takes notes as a library has them: its wording wins, and what it has deleted goes. */
-  adoptNotes(notes: readonly Note[], deleted: readonly string[] = []): void {
-    this.setNotes(mergeNotes(notes, this.notes$.value).filter(({ id }) => !deleted.includes(id)));
-  }
-
-  receiveNotes(notes: readonly Note[]): void {
-    if (notes.length > 0) this.setNotes(mergeNotes(this.notes$.value, notes));
+    const { key } = this;
+    if (key !== undefined)
+      this.save(key, note, this.notes$.value.some(({ id }) => id === note.id) ? "edited" : "added");
   }
 
   deleteNote(note: Note): void {
-    this.setNotes(this.notes$.value.filter(({ id }) => id !== note.id));
-    this.noteEdits$.next({ kind: "deleted", note });
+    const { key } = this;
+    if (key === undefined) return;
+    this.write(
+      key,
+      this.notes$.value.filter(({ id }) => id !== note.id),
+    );
+    this.changes$.next({ key, kind: "deleted", notes: [note] });
     this.studio.notices.notify("The note was deleted.", "info", {
       label: "Undo",
-      run: () => this.saveNote(note),
+      run: () => this.save(key, note, "edited"),
     });
+  }
+
+  /** Takes a link's notes, but none that was deleted here: an old address still holds those. */
+  receiveNotes(notes: readonly Note[]): void {
+    const { key } = this;
+    if (key !== undefined) this.write(key, mergeNotes(this.notes$.value, this.stored.undeleted(key, notes)));
+  }
+
+  /** Takes a file's notes, deleted ones too. Gives the number of new ones. */
+  importNotes(notes: readonly Note[]): number {
+    const { key } = this;
+    if (key === undefined) return 0;
+    const held = new Set(this.notes$.value.map(({ id }) => id));
+    const ids = new Set(notes.map(({ id }) => id));
+    this.write(key, mergeNotes(this.notes$.value, notes));
+    this.changes$.next({ key, kind: "imported", notes: this.notes$.value.filter(({ id }) => ids.has(id)) });
+    return this.notes$.value.length - held.size;
+  }
+
+  /** Takes the notes as they are once merged with a library's. */
+  replaceNotes(notes: readonly Note[]): void {
+    if (this.key !== undefined) this.write(this.key, notes);
   }
 
   startNote(): void {
     this.studio.view.showPanel("bottom", "notes");
-    this.noteWanted$.next(true);
+    this.focusRequested$.next(true);
   }
 
   exportNotes(): void {
-    const data = this.linkSubject.subject$.value?.data;
-    const text = writeNotesFile({ recording: data && lastingKey(data), notes: this.notes$.value });
-    download(`${data?.name ?? "recording"}.notes.json`, new Blob([text], { type: "application/json" }));
+    const text = writeNotesFile({ recording: this.key, notes: this.notes$.value });
+    const name = this.subject$.value?.data.name ?? "recording";
+    download(`${name}.notes.json`, new Blob([text], { type: "application/json" }));
   }
 
-  async pickNotes(): Promise<void> {
-    for (const file of await pickFiles()) await this.importNotes(file);
+  private get key(): string | undefined {
+    return this.subject$.value?.identity.key;
   }
 
-  private async importNotes({ name, file }: NamedFile): Promise<void> {
-    enforceLimit("documentBytes", file.size, { file: name });
-    const { recording, notes } = readNotesFile(await file.text(), name);
-    const accept = (): void => {
-      const before = this.notes$.value.length;
-      this.receiveNotes(notes);
-      this.studio.notices.notify(`Imported ${plural(this.notes$.value.length - before, "new note")}.`);
-    };
-    if (
-      !recording ||
-      !this.linkSubject.subject$.value ||
-      recording === lastingKey(this.linkSubject.subject$.value.data)
-    )
-      return accept();
-    this.studio.notices.notify(`${name} holds the notes of another recording.`, "error", {
-      label: "Import them anyway",
-      run: accept,
-    });
+  private inherit(identity: Identity, before?: Identity): void {
+    const { notes, unplaced } = this.stored.inheritedBy(identity);
+    this.write(identity.key, mergeNotes(this.stored.notesOf(identity.key), notes));
+    if (unplaced > 0) {
+      this.studio.notices.notify(
+        `Not shown: ${plural(unplaced, "note")} on one of these files alone, whose frames are counted differently. Open that file by itself to read them.`,
+        "warning",
+      );
+    }
+    // What is typed before the first recording has its name is kept under no key.
+    if (!before) this.studio.state(NoteDrafts).move("", identity.key);
+    if (!before || shiftFrom(before.key, identity) === "unrelated") return;
+    this.studio.state(NoteDrafts).move(before.key, identity.key);
+    // The next file of this name must not find them.
+    if (before.provisional) this.stored.forget(before.key);
+  }
+
+  private save(key: string, note: Note, kind: NoteChange["kind"]): void {
+    this.write(key, mergeNotes([note], this.stored.notesOf(key)));
+    this.changes$.next({ key, kind, notes: [note] });
+  }
+
+  private write(key: string, notes: readonly Note[]): void {
+    if (this.stored.write(key, notes)) return;
+    this.studio.notices.notify(
+      "The browser's storage is full or switched off, so the notes are not kept in it.",
+      "warning",
+      { label: "Export them", run: () => this.exportNotes() },
+    );
   }
 }

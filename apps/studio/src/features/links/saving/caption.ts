@@ -1,13 +1,13 @@
 // A picture travels without its link, so its caption says what it shows, where that came from and what was claimed.
 
-import { formatId } from "@dreamscope/core";
-import { describeVerdict } from "@dreamscope/evidence";
+import { type FrameRange, formatId } from "@dreamscope/core";
+import { describeVerdict, fitToRange } from "@dreamscope/evidence";
 import type { OpenRecording } from "../../../model/recordings";
 import type { Studio } from "../../../model/studio";
 import { formatClock, formatCount } from "../../../ui/format";
 import { colourOf } from "../../../ui/theme";
+import { currentLink } from "../current-link";
 import { integrityOf } from "../integrity";
-import { PinStore } from "../pins";
 import { LinkSubject } from "../subject";
 
 interface Line {
@@ -23,21 +23,21 @@ const MOST_PINS = 8;
 
 const fontOf = (weight: number): string => `${weight} 13px ${colourOf("font")}`;
 
-function shortened(pen: CanvasRenderingContext2D, text: string, width: number): string {
-  if (pen.measureText(text).width <= width) return text;
+function shortened(context: CanvasRenderingContext2D, text: string, width: number): string {
+  if (context.measureText(text).width <= width) return text;
   const letters = [...text].slice(0, width);
-  while (letters.length > 0 && pen.measureText(`${letters.join("")}…`).width > width) letters.pop();
+  while (letters.length > 0 && context.measureText(`${letters.join("")}…`).width > width) letters.pop();
   return `${letters.join("")}…`;
 }
 
 /** The last line takes all that is left, to be shortened. */
-function wrapped(pen: CanvasRenderingContext2D, text: string, width: number): string[] {
+function wrapped(context: CanvasRenderingContext2D, text: string, width: number): string[] {
   const lines: string[] = [];
   for (const word of text.split(/\s+/).filter(Boolean)) {
     const last = lines.at(-1);
     const joins =
       last !== undefined &&
-      (lines.length === MOST_NOTE_LINES || pen.measureText(`${last} ${word}`).width <= width);
+      (lines.length === MOST_NOTE_LINES || context.measureText(`${last} ${word}`).width <= width);
     lines.push(joins ? `${lines.pop()} ${word}` : word);
   }
   return lines;
@@ -55,8 +55,9 @@ function headline(studio: Studio): string {
     .join("  ·  ");
 }
 
-async function pinLines(studio: Studio, recording: OpenRecording): Promise<Line[]> {
-  const pins = studio.state(PinStore).pins$.value;
+async function pinLines(studio: Studio, recording: OpenRecording, range?: FrameRange): Promise<Line[]> {
+  const link = currentLink(studio);
+  const { pins } = range ? fitToRange(link, range).link : link;
   const verdicts = await studio.worker.ask(
     recording,
     "checkPins",
@@ -89,50 +90,51 @@ export async function createCaptioner(
   studio: Studio,
   recording: OpenRecording,
   first: HTMLCanvasElement,
+  { range, hideFileNames }: { range?: FrameRange; hideFileNames?: boolean },
 ): Promise<Captioner> {
   const canvas = document.createElement("canvas");
-  const pen = canvas.getContext("2d");
-  if (!pen) throw new Error("The browser cannot draw a picture.");
+  const context = canvas.getContext("2d");
+  if (!context) throw new Error("The browser cannot draw a picture.");
   const scale = devicePixelRatio;
   const [sceneWidth, sceneHeight] = [first.width / scale, first.height / scale];
   const width = Math.max(sceneWidth, NARROWEST);
   const room = width - 2 * MARGIN;
   const origin = [
-    recording.manifest.title,
+    !hideFileNames && recording.manifest.title,
     recording.directory.provenances.join(" + "),
     integrityOf(recording, studio.state(LinkSubject).subject$.value).label,
   ];
-  const pins = await pinLines(studio, recording);
-  pen.font = fontOf(400);
+  const pins = await pinLines(studio, recording, range);
+  context.font = fontOf(400);
   const lines = [
     { text: origin.filter(Boolean).join("  ·  "), colour: "muted" },
-    ...wrapped(pen, studio.view$.value.note ?? "", room).map((text) => ({ text, colour: "text" })),
+    ...wrapped(context, studio.view$.value.note ?? "", room).map((text) => ({ text, colour: "text" })),
     ...pins,
-  ].map((line) => ({ ...line, text: shortened(pen, line.text, room) }));
+  ].map((line) => ({ ...line, text: shortened(context, line.text, room) }));
   const height = sceneHeight + 2 * MARGIN + (lines.length + 1) * LINE_HEIGHT - 6;
   canvas.width = 2 * Math.ceil((width * scale) / 2);
   canvas.height = 2 * Math.ceil((height * scale) / 2);
-  pen.scale(scale, scale);
-  pen.textBaseline = "top";
+  context.scale(scale, scale);
+  context.textBaseline = "top";
   const fill = (colour: string, top: number, size: number): void => {
-    pen.fillStyle = colourOf(colour);
-    pen.fillRect(0, top, width + 2, size);
+    context.fillStyle = colourOf(colour);
+    context.fillRect(0, top, width + 2, size);
   };
   return {
     canvas,
     paint(scene) {
       fill("ground", 0, sceneHeight);
-      pen.drawImage(scene, (width - sceneWidth) / 2, 0, sceneWidth, sceneHeight);
+      context.drawImage(scene, (width - sceneWidth) / 2, 0, sceneWidth, sceneHeight);
       fill("panel", sceneHeight, height);
       fill("line-strong", sceneHeight, 1);
-      pen.font = fontOf(600);
+      context.font = fontOf(600);
       for (const [index, { text, colour }] of [
-        { text: shortened(pen, headline(studio), room), colour: "text" },
+        { text: shortened(context, headline(studio), room), colour: "text" },
         ...lines,
       ].entries()) {
-        pen.fillStyle = colourOf(colour);
-        pen.fillText(text, MARGIN, sceneHeight + MARGIN + index * LINE_HEIGHT);
-        pen.font = fontOf(400);
+        context.fillStyle = colourOf(colour);
+        context.fillText(text, MARGIN, sceneHeight + MARGIN + index * LINE_HEIGHT);
+        context.font = fontOf(400);
       }
     },
   };

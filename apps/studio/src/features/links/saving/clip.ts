@@ -1,43 +1,49 @@
 // A clip is drawn frame by frame and not filmed, so it has every frame however slow the machine is.
 
 import type { FrameRange } from "@dreamscope/core";
-import { UNTIMED_FRAMES_PER_SECOND } from "../../../model/player";
+import type { RangeSettings } from "@dreamscope/workbench";
+import { playbackRateOf } from "../../../model/player";
 import type { OpenRecording } from "../../../model/recordings";
 import type { Studio } from "../../../model/studio";
 import { SceneState } from "../../../scene/scene-state";
 import { download } from "../../../ui/download";
 import { formatCount } from "../../../ui/format";
 import { AddressBar } from "../address-bar";
-import { arrival } from "./arrival";
 import { createCaptioner } from "./caption";
 import { fileName } from "./files";
+import { waitForFrame } from "./wait-for-frame";
 
 /** Ten minutes. The clip is held in memory until it is whole. */
 const MOST_FRAMES = 18_000;
 
 async function pictureOf(studio: Studio, frame: number): Promise<HTMLCanvasElement> {
   studio.player.goTo(frame);
-  await arrival(studio, frame);
+  await waitForFrame(studio, frame);
   return studio.state(SceneState).takeScreenshot();
 }
 
 async function encode(
   studio: Studio,
   recording: OpenRecording,
-  { from, to }: FrameRange,
+  range: FrameRange,
+  { hideFileNames }: RangeSettings,
   signal: AbortSignal,
   onProgress: (share: number) => void,
 ): Promise<Blob> {
+  const { from, to } = range;
   const { BufferTarget, CanvasSource, getFirstEncodableVideoCodec, Output, QUALITY_HIGH, WebMOutputFormat } =
     await import("mediabunny");
-  const { canvas, paint } = await createCaptioner(studio, recording, await pictureOf(studio, from));
+  const { canvas, paint } = await createCaptioner(studio, recording, await pictureOf(studio, from), {
+    range,
+    hideFileNames,
+  });
   const codec = await getFirstEncodableVideoCodec(["vp9", "vp8", "av1"], {
     width: canvas.width,
     height: canvas.height,
   });
   if (!codec)
     throw new Error("This browser cannot encode WebM here. It needs WebCodecs, and HTTPS or localhost.");
-  const frameRate = recording.manifest.frameRate ?? UNTIMED_FRAMES_PER_SECOND;
+  const frameRate = playbackRateOf(recording);
   const output = new Output({ format: new WebMOutputFormat(), target: new BufferTarget() });
   const video = new CanvasSource(canvas, { codec, bitrate: QUALITY_HIGH });
   output.addVideoTrack(video, { frameRate });
@@ -61,6 +67,7 @@ export async function saveClip(
   studio: Studio,
   recording: OpenRecording,
   range: FrameRange,
+  settings: RangeSettings,
   signal: AbortSignal,
   onProgress: (share: number) => void,
 ): Promise<void> {
@@ -71,7 +78,7 @@ export async function saveClip(
   const clip = await studio
     .state(AddressBar)
     .withoutHistory(() =>
-      encode(studio, recording, range, signal, onProgress).finally(() => studio.view$.next(before)),
+      encode(studio, recording, range, settings, signal, onProgress).finally(() => studio.view$.next(before)),
     );
-  download(`${fileName(recording, range)}.webm`, clip);
+  download(`${fileName(recording, range, settings)}.webm`, clip);
 }

@@ -11,15 +11,16 @@ import { pageCarrying } from "../standalone";
 /** The page holds it as text, which a browser must parse before it shows anything. */
 const MOST_CARRIED_BYTES = 100_000_000;
 
-/** A title may hold a player's name. */
+/** A title may hold a player's name, and usually is a file's. */
 export function fileName(
   { manifest }: OpenRecording,
   { from, to }: FrameRange,
   settings: RangeSettings = {},
 ): string {
-  const stem = settings.replaceNames
-    ? "recording"
-    : manifest.title.replace(/.*[\\/]|\.\w{1,6}$/g, "").slice(0, 80);
+  const stem =
+    settings.replaceNames || settings.hideFileNames
+      ? "recording"
+      : manifest.title.replace(/.*[\\/]|\.\w{1,6}$/g, "").slice(0, 80);
   return `${stem}-${from === to ? from : `${from}-${to}`}`;
 }
 
@@ -40,17 +41,17 @@ export async function saveHtml(
   recording: OpenRecording,
   named: Link,
   range: FrameRange,
+  fitted: boolean,
   settings: RangeSettings,
   signal: AbortSignal,
 ): Promise<void> {
-  // What came as a part has been shared once already, and is passed on as it is.
-  const part = isPart(recording);
   const { file, link, whole } = await studio.worker.ask(
     recording,
     "recordingWithLink",
     named,
     range,
-    part ? { unknownLines: true } : settings,
+    fitted,
+    settings,
   );
   if (file.size > MOST_CARRIED_BYTES) {
     throw new Error(
@@ -60,7 +61,7 @@ export async function saveHtml(
   const page = await pageCarrying(
     `#${encodeLink(whole ? link : { ...link, compare: undefined })}`,
     file,
-    whole && !part,
+    whole && !isPart(recording),
   );
   signal.throwIfAborted();
   download(`${fileName(recording, range, settings)}.html`, page);

@@ -1,25 +1,28 @@
 import type { FrameRange } from "@dreamscope/core";
+import type { RangeSettings } from "@dreamscope/workbench";
 import type { ReactElement } from "react";
 import { useAsk } from "../../../bindings/use-ask";
 import { useRecording, useStudio } from "../../../bindings/use-studio";
 import { formatCount, plural } from "../../../ui/format";
 import { currentLink } from "../current-link";
 import { isPart } from "../open-link";
+import { fileNamesOnScreen } from "./draft";
 import type { DraftProps } from "./PlaceChoice";
 import styles from "./share.module.css";
 import { Tick } from "./Tick";
 
 /** The box that lets them in is under the lines, so it cannot be ticked unseen. */
 function UnknownLines({ draft, change, range }: DraftProps & { range: FrameRange }): ReactElement | null {
-  const lines = useAsk("unknownLines", [range]).data;
+  const { data: lines, isPlaceholderData } = useAsk("unknownLines", [range]);
   if (!lines?.count) return null;
   return (
     <details className={styles.unknown}>
       <summary className={draft.unknownLines ? "warn" : undefined}>
-        {plural(lines.count, "log line")} with unknown tags: {draft.unknownLines ? "included" : "left out"}
+        {lines.count === 1 ? "1 line or comment" : `${formatCount(lines.count)} lines or comments`} not
+        understood: {draft.unknownLines ? "included" : "left out"}
       </summary>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <pre tabIndex={0}>
+      <pre tabIndex={0} aria-busy={isPlaceholderData}>
         {lines.first.join("\n")}
         {lines.count > lines.first.length &&
           `\n… and ${formatCount(lines.count - lines.first.length)} more, not shown`}
@@ -31,13 +34,43 @@ function UnknownLines({ draft, change, range }: DraftProps & { range: FrameRange
   );
 }
 
+/** A folder of dumps can have thousands. */
+const MOST_NAMES = 4;
+
+function FileNames({
+  included,
+  change,
+}: { included: boolean } & Pick<DraftProps, "change">): ReactElement | null {
+  const names = fileNamesOnScreen(useStudio(), useRecording());
+  if (names.length === 0) return null;
+  return (
+    <div>
+      <Tick checked={included} onChange={(on) => change({ fileNames: on })}>
+        Include the files' names
+      </Tick>
+      {names.length <= MOST_NAMES ? (
+        <p className={`mono muted ${styles.names}`}>{names.join(", ")}</p>
+      ) : (
+        <details className={`${styles.unknown} ${styles.names}`}>
+          <summary>
+            {names[0]} and {formatCount(names.length - 1)} more
+          </summary>
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+          <pre tabIndex={0}>{names.join("\n")}</pre>
+        </details>
+      )}
+    </div>
+  );
+}
+
 interface Props extends DraftProps {
   readonly range: FrameRange;
+  readonly settings: RangeSettings;
   readonly pinCount: number;
   readonly pinsKept?: number;
 }
 
-export function Contents({ pinCount, pinsKept = pinCount, ...props }: Props): ReactElement {
+export function Contents({ settings, pinCount, pinsKept = pinCount, ...props }: Props): ReactElement {
   const studio = useStudio();
   const { draft, change } = props;
   const part = isPart(useRecording());
@@ -65,9 +98,10 @@ export function Contents({ pinCount, pinsKept = pinCount, ...props }: Props): Re
           </Tick>
           {draft.replaceNames && (
             <p className="muted">
-              In the link and in saved recordings. Pictures, clips and a file that you host show them still.
+              In the link and in saved recordings. Pictures, clips and a file that you host still show them.
             </p>
           )}
+          <FileNames included={!settings.hideFileNames} change={change} />
           <UnknownLines {...props} />
         </>
       )}

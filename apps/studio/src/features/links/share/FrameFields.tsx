@@ -2,6 +2,7 @@ import type { FrameRange } from "@dreamscope/core";
 import { type ReactElement, useState } from "react";
 import { useRecording, useStudio } from "../../../bindings/use-studio";
 import { formatCount, formatDuration, plural } from "../../../ui/format";
+import type { ChosenFrames } from "./draft";
 import styles from "./share.module.css";
 
 interface FieldProps {
@@ -10,7 +11,10 @@ interface FieldProps {
   readonly onChange: (frame: number) => void;
 }
 
-/** Shows what is being typed, and on leaving, the frame that came of it. */
+/** A frame may be typed as the screen prints it. Anything else gives NaN, so that no earlier value is used instead. */
+const frameIn = (text: string): number =>
+  /^\s*(\d{1,10}|\d{1,3}([, .]\d{3}){1,3})\s*$/.test(text) ? Number(text.replace(/\D/g, "")) : Number.NaN;
+
 function FrameField({ label, frame, onChange }: FieldProps): ReactElement {
   const [typed, setTyped] = useState<string>();
   return (
@@ -18,24 +22,31 @@ function FrameField({ label, frame, onChange }: FieldProps): ReactElement {
       className={`field mono ${styles.frame}`}
       inputMode="numeric"
       aria-label={label}
-      value={typed ?? frame}
+      aria-invalid={Number.isNaN(frame)}
+      value={typed !== undefined && Object.is(frameIn(typed), frame) ? typed : frame}
       onChange={({ target }) => {
         setTyped(target.value);
-        if (/^\d{1,10}$/.test(target.value)) onChange(Number(target.value));
+        onChange(frameIn(target.value));
       }}
-      onBlur={() => setTyped(undefined)}
     />
   );
 }
 
-interface Props {
-  readonly range: FrameRange;
+interface Props extends ChosenFrames {
+  readonly typed?: FrameRange;
   /** What the slice holds, which is less where that made the link fit. */
   readonly trimmed?: FrameRange;
   readonly onChange: (range: FrameRange) => void;
 }
 
-export function FrameFields({ range, trimmed, onChange }: Props): ReactElement {
+export function FrameFields({
+  range,
+  typed = range,
+  problem,
+  outside,
+  trimmed,
+  onChange,
+}: Props): ReactElement {
   const studio = useStudio();
   const { frameRate } = useRecording().manifest;
   const count = range.to - range.from + 1;
@@ -43,11 +54,11 @@ export function FrameFields({ range, trimmed, onChange }: Props): ReactElement {
     <fieldset className={`stack ${styles.group}`}>
       <legend className="heading">Frames to embed or save</legend>
       <div className="row">
-        <FrameField label="From frame" frame={range.from} onChange={(from) => onChange({ ...range, from })} />
+        <FrameField label="From frame" frame={typed.from} onChange={(from) => onChange({ ...typed, from })} />
         to
-        <FrameField label="To frame" frame={range.to} onChange={(to) => onChange({ ...range, to })} />
+        <FrameField label="To frame" frame={typed.to} onChange={(to) => onChange({ ...typed, to })} />
         <span className="muted grow">
-          {frameRate ? formatDuration(count / frameRate) : plural(count, "frame")}
+          {!problem && (frameRate ? formatDuration(count / frameRate) : plural(count, "frame"))}
         </span>
         <button
           type="button"
@@ -56,6 +67,14 @@ export function FrameFields({ range, trimmed, onChange }: Props): ReactElement {
         >
           All frames
         </button>
+      </div>
+      <div className={styles.outside} role="status" aria-label="Outside these frames">
+        {problem && <p className="bad">{problem}</p>}
+        {[...new Set(outside)].map((sentence) => (
+          <p key={sentence} className="warn">
+            {sentence}
+          </p>
+        ))}
       </div>
       {trimmed && trimmed.to - trimmed.from + 1 < count && (
         <p className="muted">

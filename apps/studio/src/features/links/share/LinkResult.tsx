@@ -9,12 +9,12 @@ import { copyLink } from "./copy";
 import { isWebUrl, ownAddress, ShareSettings } from "./draft";
 import styles from "./share.module.css";
 
-export interface Outcome {
+export interface MadeLink {
   readonly shared?: SharedLink;
-  readonly trouble?: string;
+  readonly problem?: string;
   /** False while what is shown is from before the last change. */
   readonly fresh: boolean;
-  readonly newest: () => Promise<SharedLink>;
+  readonly make: () => Promise<SharedLink>;
 }
 
 function Length({ url, embedded }: { url: string; embedded: boolean }): ReactElement {
@@ -41,15 +41,15 @@ function Length({ url, embedded }: { url: string; embedded: boolean }): ReactEle
   );
 }
 
-export function LinkResult({ shared, trouble, fresh, newest }: Outcome): ReactElement {
+export function LinkResult({ shared, problem, fresh, make }: MadeLink): ReactElement {
   const studio = useStudio();
   const shareSettings = useFeatureState(ShareSettings);
   const address = useValue(shareSettings.studioAddress$);
   const url = shared && shareSettings.addressOf(shared.link);
   const copy = (as: "link" | "Markdown") => () =>
-    void newest()
-      .then(({ link }) => copyLink(studio, link, as))
-      .catch(studio.notices.reportError);
+    void copyLink(studio, fresh && shared ? shared.link : make().then(({ link }) => link), as).catch(
+      studio.notices.reportError,
+    );
   return (
     <section className={`stack ${styles.result}`} aria-label="The link" aria-busy={!fresh}>
       <div className={styles.buttons}>
@@ -68,9 +68,9 @@ export function LinkResult({ shared, trouble, fresh, newest }: Outcome): ReactEl
           <ClipboardList /> Copy as Markdown
         </button>
       </div>
-      {trouble && (
+      {problem && (
         <p className="bad" role="alert">
-          No link can be made: {trouble}
+          No link can be made: {problem}
         </p>
       )}
       {url && <Length url={url} embedded={shared.link.data.slice !== undefined} />}

@@ -15,23 +15,31 @@ interface Props {
   /** Makes the link that names the whole recording. */
   readonly named: () => Promise<Link>;
   readonly range: FrameRange;
+  /** Whether the range was chosen, so that the link's pins and notes of other frames are left out. */
+  readonly fitted: boolean;
+  readonly rangeProblem?: string;
   readonly settings: RangeSettings;
 }
 
-export function SaveButtons({ named, range, settings }: Props): ReactElement {
+export function SaveButtons({ named, range, fitted, rangeProblem, settings }: Props): ReactElement {
   const studio = useStudio();
   const recording = useRecording();
   const [work, setWork] = useState<AbortController>();
-  const [share, setShare] = useState<number>();
-  const [trouble, setTrouble] = useState<string>();
+  const [progress, setProgress] = useState<number>();
+  const [problem, setProblem] = useState<string>();
   useEffect(() => () => work?.abort(), [work]);
 
   const saves = [
-    { label: "Picture (PNG)", Icon: Image, run: () => savePicture(studio, recording) },
+    {
+      label: "Picture (PNG)",
+      Icon: Image,
+      run: () => savePicture(studio, recording, settings),
+      anyRange: true,
+    },
     {
       label: "Clip (WebM)",
       Icon: Clapperboard,
-      run: (signal: AbortSignal) => saveClip(studio, recording, range, signal, setShare),
+      run: (signal: AbortSignal) => saveClip(studio, recording, range, settings, signal, setProgress),
     },
     {
       label: "Recording (MCAP)",
@@ -41,7 +49,8 @@ export function SaveButtons({ named, range, settings }: Props): ReactElement {
     !isStandalone() && {
       label: "Offline page (HTML)",
       Icon: FileCode,
-      run: async (signal: AbortSignal) => saveHtml(studio, recording, await named(), range, settings, signal),
+      run: async (signal: AbortSignal) =>
+        saveHtml(studio, recording, await named(), range, fitted, settings, signal),
     },
   ].filter((save) => save !== false);
 
@@ -49,21 +58,22 @@ export function SaveButtons({ named, range, settings }: Props): ReactElement {
     if (work) return;
     const controller = new AbortController();
     setWork(controller);
-    setShare(undefined);
-    setTrouble(undefined);
+    setProgress(undefined);
+    setProblem(undefined);
     run(controller.signal)
-      .catch((error) => isCancellation(error) || setTrouble(messageOf(error)))
+      .catch((error) => isCancellation(error) || setProblem(messageOf(error)))
       .finally(() => setWork(undefined));
   }
 
   return (
     <section className={`${styles.buttons} ${styles.result}`} aria-label="Save">
       <h3 className="heading">Save</h3>
-      {saves.map(({ label, Icon, run }) => (
+      {saves.map(({ label, Icon, run, anyRange }) => (
         <button
           key={label}
           type="button"
           className="button"
+          disabled={rangeProblem !== undefined && !anyRange}
           aria-disabled={work !== undefined}
           onClick={() => start(run)}
         >
@@ -72,15 +82,15 @@ export function SaveButtons({ named, range, settings }: Props): ReactElement {
       ))}
       {work && (
         <>
-          <progress className="grow" aria-label="Saving" value={share} />
+          <progress className="grow" aria-label="Saving" value={progress} />
           <button type="button" className="button" onClick={() => work.abort()}>
             Cancel
           </button>
         </>
       )}
-      {trouble && (
+      {problem && (
         <p className="bad" role="alert">
-          {trouble}
+          {problem}
         </p>
       )}
     </section>

@@ -1,6 +1,7 @@
 import { messageOf } from "@dreamscope/core";
 import { type Link, NOTE_LENGTH } from "@dreamscope/evidence";
-import { type ReactElement, useEffect, useMemo, useState } from "react";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { type ReactElement, useEffect, useId, useState } from "react";
 import { Dialog } from "../../../bindings/Dialog";
 import { Slots } from "../../../bindings/Slots";
 import { useFeatureState, useRecording, useStudio } from "../../../bindings/use-studio";
@@ -11,9 +12,9 @@ import { isPart } from "../open-link";
 import { PinStore } from "../pins";
 import type { SharedLink } from "../service";
 import { Contents } from "./Contents";
-import { type Draft, firstDraft, isWebUrl, linkFor, rangeOf } from "./draft";
+import { chosenFrames, type Draft, firstDraft, isWebUrl, linkFor, settingsOf } from "./draft";
 import { FrameFields } from "./FrameFields";
-import { LinkResult, type Outcome } from "./LinkResult";
+import { LinkResult, type MadeLink } from "./LinkResult";
 import { PlaceChoice } from "./PlaceChoice";
 import { SaveButtons } from "./SaveButtons";
 import { SliceOptions } from "./SliceOptions";
@@ -22,27 +23,21 @@ import styles from "./share.module.css";
 /** Cutting a slice takes a moment, and is not done for each letter of a note. */
 const TYPING_MS = 200;
 
-function useOutcome(recording: OpenRecording, draft: Draft, note: string): Outcome {
+function useMadeLink(recording: OpenRecording, draft: Draft, note: string): MadeLink {
   const studio = useStudio();
-  const [made, setMade] = useState<{ of?: object; shared?: SharedLink; trouble?: string }>({});
-  const { handle } = recording;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a growing recording is still the same run
-  const order = useMemo(() => ({ make: () => linkFor(studio, recording, draft) }), [handle, draft, note]);
-  useEffect(() => {
-    let wanted = true;
-    const timer = setTimeout(() => {
-      order.make().then(
-        (shared) => wanted && setMade({ of: order, shared }),
-        (error) => wanted && setMade({ of: order, trouble: messageOf(error) }),
-      );
-    }, TYPING_MS);
-    return () => {
-      wanted = false;
-      clearTimeout(timer);
-    };
-  }, [order]);
-  const fresh = made.of === order;
-  return { ...made, fresh, newest: async () => (fresh && made.shared) || order.make() };
+  const make = (): Promise<SharedLink> => linkFor(studio, recording, draft);
+  const { data, error, isFetching } = useQuery({
+    // Not by revision: a growing recording would never let the link stand still.
+    queryKey: [recording.handle, "shareLink", useId(), draft, note],
+    async queryFn({ signal }) {
+      await new Promise((resolve) => setTimeout(resolve, TYPING_MS));
+      signal.throwIfAborted();
+      return make();
+    },
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  return { shared: data, problem: error ? messageOf(error) : undefined, fresh: !isFetching, make };
 }
 
 export default function ShareDialog(): ReactElement {
@@ -53,34 +48,39 @@ export default function ShareDialog(): ReactElement {
   const [note, setNote] = useState(studio.view$.value.note ?? "");
   const [sent, setSent] = useState<Link>();
   const pinCount = useValue(pinStore.pins$, (pins) => pins.length);
-  const outcome = useOutcome(recording, draft, note);
+  const made = useMadeLink(recording, draft, note);
   useEffect(() => studio.player.pause(), [studio]);
 
   function change(part: Partial<Draft>): void {
     setSent(undefined);
-    // Leave to share unknown lines is given for the lines that were seen.
+    // Permission to share unknown lines covers only the lines that were shown.
     setDraft({ ...draft, ...("range" in part && { unknownLines: false }), ...part });
   }
 
   const part = isPart(recording);
-  const range = rangeOf(studio, recording, draft);
-  const { choice, whole } = outcome.shared ?? {};
-  const settings = { replaceNames: draft.replaceNames, unknownLines: draft.unknownLines };
+  const frames = chosenFrames(studio, recording, draft);
+  const { range } = frames;
+  const { choice, whole } = made.shared ?? {};
+  const settings = settingsOf(studio, recording, draft);
   const shared = sent && {
-    link: { ...sent, view: { ...sent.view, note: studio.view$.value.note } },
+    link: { ...sent, view: { ...sent.view, note: made.shared?.whole.view.note } },
     whole: sent,
   };
   const lacksUrl = !part && draft.place === "url" && !isWebUrl(draft.url);
-  const result: Outcome = shared
-    ? { shared, fresh: true, newest: async () => shared }
+  const result: MadeLink = shared
+    ? { shared, fresh: true, make: async () => shared }
     : lacksUrl
-      ? { ...outcome, shared: undefined }
-      : outcome;
+      ? { ...made, shared: undefined }
+      : made;
   const named = async (): Promise<Link> =>
-    (await linkFor(studio, recording, { ...draft, place: "copy" })).whole;
+    (await linkFor(studio, recording, { ...draft, place: "copy", fileNames: !settings.hideFileNames })).whole;
+  const { frame, event } = studio.view$.value;
 
   return (
-    <Dialog title={`Share frame ${formatCount(studio.view$.value.frame)}`} wide>
+    <Dialog
+      title={`Share frame ${formatCount(frame)}${event === undefined ? "" : `, after ${event} of its events`}`}
+      wide
+    >
       <div className={styles.columns}>
         <div className="stack">
           <label className={styles.labelled}>
@@ -110,6 +110,8 @@ export default function ShareDialog(): ReactElement {
                   of={studio.contributions.all("shareDestinations")}
                   link={whole}
                   range={range}
+                  rangeTyped={draft.rangeTyped ?? false}
+                  disabled={!made.fresh || frames.problem !== undefined}
                   settings={settings}
                   onShared={setSent}
                 />
@@ -118,12 +120,21 @@ export default function ShareDialog(): ReactElement {
           )}
         </div>
         <div className="stack">
-          <FrameFields range={range} trimmed={choice?.range} onChange={(next) => change({ range: next })} />
-          <Contents {...{ draft, change, range, pinCount }} pinsKept={outcome.shared?.link.pins.length} />
+          <FrameFields
+            {...frames}
+            typed={draft.range}
+            trimmed={draft.range ? undefined : choice?.range}
+            onChange={(next) => change({ range: next, rangeTyped: true })}
+          />
+          <Contents {...{ draft, change, range, settings, pinCount }} pinsKept={whole?.pins.length} />
         </div>
       </div>
       <LinkResult {...result} />
-      <SaveButtons {...{ named, range, settings }} />
+      <SaveButtons
+        {...{ named, range, settings }}
+        fitted={draft.range !== undefined}
+        rangeProblem={frames.problem}
+      />
     </Dialog>
   );
 }

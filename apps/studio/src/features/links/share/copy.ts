@@ -4,10 +4,34 @@ import { copyText } from "../../../ui/clipboard";
 import { plural } from "../../../ui/format";
 import { ShareSettings } from "./draft";
 
-export async function copyLink(studio: Studio, link: Link, as: "link" | "Markdown"): Promise<void> {
-  const url = studio.state(ShareSettings).addressOf(link);
-  const text = as === "link" ? url : linkMarkdown(link, url);
-  await copyText(text, "Select the link in the dialog and copy it.");
-  const warning = lengthWarning(text.length);
-  studio.notices.notify(`Copied the ${as}: ${plural(text.length, "character")}. ${warning ?? ""}`.trim());
+const ADVICE = "Select the link in the dialog and copy it.";
+
+/** Safari allows copying only within the click, so the clipboard is given a promise of the text at once. */
+async function copyWhenMade(text: Promise<string>): Promise<void> {
+  const blob = text.then((made) => new Blob([made], { type: "text/plain" }));
+  // A failure to make the text is thrown below.
+  blob.catch(() => undefined);
+  try {
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+  } catch {
+    await copyText(await text, ADVICE);
+  }
+}
+
+/** Call it within the click or the key press, with a promise if the link is not made yet. */
+export async function copyLink(
+  studio: Studio,
+  link: Link | Promise<Link>,
+  as: "link" | "Markdown",
+): Promise<void> {
+  function textOf(made: Link): string {
+    const url = studio.state(ShareSettings).addressOf(made);
+    return as === "link" ? url : linkMarkdown(made, url);
+  }
+  const text = link instanceof Promise ? link.then(textOf) : textOf(link);
+  await (typeof text === "string" ? copyText(text, ADVICE) : copyWhenMade(text));
+  const { length } = await text;
+  studio.notices.notify(
+    `Copied the ${as}: ${plural(length, "character")}. ${lengthWarning(length) ?? ""}`.trim(),
+  );
 }

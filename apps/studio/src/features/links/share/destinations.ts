@@ -7,7 +7,11 @@ export interface DestinationProps {
   readonly link: Link;
   /** The frames that the user chose. */
   readonly range: FrameRange;
-  /** Whether names are to be replaced, and whether the user has seen and allowed the unknown log lines. */
+  /** Whether the user typed them. If not, a destination may offer the whole recording first. */
+  readonly rangeTyped: boolean;
+  /** Set while `link` lags behind the user's choices, or the range cannot be used. */
+  readonly disabled: boolean;
+  /** What is to be replaced or left out. `link` has been treated so already. */
   readonly settings: RangeSettings;
   /** Makes this the link that the dialog shows and copies. */
   readonly onShared: (link: Link) => void;

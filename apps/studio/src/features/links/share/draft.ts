@@ -1,16 +1,23 @@
 // What the user has chosen to share, and the link that comes of it.
 
 import type { FrameRange } from "@dreamscope/core";
-import { type Link, linkUrl, rangeToShare } from "@dreamscope/evidence";
-import { type DataOrigin, type EmbedOptions, LOCAL_STUDIO_URL } from "@dreamscope/workbench";
+import { fileNamesOf, fitToRange, type Link, linkUrl, rangeToShare } from "@dreamscope/evidence";
+import {
+  type DataOrigin,
+  type EmbedOptions,
+  fileNamesIn,
+  LOCAL_STUDIO_URL,
+  type RangeSettings,
+} from "@dreamscope/workbench";
 import { z } from "zod";
 import { FeatureState } from "../../../model/feature";
 import type { OpenRecording } from "../../../model/recordings";
 import { isInLibrary } from "../../../model/served";
 import type { Studio } from "../../../model/studio";
+import { formatCount } from "../../../ui/format";
 import { currentLink } from "../current-link";
 import { isPart } from "../open-link";
-import type { LinkOrder, SharedLink } from "../service";
+import type { LinkRequest, SharedLink } from "../service";
 import { isStandalone } from "../standalone";
 import { LinkSubject, originOf } from "../subject";
 
@@ -22,9 +29,13 @@ export interface Draft extends Pick<EmbedOptions, "guids" | "player" | "sources"
   readonly url: string;
   /** Absent for three seconds about the frame, or less where that is needed to fit. */
   readonly range?: FrameRange;
+  /** Whether the user gave the range in the dialog. Otherwise it is the loop. */
+  readonly rangeTyped?: boolean;
   readonly notes: boolean;
   readonly replaceNames: boolean;
   readonly unknownLines: boolean;
+  /** Absent until the user chooses. They then stay out of a slice, and go where the reader must find the files. */
+  readonly fileNames?: boolean;
 }
 
 export const isWebUrl = (text: string): boolean => /^https?:\/\/\S+$/i.test(text) && URL.canParse(text);
@@ -45,10 +56,10 @@ export class ShareSettings extends FeatureState {
 export const isLoopback = (url: string): boolean =>
   isWebUrl(url) && /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
 
-/** How the data on screen was reached, which for the wrong data is not what its link says. */
+/** How the data on screen was reached. */
 export function originOnScreen(studio: Studio, { request }: OpenRecording): DataOrigin {
   const subject = studio.state(LinkSubject).subject$.value;
-  if (!subject || subject.check?.match === "different") return originOf({ ...request, expected: undefined });
+  if (!subject) return originOf({ ...request, expected: undefined });
   const { url, scenario, live, name, bytes } = subject.data;
   return { url, scenario, live, name, bytes };
 }
@@ -62,21 +73,56 @@ export function firstDraft(studio: Studio, recording: OpenRecording): Draft {
   return {
     place: reachable ? "url" : scenario || compare ? "copy" : "link",
     url: reachable ? url : "",
-    range: view.loop,
+    range: view.loop && view.loop.from <= view.frame && view.frame <= view.loop.to ? view.loop : undefined,
     notes: true,
     replaceNames: false,
     unknownLines: false,
   };
 }
 
-export const rangeOf = (
-  studio: Studio,
-  recording: OpenRecording,
-  { range }: Pick<Draft, "range">,
-): FrameRange => rangeToShare(recording, currentLink(studio), range);
+export interface ChosenFrames {
+  /** Within the recording. */
+  readonly range: FrameRange;
+  /** Why nothing can be embedded or saved of what was typed. */
+  readonly problem?: string;
+  /** What falls outside the range, a sentence each. */
+  readonly outside: readonly string[];
+}
 
-function orderOf(studio: Studio, recording: OpenRecording, draft: Draft): LinkOrder {
-  const { place, url, notes, replaceNames, ...options } = draft;
+export function chosenFrames(studio: Studio, recording: OpenRecording, draft: Draft): ChosenFrames {
+  const link = currentLink(studio);
+  const range = rangeToShare(recording, link, draft.range);
+  const { from, to } = draft.range ?? range;
+  const [first, last] = [recording.manifest.excerpt?.from ?? 0, Math.max(recording.frames - 1, 0)];
+  const extent = `The recording has frames ${formatCount(first)} to ${formatCount(last)} only.`;
+  if (Number.isNaN(from + to))
+    return { range: { from: first, to: first }, problem: "A frame is a whole number.", outside: [] };
+  if (from > to) return { range, problem: "The first frame is after the last.", outside: [] };
+  if (from > last || to < first) return { range, problem: extent, outside: [] };
+  const { outside } = draft.range ? fitToRange(link, range) : { outside: [] };
+  return { range, outside: from < first || to > last ? [extent, ...outside] : outside };
+}
+
+/** The names of files that the recording or its link would give away. */
+export function fileNamesOnScreen(studio: Studio, { manifest }: OpenRecording): string[] {
+  const { data, compare } = currentLink(studio);
+  const linked = [data, compare?.data].flatMap((each) => (each && !each.scenario ? fileNamesOf(each) : []));
+  return [...new Set([...fileNamesIn(manifest), ...linked])];
+}
+
+/** A part has been shared once already, and is passed on as it came. */
+export function settingsOf(studio: Studio, recording: OpenRecording, draft: Draft): Required<RangeSettings> {
+  if (isPart(recording)) return { replaceNames: false, unknownLines: true, hideFileNames: false };
+  const { replaceNames, unknownLines, place, fileNames = place !== "link" } = draft;
+  return {
+    replaceNames,
+    unknownLines,
+    hideFileNames: !fileNames && fileNamesOnScreen(studio, recording).length > 0,
+  };
+}
+
+function requestOf(studio: Studio, recording: OpenRecording, draft: Draft): LinkRequest {
+  const { place, url, notes, replaceNames, guids, player, sources, geometry, range, unknownLines } = draft;
   const { data: _, ...moment } = currentLink(studio);
   const { name, bytes, scenario, live } = originOnScreen(studio, recording);
   const named = name === undefined ? { bytes } : { name, bytes };
@@ -95,7 +141,8 @@ function orderOf(studio: Studio, recording: OpenRecording, draft: Draft): LinkOr
     },
     origin,
     replaceNames,
-    embed: place === "link" ? options : undefined,
+    hideFileNames: settingsOf(studio, recording, draft).hideFileNames,
+    embed: place === "link" ? { guids, player, sources, geometry, range, unknownLines } : undefined,
   };
 }
 
@@ -105,5 +152,7 @@ export async function linkFor(studio: Studio, recording: OpenRecording, draft: D
     const link = { ...currentLink(studio), ...(draft.notes ? {} : { notes: [] }) };
     return { link, whole: link };
   }
-  return studio.worker.ask(recording, "shareLink", orderOf(studio, recording, draft));
+  const problem = draft.place === "link" && chosenFrames(studio, recording, draft).problem;
+  if (problem) throw new Error(problem);
+  return studio.worker.ask(recording, "shareLink", requestOf(studio, recording, draft));
 }
