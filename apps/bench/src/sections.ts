@@ -1,4 +1,5 @@
 import { browser } from "./browser/browser";
+import { captures } from "./captures/captures";
 import { format } from "./node/format";
 import { limits } from "./node/limits";
 import { scale } from "./node/scale";
@@ -13,6 +14,7 @@ export const SECTIONS: readonly Section[] = [
   format,
   checking,
   importing,
+  captures,
   openacLog,
   scale,
   limits,

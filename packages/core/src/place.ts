@@ -1,5 +1,5 @@
 import { type CellId, NO_CELL, toCellId } from "./ids";
-import { add, length, type Vec3, vec, vec32 } from "./vector";
+import { add, length, type Vec3, vec } from "./vector";
 
 /** A point as the game holds it: float32 metres from the south-west corner of the cell's landblock. */
 export interface Place extends Vec3 {
@@ -27,7 +27,12 @@ export function isValidCell(cell: CellId): boolean {
   return (outdoors || indoors) && columnOf(cell) <= LAST_LANDBLOCK && rowOf(cell) <= LAST_LANDBLOCK;
 }
 
-export const placeIn = (cell: CellId, point: Vec3): Place => ({ cell, ...vec32(point) });
+export const placeIn = (cell: CellId, point: Vec3): Place => ({
+  cell,
+  x: Math.fround(point.x),
+  y: Math.fround(point.y),
+  z: Math.fround(point.z),
+});
 
 export const landblockOrigin = (cell: CellId): Vec3 =>
   vec(columnOf(cell) * LANDBLOCK_SIZE, rowOf(cell) * LANDBLOCK_SIZE, 0);
@@ -49,7 +54,8 @@ export const distanceBetween = (from: Place, to: Place): number => length(offset
 
 /** Finds the landblock and outdoor cell that really hold the point; undefined off the edge of the world. */
 export function wrapOutdoors(place: Place): Place | undefined {
-  const [x, y] = [place.x, place.y].map((v) => (Math.abs(v) < EDGE_TOLERANCE ? 0 : v)) as [number, number];
+  const x = Math.abs(place.x) < EDGE_TOLERANCE ? 0 : place.x;
+  const y = Math.abs(place.y) < EDGE_TOLERANCE ? 0 : place.y;
   const east = Math.floor(x / LANDBLOCK_SIZE);
   const north = Math.floor(y / LANDBLOCK_SIZE);
   const column = columnOf(place.cell) + east;
