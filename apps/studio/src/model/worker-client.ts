@@ -13,6 +13,11 @@ export type ServiceArgs<Name extends ServiceName> =
 
 export type ServiceResult<Name extends ServiceName> = Awaited<ReturnType<Services[Name]>>;
 
+/** The services whose first parameter is `null`. */
+type RunlessName = {
+  [Name in ServiceName]: null extends Parameters<Services[Name]>[0] ? Name : never;
+}[ServiceName];
+
 export const isCancellation = (error: unknown): boolean =>
   error instanceof Error && error.name === "AbortError";
 
@@ -40,6 +45,14 @@ export class WorkerClient {
     ...args: ServiceArgs<Name>
   ): Promise<ServiceResult<Name>> {
     return this.host.ask(run.handle, name, ...args) as Promise<ServiceResult<Name>>;
+  }
+
+  /** Calls a service that is about no run, such as one that looks through files. */
+  askWithoutRun<Name extends RunlessName>(
+    name: Name,
+    ...args: ServiceArgs<Name>
+  ): Promise<ServiceResult<Name>> {
+    return this.host.ask(null, name, ...args) as Promise<ServiceResult<Name>>;
   }
 
   sweepStorage(keep: string[], drop: string[]): Promise<void> {

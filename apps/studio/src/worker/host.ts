@@ -17,7 +17,7 @@ interface ServiceModules {
   readonly onDemand?: readonly (() => Promise<ServiceModule>)[];
 }
 
-type Service = (run: Run, ...args: unknown[]) => unknown;
+type Service = (run: Run | null, ...args: unknown[]) => unknown;
 
 const tableOf = (modules: readonly ServiceModule[]): Partial<Record<ServiceName, Service>> =>
   Object.assign({}, ...modules.map(({ services }) => services));
@@ -41,7 +41,7 @@ export function createHost({ atHand = [], onDemand = [] }: ServiceModules = {}):
       if (!loaded[name]) Object.assign(loaded, tableOf(await Promise.all(onDemand.map((load) => load()))));
       const service = loaded[name];
       if (!service) throw new Error(`The worker has no service named ${name}.`);
-      return service(runAt(handle), ...args);
+      return service(handle === null ? null : runAt(handle), ...args);
     },
     sweep,
   };

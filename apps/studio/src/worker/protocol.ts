@@ -58,6 +58,7 @@ export type ServiceName = keyof Services;
 export interface WorkerApi {
   open(handle: number, request: OpenRequest, report: (progress: OpenProgress) => void): Promise<RunInfo>;
   close(handle: number): void;
-  ask(handle: number, name: ServiceName, ...args: unknown[]): Promise<unknown>;
+  /** The handle is null for a service that needs no run. */
+  ask(handle: number | null, name: ServiceName, ...args: unknown[]): Promise<unknown>;
   sweep(keep: readonly string[], drop: readonly string[]): Promise<void>;
 }

@@ -9,6 +9,7 @@ import { FindingsBadge } from "./FindingsBadge";
 import { findingMarks } from "./finding-marks";
 import { PaletteFindings } from "./PaletteFindings";
 
+export { RegisterStore } from "./register";
 export { CheckRunner };
 
 /** The checks, and what they find. */
