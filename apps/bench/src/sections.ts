@@ -3,6 +3,7 @@ import { captures } from "./captures/captures";
 import { format } from "./node/format";
 import { limits } from "./node/limits";
 import { scale } from "./node/scale";
+import { sql } from "./node/sql";
 import { checking, importing } from "./node/throughput";
 import { openacLog } from "./openac-log/openac-log";
 import type { Section } from "./section";
@@ -18,6 +19,7 @@ export const SECTIONS: readonly Section[] = [
   openacLog,
   scale,
   limits,
+  sql,
   startUp,
   world,
   server,

@@ -23,7 +23,7 @@ const MAY_IMPORT: Record<string, readonly string[]> = {
   fixtures: BASE,
   "apps/studio": [...SHARED, "workbench", "fixtures"],
   "apps/cli": ALL,
-  "apps/bench": ALL,
+  "apps/bench": [...ALL, "cli"],
   "apps/tasks": ["core", "evidence", "fixtures", "importers", "recording", "workbench"],
 };
 

@@ -3,6 +3,7 @@ import { chromium } from "@playwright/test";
 import type { Section } from "../section";
 import { buildStudio } from "./built-studio";
 import { dropRows, firstLoadRows } from "./opening";
+import { queryRows } from "./querying";
 import { scrubRows } from "./scrubbing";
 import { stepRows } from "./stepping";
 
@@ -17,6 +18,7 @@ export const browser: Section = {
     try {
       yield* await firstLoadRows(setting);
       yield* await dropRows(setting, settings);
+      yield* await queryRows(setting);
       for (const entities of [500, 5000]) yield* await stepRows(setting, settings, entities);
       yield* await scrubRows(setting, settings);
     } finally {

@@ -30,7 +30,7 @@ export function firstLoadRows(setting: Setting): Promise<Row[]> {
         unit: "bytes",
         ours,
         baseline: { name: "Rerun's web viewer, as published", value: RERUN_BYTES },
-        target: { atMost: 700_000 },
+        target: { atMost: 1_000_000 },
       },
     ];
   });

@@ -66,7 +66,8 @@ export const format: Section = {
     for await (const subject of subjects(small)) all.push(subject);
     yield* all.map(sizeRow);
     // A seek keeps its events, after which the engine allocates events as long-lived, and a read is slower.
-    for (const subject of all) yield await readRow(subject);
-    for (const subject of all) yield* seekRows(subject);
+    const timed = all.filter(({ isTiny }) => !isTiny);
+    for (const subject of timed) yield await readRow(subject);
+    for (const subject of timed) yield* seekRows(subject);
   },
 };

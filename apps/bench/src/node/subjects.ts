@@ -18,7 +18,11 @@ export interface Subject {
   readonly states: readonly TrueState[];
   /** How often a pass over it is timed. */
   readonly rounds: number;
+  /** A seek or a read in it would measure only the cost of opening a file. */
+  readonly isTiny?: boolean;
 }
+
+const TINY_EVENTS = 10_000;
 
 const baselineOf = (name: string, events: Iterable<WorldEvent>): Promise<string> =>
   cachedFile(`${name}.json.mcap`, (sink) => writeJsonMcap(sink, events, usualKeyframes));
@@ -52,7 +56,19 @@ async function captureSubject(file: string): Promise<Subject> {
   const name = `capture-${(await recordEvents({ write: () => undefined }, manifest, [noted])).slice(0, 12)}`;
   const recording = await cachedFile(`${name}.mcap`, (sink) => recordEvents(sink, manifest, [events]));
   const label = `real capture of ${eventsLabel(Math.round(events.length / 1000) * 1000)}`;
-  return { label, recording, baseline: await baselineOf(name, events), states, rounds: 15 };
+  const baseline = await baselineOf(name, events);
+  const denseBaseline = await cachedFile(`${name}.dense.json.mcap`, async (sink) =>
+    writeJsonMcap(sink, events, await keyframesAsIn(recording)),
+  );
+  return {
+    label,
+    recording,
+    baseline,
+    denseBaseline,
+    states,
+    rounds: 15,
+    isTiny: events.length < TINY_EVENTS,
+  };
 }
 
 export async function* subjects(count: number): AsyncIterable<Subject> {
