@@ -1,5 +1,5 @@
 /** What the server that sent this page says of itself. A static host says nothing. */
-export const servedFact = (key: "recording" | "live" | "library"): string | undefined =>
+export const servedFact = (key: "recording" | "live" | "library" | "game-data"): string | undefined =>
   document.querySelector<HTMLMetaElement>(`meta[name="dreamscope-${key}"]`)?.content;
 
 /** A path from the server's root, which is where the page is. */
