@@ -1,13 +1,16 @@
+import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
+import { writeNotesFile } from "@dreamscope/evidence";
 import { openRecording } from "@dreamscope/recording";
 import { unknownLinesOf } from "@dreamscope/workbench";
 import type { Browser, Page } from "@playwright/test";
 import { expectAccessible } from "./axe";
 import { input } from "./command";
+import { fileOf, integrity, pick, recordingOf } from "./evidence";
 import { test } from "./served";
 import { expect, Studio } from "./studio";
 
-test.use({ expectedErrors: /status of 401|ERR_FAILED/ });
+test.use({ expectedErrors: /status of 401|ERR_FAILED|ERR_CONNECTION|ERR_EMPTY/ });
 
 const TOKEN = { DREAMSCOPE_TOKEN: "the team's token" };
 const SERVE = ["serve", "--store", "library", "--port", "0"];
@@ -93,7 +96,7 @@ test("shares a local file by a short link, without its unknown lines", async ({
   await studio.goTo(3);
 
   await page.getByRole("button", { name: "Evidence link" }).click();
-  await expect(page.getByRole("dialog")).toContainText(/with unknown tags: left out/);
+  await expect(page.getByRole("dialog")).toContainText(/not understood: left out/);
   await page.getByLabel("Note for the reader").fill("Look at the gap");
   await page.getByRole("radio", { name: "Library or URL" }).check();
   await page.getByRole("button", { name: "Share to the library" }).click();
@@ -105,6 +108,12 @@ test("shares a local file by a short link, without its unknown lines", async ({
   await colleague.isAt(3);
   await expect(colleague.page.getByText("Look at the gap")).toBeVisible();
   await expect(colleague.page.getByRole("status", { name: /^Integrity/ })).toContainText(/verified/i);
+
+  // The upload has another hash than the sender's recording, whose later notes go to it all the same.
+  await page.keyboard.press("Escape");
+  await studio.tab(/^Notes/);
+  await writeNote(page, "An afterthought");
+  await expect(await colleague.tab(/^Notes/)).toContainText("An afterthought");
   await colleague.page.close();
 
   const { recordings } = await (await page.request.get(`${url}api/v1/recordings`)).json();
@@ -113,4 +122,51 @@ test("shares a local file by a short link, without its unknown lines", async ({
   expect(recording.eventCount).toBeGreaterThan(0);
   expect(await unknownLinesOf(recording)[Symbol.asyncIterator]().next()).toMatchObject({ done: true });
   expect((await command(["push", log, "--to", url], TOKEN)).url).toBe(stored);
+});
+
+test("a file that is pushed while it is open shares its notes, also through a change of token", async ({
+  command,
+  studio,
+  page,
+}, info) => {
+  const { url, child } = await command(SERVE, TOKEN);
+  const file = info.outputPath("run.mcap");
+  writeFileSync(file, await recordingOf(1, 2));
+  await page.goto(url);
+  await signIn(page);
+  await expect(page.getByText("The library is empty")).toBeVisible();
+  await studio.choose(file);
+  await expect(integrity(studio)).toBeVisible();
+  const panel = await studio.tab(/^Notes/);
+  const row = (text: string) => panel.getByRole("listitem").filter({ hasText: text });
+  await writeNote(page, "Before the push");
+  await expect(row("Before the push")).toContainText("Only in this browser");
+
+  const pushed = await command(["push", file, "--to", url], TOKEN);
+  const teamHas = async () =>
+    (await (await page.request.get(`${pushed.url}/notes`)).json()).notes
+      .map(({ text }: { text: string }) => text)
+      .sort();
+  await page.getByRole("button", { name: "Library", exact: true }).click();
+  await page.getByRole("rowheader").getByRole("link").click();
+  await studio.tab(/^Notes/);
+  await writeNote(page, "After the push");
+  await expect(row("After the push")).toContainText("The team has it");
+  const notes = writeNotesFile({ notes: [{ id: "imported", text: "Imported" }] });
+  await pick(page.getByRole("button", { name: "Import notes" }), fileOf("notes.json", Buffer.from(notes)));
+  await expect(row("Imported")).toContainText("The team has it");
+  expect(await teamHas()).toEqual(["After the push", "Imported"]);
+
+  child.kill("SIGKILL");
+  await once(child, "exit");
+  await row("Before the push")
+    .getByRole("button", { name: /^Share/ })
+    .click();
+  await expect(row("Before the push")).toContainText("Not sent yet");
+  await command([...SERVE.slice(0, -1), new URL(url).port], { DREAMSCOPE_TOKEN: "the team's new token" });
+  await expect(page.getByRole("complementary", { name: "Sign in to the library" })).toBeVisible();
+  await expectAccessible(page);
+  await signIn(page, "the team's new token");
+  await expect(row("Before the push")).toContainText("The team has it");
+  expect(await teamHas()).toEqual(["After the push", "Before the push", "Imported"]);
 });

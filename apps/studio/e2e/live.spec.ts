@@ -1,8 +1,10 @@
-import { appendFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { eventToLine } from "@dreamscope/core";
 import { simulate } from "@dreamscope/fixtures";
+import { openRecording } from "@dreamscope/recording";
 import type { Page, WebSocketRoute } from "@playwright/test";
 import { expectAccessible } from "./axe";
+import { integrity, pick, question, share } from "./evidence";
 import { OPEN, test } from "./served";
 import { expect } from "./studio";
 
@@ -86,11 +88,39 @@ test("catches up after a lost connection, and keeps its notes when the session e
   await page.keyboard.press("n");
   await page.getByRole("textbox", { name: "New note" }).fill("Seen live");
   await page.keyboard.press("Enter");
-  const integrity = page.getByRole("status", { name: /^Integrity/ });
-  await expect(integrity).not.toContainText(/verified/i);
+  await expect(integrity(studio)).not.toContainText(/verified/i);
   child.stdin.end(frames(201, 220));
   await expect(news(page)).toContainText(/The session has ended.*run\.mcap/);
-  await expect(integrity).toContainText(/verified/i);
+  await expect(integrity(studio)).toContainText(/verified/i);
   await expect(studio.playhead).toHaveAttribute("aria-valuemax", "220");
+  await expect(page.getByRole("list", { name: "Notes" })).toContainText("Seen live");
+});
+
+test("a note and a link outlast a tab that closes before the session ends", async ({
+  command,
+  studio,
+  page,
+}, info) => {
+  const { url, child } = await command([...OPEN, "-", "-o", "run.mcap"]);
+  child.stdin.write(HEADER + frames(0, 50));
+  await page.goto(url);
+  await studio.isAt(50);
+  await expect(integrity(studio)).toBeVisible();
+  await page.keyboard.press("n");
+  await page.getByRole("textbox", { name: "New note" }).fill("Seen live");
+  await page.keyboard.press("Enter");
+  const { dialog, link } = await share(studio);
+  await dialog.getByLabel("1 note from the timeline").uncheck();
+  const embedded = await link();
+  await page.goto("about:blank");
+  child.stdin.end(frames(51, 80));
+  const file = info.outputPath("run.mcap");
+  await expect.poll(async () => (await openRecording(readFileSync(file))).finished).toBe(true);
+
+  await page.goto(embedded);
+  await expect(integrity(studio)).toHaveText("Embedded slice only");
+  await page.getByRole("button", { name: "Check against the recording" }).click();
+  await pick(question(studio).getByRole("button", { name: "Choose files" }), file);
+  await expect(integrity(studio)).toContainText("Verified");
   await expect(page.getByRole("list", { name: "Notes" })).toContainText("Seen live");
 });
