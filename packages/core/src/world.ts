@@ -108,24 +108,28 @@ export function copyEntity(guid: Guid, old: Entity | undefined): Revision {
   };
 }
 
-function revise(world: World, guid: Guid): Revision {
+/** `last` is a copy in the world that nobody has seen yet, so it need not be copied again. */
+function revise(world: World, guid: Guid, last?: Revision): Revision {
+  if (last?.guid === guid) return last;
   const next = copyEntity(guid, world.entities.get(guid));
   world.entities.set(guid, next);
   return next;
 }
 
-function applyEntityDelta(world: World, delta: EventOf<"entity">): void {
+function applyEntityDelta(world: World, delta: EventOf<"entity">): Revision | undefined {
   const old = world.entities.get(delta.guid);
   const sameIncarnation = (old?.delta?.incarnation ?? delta.incarnation) === delta.incarnation;
   if (delta.edge === "Deleted") {
     if (sameIncarnation) world.entities.delete(delta.guid);
-    return;
+    return undefined;
   }
   if (!sameIncarnation) world.entities.delete(delta.guid);
   else if (delta.edge === "Withdrawn" && old) {
     world.entities.set(delta.guid, { guid: delta.guid, identity: old.identity, physics: old.physics });
   }
-  revise(world, delta.guid).delta = delta;
+  const entity = revise(world, delta.guid);
+  entity.delta = delta;
+  return entity;
 }
 
 function applyInventoryDelta(world: World, delta: EventOf<"inventory">): void {
@@ -138,19 +142,21 @@ function applyInventoryDelta(world: World, delta: EventOf<"inventory">): void {
   } else if (!delta.unknownObject) world.items.set(delta.guid, delta);
 }
 
-function applyPosition(entity: Revision, position: EventOf<"position">): void {
+function applyPosition(entity: Revision, position: EventOf<"position">): Revision {
   const refused = position.gate === "Rejected";
   entity.refused = refused ? position : undefined;
   if (!refused) entity.accepted = position;
+  return entity;
 }
 
-function applyPresence(entity: Revision, presence: EventOf<"presence">): void {
+function applyPresence(entity: Revision, presence: EventOf<"presence">): Revision {
   entity.presence = presence;
-  if (!presence.noBody) return;
+  if (!presence.noBody) return entity;
   entity.body = undefined;
   entity.step = undefined;
   entity.queue = undefined;
   entity.leash = undefined;
+  return entity;
 }
 
 /** A client that restarts takes its world with it, and publishes no teardown. */
@@ -159,7 +165,12 @@ function empty(world: World): void {
   for (const type of SINGLETONS) delete world.newest[type];
 }
 
-function applyEntityEvent(world: World, event: EntityEvent): void {
+/** Returns the copy that it changed, which the next event of a run may change again. */
+function applyEntityEvent(
+  world: World,
+  event: EntityEvent,
+  last: Revision | undefined,
+): Revision | undefined {
   switch (event.type) {
     case "body":
     case "step":
@@ -170,27 +181,25 @@ function applyEntityEvent(world: World, event: EntityEvent): void {
     case "motion":
     case "vector":
     case "command":
-    case "resolve":
-      (revise(world, event.guid) as Partial<Record<typeof event.type, WorldEvent>>)[event.type] = event;
-      break;
+    case "resolve": {
+      const entity = revise(world, event.guid, last);
+      (entity as Partial<Record<typeof event.type, WorldEvent>>)[event.type] = event;
+      return entity;
+    }
     case "presence":
-      applyPresence(revise(world, event.guid), event);
-      break;
+      return applyPresence(revise(world, event.guid, last), event);
     case "leash": {
-      const entity = revise(world, event.guid);
+      const entity = revise(world, event.guid, last);
       entity.leash = event;
       entity.step = undefined;
-      break;
+      return entity;
     }
     case "position":
       // A refused packet is no evidence that its entity exists.
-      if (event.gate !== "Rejected" || world.entities.has(event.guid)) {
-        applyPosition(revise(world, event.guid), event);
-      }
-      break;
+      if (event.gate === "Rejected" && !world.entities.has(event.guid)) break;
+      return applyPosition(revise(world, event.guid, last), event);
     case "entity":
-      applyEntityDelta(world, event);
-      break;
+      return applyEntityDelta(world, event);
     case "inventory":
       applyInventoryDelta(world, event);
       break;
@@ -205,6 +214,7 @@ function applyEntityEvent(world: World, event: EntityEvent): void {
     default:
       event satisfies never;
   }
+  return undefined;
 }
 
 function applySessionEvent(world: World, event: SessionEvent): void {
@@ -241,9 +251,20 @@ function applySessionEvent(world: World, event: SessionEvent): void {
 }
 
 /** The one way in which a world changes: live, in replay and on the way to any frame. */
+function apply(world: World, event: WorldEvent, last?: Revision): Revision | undefined {
+  if (isAboutEntity(event)) return applyEntityEvent(world, event, last);
+  if (!isGeometry(event)) applySessionEvent(world, event);
+  return undefined;
+}
+
 export function applyEvent(world: World, event: WorldEvent): void {
-  if (isAboutEntity(event)) applyEntityEvent(world, event);
-  else if (!isGeometry(event)) applySessionEvent(world, event);
+  apply(world, event);
+}
+
+/** As `applyEvent` on each, with one copy of an entity for a run of its events. */
+export function applyEvents(world: World, events: Iterable<WorldEvent>): void {
+  let last: Revision | undefined;
+  for (const event of events) last = apply(world, event, last);
 }
 
 /** The events that rebuild the entity. One that clears another slot comes before that slot. */
@@ -270,6 +291,6 @@ export function keyframeEvents(world: World): WorldEvent[] {
 
 export function worldFrom(events: Iterable<WorldEvent>): World {
   const world = createWorld();
-  for (const event of events) applyEvent(world, event);
+  applyEvents(world, events);
   return world;
 }

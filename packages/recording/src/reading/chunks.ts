@@ -9,6 +9,8 @@ import { countWhile } from "./search";
 
 /** A keyframe and its stretch of a large world, twice over: about 80 MB. */
 const CACHED_EVENTS = 160_000;
+/** Packed events cost the collector nothing, so they are kept for longer than the events built from them. */
+const CACHED_BYTES = 8 * 1024 * 1024;
 
 /** Names the file in an error from the packing, which does not know it. */
 function naming<Result>(where: InputError["where"], task: () => Result): Result {
@@ -28,7 +30,8 @@ class OpenChunk {
   private messageEnd = 0;
   private failure: unknown;
   private readonly input: ByteReader;
-  private readonly unpacker: EventUnpacker;
+  /** It holds a row for each entity, so it is let go after the last event. */
+  private unpacker: EventUnpacker | undefined;
 
   constructor(
     private readonly piece: Piece,
@@ -74,6 +77,7 @@ class OpenChunk {
 
   private unpackMore(most: number, frame: number): void {
     const { input, unpacker, events } = this;
+    if (!unpacker) return;
     const { kind, to } = this.piece.content;
     const timed = kind === "events";
     for (let done = 0; done < most && this.frame <= frame; done++) {
@@ -85,8 +89,9 @@ class OpenChunk {
         throw malformed("its frames are out of order");
       this.frame = unpacker.frame;
     }
-    if (most > 0 && this.left === 0 && input.remaining > 0)
-      throw malformed("it holds more events than it says");
+    if (most <= 0 || this.left > 0) return;
+    if (input.remaining > 0) throw malformed("it holds more events than it says");
+    this.unpacker = undefined;
   }
 
   private startMessage(): void {
@@ -98,10 +103,15 @@ class OpenChunk {
 /** The packed pieces of a file, addressed by frame or by ordinal: an event's position among all timed events. */
 export class Chunks {
   private readonly packing: Packing;
-  private readonly cache = createLoadCache(
+  private readonly packed = createLoadCache(
+    CACHED_BYTES,
+    (piece: Piece) => piece.size,
+    (piece) => this.contents.load(piece),
+  );
+  private readonly unpacked = createLoadCache(
     CACHED_EVENTS,
     (piece: Piece) => piece.content.events + piece.size / 64,
-    (piece) => this.open(piece),
+    async (piece) => this.chunkOf(piece, await this.packed.get(piece)),
   );
 
   constructor(readonly contents: Contents) {
@@ -111,14 +121,27 @@ export class Chunks {
 
   /** Undefined for a damaged piece. */
   async open(piece: Piece): Promise<OpenChunk | undefined> {
+    return this.chunkOf(piece, await this.contents.load(piece));
+  }
+
+  private chunkOf(piece: Piece, records: Uint8Array | undefined): OpenChunk | undefined {
     const file = this.contents.name;
-    const records = await this.contents.load(piece);
     if (records) enforceLimit("packedEvents", piece.content.events, { file });
     return records && new OpenChunk(piece, records, this.packing, file);
   }
 
   cached(piece: Piece): Promise<OpenChunk | undefined> {
-    return this.cache.get(piece);
+    return this.unpacked.get(piece);
+  }
+
+  /**
+   * Starts to load the pieces, and lets go of the events of all others. Events that are dropped while they are
+   * young are never copied by the collector.
+   */
+  turnTo(pieces: readonly Piece[]): void {
+    this.unpacked.keepOnly(pieces);
+    // A failure is reported to whoever asks for the piece.
+    for (const piece of pieces) this.packed.get(piece).catch(() => undefined);
   }
 
   overlapping({ from = 0, to = LIMITS.frames.most }: Partial<FrameRange>): Piece[] {
@@ -141,10 +164,15 @@ export class Chunks {
     );
   }
 
+  /** The first piece that goes on past `frame`. */
+  pieceAfter(frame: number): Piece | undefined {
+    const pieces = this.contents.of("events");
+    return pieces[countWhile(pieces, ({ content }) => content.to <= frame)];
+  }
+
   /** How many events lie in frames up to `frame`. Rejects with a `GapError` within a damaged chunk. */
   async ordinalAfter(frame: number): Promise<number> {
-    const pieces = this.contents.of("events");
-    const piece = pieces[countWhile(pieces, ({ content }) => content.to <= frame)];
+    const piece = this.pieceAfter(frame);
     if (!piece) return this.contents.timedEvents;
     if (piece.content.from > frame) return piece.content.first;
     const events = (await this.cached(piece))?.through(frame);

@@ -1,11 +1,16 @@
 import { LRUCache } from "lru-cache";
 
+interface LoadCache<Key, Value> {
+  get(key: Key): Promise<Value>;
+  keepOnly(keys: readonly Key[]): void;
+}
+
 /** Keeps what was used most recently, up to a total size. Callers that ask at once share one load. */
 export function createLoadCache<Key extends object | number, Value>(
   maxSize: number,
   sizeOf: (key: Key) => number,
   load: (key: Key) => Promise<Value>,
-): { get(key: Key): Promise<Value> } {
+): LoadCache<Key, Value> {
   const cache = new LRUCache<Key, Promise<Value>>({
     maxSize,
     // An entry that is larger than the cache is kept alone, or each step within it would load it again.
@@ -16,5 +21,10 @@ export function createLoadCache<Key extends object | number, Value>(
       return loading;
     },
   });
-  return { get: (key) => cache.memo(key) };
+  return {
+    get: (key) => cache.memo(key),
+    keepOnly(keys) {
+      for (const key of [...cache.keys()]) if (!keys.includes(key)) cache.delete(key);
+    },
+  };
 }

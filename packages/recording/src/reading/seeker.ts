@@ -2,7 +2,7 @@
 // That world is a keyframe, the cursor that the last seek left, or a checkpoint. Checkpoints are kept only
 // while seeks go backwards, so that a stretch is replayed once however many steps back are taken through it.
 
-import { applyEvent, copyWorld, createWorld, type World, type WorldEvent, worldFrom } from "@dreamscope/core";
+import { applyEvents, copyWorld, createWorld, type World, worldFrom } from "@dreamscope/core";
 import pLimit from "p-limit";
 import { endOf, type Piece } from "../container/piece";
 import type { Chunks } from "./chunks";
@@ -29,7 +29,34 @@ export class Seeker {
 
   constructor(private readonly chunks: Chunks) {}
 
-  /** The caller owns the result. Rejects with a `GapError` if it builds on a damaged chunk. */
+  /**
+   * The world after the frame, or after the first `applied` of its events. The caller owns it. Rejects with a
+   * `GapError` if it builds on a damaged chunk.
+   */
+  async worldAt(frame: number, applied?: number): Promise<World> {
+    const { chunks } = this;
+    this.prepareJump(frame);
+    const end = await chunks.ordinalAfter(frame);
+    if (applied === undefined) return this.worldAfter(end);
+    const start = await chunks.ordinalAfter(frame - 1);
+    return this.worldAfter(Math.min(end, start + Math.max(0, Math.floor(applied) || 0)));
+  }
+
+  /** The frame's own chunk is read first, for its ordinal. On a jump, all that leads up to it is fetched meanwhile. */
+  private prepareJump(frame: number): void {
+    const { chunks, cursor } = this;
+    const piece = chunks.pieceAfter(frame);
+    if (!piece) return;
+    const { first } = piece.content;
+    const keyframes = chunks.contents.of("keyframe");
+    const passed = countWhile(keyframes, ({ content }) => content.first <= first);
+    const keyframe = keyframes[passed - 1];
+    const stretchEnd = keyframes[passed]?.content.first ?? chunks.contents.timedEvents;
+    if (!keyframe || (cursor.ordinal <= stretchEnd && this.beats(cursor, keyframe))) return;
+    chunks.turnTo([keyframe, ...chunks.between(keyframe.content.first, first + 1)]);
+  }
+
+  /** As `worldAt`, by ordinal. It leaves the cache to the frames on screen. */
   worldAfter(ordinal: number): Promise<World> {
     return this.oneAtATime(async () => {
       const { damaged } = this.chunks.contents;
@@ -102,10 +129,12 @@ export class Seeker {
     for (const { piece, chunk } of await this.fetch(this.cursor.ordinal, ordinal)) {
       if (!chunk) throw new GapError(gapAt(piece, contents), contents.name);
       const end = Math.min(ordinal, endOf(piece));
-      const events = chunk.upTo(end - piece.content.first);
+      const { first } = piece.content;
+      const events = chunk.upTo(end - first);
       while (this.cursor.ordinal < end) {
         const stop = keepCheckpoints ? Math.min(end, this.nextCheckpoint()) : end;
-        this.apply(events, piece.content.first, stop);
+        applyEvents(this.cursor.world, events.slice(this.cursor.ordinal - first, stop - first));
+        this.cursor.ordinal = stop;
       }
     }
   }
@@ -117,12 +146,5 @@ export class Seeker {
     if (this.cursor.ordinal < due) return due;
     this.checkpoints.push(copyOf(this.cursor));
     return this.cursor.ordinal + spacing;
-  }
-
-  private apply(events: readonly WorldEvent[], first: number, stop: number): void {
-    const { world, ordinal } = this.cursor;
-    for (let index = ordinal - first; index < stop - first; index++)
-      applyEvent(world, events[index] as WorldEvent);
-    this.cursor.ordinal = stop;
   }
 }
