@@ -1,6 +1,7 @@
 import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { type ImportOptions, InputError } from "@dreamscope/core";
 import { filesAwaitingOffset } from "@dreamscope/importers/own-clock";
 import { type ByteSource, type Recording, urlSource } from "@dreamscope/recording";
@@ -50,10 +51,19 @@ export const warningsOf = (recording: Recording): string[] => [
   ...new Set([...recording.manifest.warnings, ...recording.warnings]),
 ];
 
+/**
+ * An import holds little and leaves much garbage, which V8 would let grow to four times what is held. Collecting
+ * sooner costs a few hundredths of the time.
+ */
+const keepHeapSmall = (): void => setFlagsFromString("--heap-growing-percent=30");
+
 /** Opens the `INPUT…` arguments as one recording, and prints its warnings. */
 export async function openArguments(args: readonly string[], options: ImportOptions = {}): Promise<Opened> {
   const inputs = await findInputs(args);
-  const createStore = () => createScratchStore(inputs[0]?.name ?? "recording");
+  const createStore = () => {
+    keepHeapSmall();
+    return createScratchStore(inputs[0]?.name ?? "recording");
+  };
   const opened = await withProgress("Importing", (onProgress) =>
     openInputs(inputs, { options, createStore, onProgress }),
   );

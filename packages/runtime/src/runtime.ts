@@ -14,7 +14,6 @@ import {
   type Provenance,
   toFrame,
   type World,
-  type WorldEvent,
 } from "@dreamscope/core";
 import { createChannel } from "./channel";
 import {
@@ -27,7 +26,7 @@ import {
   findEntity,
 } from "./directory";
 import { type Host, linkHost } from "./host";
-import { type Ledger, sealed } from "./ledger";
+import { type Ledger, sealed, sealedEvent } from "./ledger";
 import { createLocalIds, type LocalIdRange } from "./local-ids";
 import { createObjectTable, findItem, type Item, type ObjectTable } from "./object-table";
 import { type EntityDelta, type Notice, type Streams, streamsOf } from "./streams";
@@ -114,7 +113,7 @@ export function createRuntime(options: RuntimeOptions = {}): Runtime {
   function record(draft: Draft): void {
     const envelope = now();
     const provenance = options.provenance ?? envelope.provenance ?? "recorded";
-    const event = sealed(Object.assign({}, envelope, { provenance }, draft)) as WorldEvent;
+    const event = sealedEvent(envelope, provenance, draft);
     applyEvent(world, event);
     commits++;
     channel.post(event);

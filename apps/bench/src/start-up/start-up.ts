@@ -1,28 +1,18 @@
-// Processor time of the whole process, for the built command. Node cannot ask for a child's, so the shell's `times` does.
+// Processor time of the whole process, for the built command.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { processorMs } from "../captures/process-cost";
 import type { Section } from "../section";
 import { median } from "../statistics";
 
 const inApps = (path: string): string => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 const COMMAND = inApps("cli/bin/dreamscope.js");
 
-/** `times` counts in steps of 10 ms, so each sample is several runs. */
 const RUNS = 5;
-const SCRIPT = `${'"$@" > /dev/null && '.repeat(RUNS)}times`;
-
-function processorMs(args: readonly string[]): number {
-  const output = execFileSync("sh", ["-c", SCRIPT, "sh", process.execPath, ...args], { encoding: "utf8" });
-  const [, ofChildren = ""] = output.split("\n");
-  const userAndSystem = [...ofChildren.matchAll(/(\d+)m([\d.,]+)s/g)].map(
-    ([, minutes, seconds = ""]) => Number(minutes) * 60 + Number(seconds.replace(",", ".")),
-  );
-  if (userAndSystem.length !== 2) throw new Error(`The shell's times printed ${output}`);
-  return (userAndSystem.reduce((sum, seconds) => sum + seconds) * 1000) / RUNS;
-}
+const nodeMs = (args: readonly string[]): number => processorMs([process.execPath, ...args], RUNS);
 
 export const startUp: Section = {
   name: "start-up",
@@ -42,8 +32,8 @@ export const startUp: Section = {
       ];
       for (const { measure, args, timesAtMost } of subjects) {
         const samples = Array.from({ length: quick ? 1 : 5 }, () => ({
-          bare: processorMs(["-e", "0"]),
-          ours: processorMs([COMMAND, ...args]),
+          bare: nodeMs(["-e", "0"]),
+          ours: nodeMs([COMMAND, ...args]),
         }));
         yield {
           measure,

@@ -1,4 +1,4 @@
-import type { Guid } from "@dreamscope/core";
+import type { Entity, Guid, Place } from "@dreamscope/core";
 import { higher, lower, type Span, spanAt } from "./spans";
 
 /** About four seconds. Closer than that, a plot reads the events. */
@@ -10,6 +10,11 @@ const [LAST, MIN, MAX, TO, UNTIL, STRIDE] = [0, 1, 2, 3, 4, 5];
 export class Gauge {
   /** A bit for each measure that may have changed in this frame. */
   stale = 0;
+  /** The entity as it was last measured, and where it was shown. */
+  entity: Entity | undefined = undefined;
+  place: Place | undefined = undefined;
+  /** The world's entity, if that is a copy which nobody else has seen, so that a tick can change it in place. */
+  own: { -readonly [Slot in keyof Entity]: Entity[Slot] } | undefined = undefined;
   private readonly numbers: number[];
   private open: (Span | undefined)[] = [];
 
@@ -31,7 +36,10 @@ export class Gauge {
   follow(index: number, frame: number, value: number): boolean {
     const { numbers } = this;
     const at = index * STRIDE;
-    if (Object.is(value, numbers[at + LAST])) return true;
+    const last = numbers[at + LAST] as number;
+    // As `Object.is`, which would box both numbers.
+    if (value === last ? value !== 0 || 1 / value === 1 / last : Number.isNaN(value) && Number.isNaN(last))
+      return true;
     if (!(frame < (numbers[at + UNTIL] as number))) return false;
     numbers[at + LAST] = value;
     numbers[at + MIN] = lower(numbers[at + MIN] as number, value);

@@ -4,6 +4,7 @@ import {
   applyEvent,
   distanceBetween,
   type Entity,
+  type EventOf,
   type Guid,
   isRestart,
   MEASURES,
@@ -18,6 +19,7 @@ import {
 import { Gauge } from "./gauge";
 import { laneBitsOf, type Mark } from "./marks";
 import type { Span } from "./spans";
+import { readTickMeasures, TICK_MEASURES } from "./tick-measures";
 import type { Tracks } from "./tracks";
 
 export const MEASURE_NAMES = Object.keys(MEASURES) as MeasureName[];
@@ -26,12 +28,9 @@ const DISTANCE = MEASURE_NAMES.indexOf("distance");
 
 /** A bit for each measure, so there can be 31. */
 const ALL_MEASURES = 2 ** MEASURE_NAMES.length - 1;
-/** Bodies and steps come every frame, and cannot change these. */
-const SLOW_MEASURES = /^(serverPosition\.|route\.|resolve\.|queue\.(depth|failCount)|leash\.(start|max))/;
-const EVERY_FRAME = MEASURE_NAMES.reduce(
-  (mask, name, index) => (SLOW_MEASURES.test(name) ? mask : mask | (1 << index)),
-  0,
-);
+const TICK_INDEXES = TICK_MEASURES.map((name) => MEASURE_NAMES.indexOf(name));
+/** Bodies and steps come every frame, and can change no others. */
+const EVERY_FRAME = TICK_INDEXES.reduce((mask, index) => mask | (1 << index), 1 << DISTANCE);
 
 /** An idle entity's distance changes as the player moves. It is measured again after this many metres. */
 const PLAYER_STRIDE = 2;
@@ -49,12 +48,18 @@ const MOST_IDLE_SPANS = 50_000;
 const readingOf = (read: Measure["read"], entity: Entity | undefined, world: World): number =>
   Math.fround((entity && read(entity, world)) ?? Number.NaN);
 
+const distanceOf = (player: Place | undefined, place: Place | undefined): number =>
+  player && place ? Math.fround(distanceBetween(player, place)) : Number.NaN;
+
 export class Summariser {
   lanes: Tracks<Mark> = new Map();
   series: Tracks<Span> = new Map();
   /** By signed GUID, which a map finds several times faster. */
   private readonly gauges = new Map<number, Gauge>();
   private touched: Gauge[] = [];
+  /** A step and its body come together. */
+  private lastTicked: Gauge | undefined;
+  private readonly tickValues = new Float32Array(TICK_MEASURES.length);
   private frame = 0;
   private playerPlace: Place | undefined;
   private credit = 0;
@@ -64,13 +69,11 @@ export class Summariser {
   /** Takes over `world`, the world before the first event to come. */
   constructor(public world: World) {
     for (const [guid, entity] of world.entities) {
-      this.gauges.set(
-        guid | 0,
-        new Gauge(
-          guid,
-          READERS.map((read) => readingOf(read, entity, world)),
-        ),
+      const gauge = new Gauge(
+        guid,
+        READERS.map((read) => readingOf(read, entity, world)),
       );
+      this.gauges.set(guid | 0, Object.assign(gauge, { entity, place: shownPlaceOf(entity) }));
     }
   }
 
@@ -80,14 +83,36 @@ export class Summariser {
   }
 
   add(event: WorldEvent): void {
-    if (event.frame !== this.frame) this.endFrame();
-    this.frame = event.frame;
+    const { frame, type } = event;
+    if (frame !== this.frame) this.endFrame();
+    this.frame = frame;
     this.credit += MEASUREMENTS_AN_EVENT;
+    if (type === "body" || type === "step") this.addTick(event);
+    else if (type !== "message") this.addOther(event);
+  }
+
+  private addTick(event: EventOf<"body" | "step">): void {
+    const { guid } = event;
+    const gauge =
+      this.lastTicked?.guid === guid && this.lastTicked.own ? this.lastTicked : this.gauges.get(guid | 0);
+    if (gauge?.own) {
+      if (event.type === "body") gauge.own.body = event;
+      else gauge.own.step = event;
+      this.markStale(gauge, EVERY_FRAME);
+      this.lastTicked = gauge;
+      return;
+    }
+    applyEvent(this.world, event);
+    const touched = this.touch(guid, EVERY_FRAME);
+    if (touched) touched.own = this.world.entities.get(guid);
+  }
+
+  private addOther(event: WorldEvent): void {
     applyEvent(this.world, event);
     const { guid } = event as { guid?: Guid };
     if (isRestart(event)) this.touchAll();
     if (guid === undefined) return;
-    this.touch(guid, event.type === "body" || event.type === "step" ? EVERY_FRAME : ALL_MEASURES);
+    this.touch(guid, ALL_MEASURES);
     const bits = laneBitsOf(event);
     if (bits) this.mark(guid, bits);
   }
@@ -116,10 +141,14 @@ export class Summariser {
 
   private endFrame(): void {
     const { world } = this;
+    const player = playerOf(world);
+    const playerPlace = player && shownPlaceOf(player);
     for (const gauge of this.touched) {
-      const entity = world.entities.get(gauge.guid);
-      const stale = entity ? gauge.stale : ALL_MEASURES;
-      for (let rest = stale; rest !== 0; rest &= rest - 1) {
+      const entity = gauge.own ?? world.entities.get(gauge.guid);
+      gauge.entity = entity;
+      gauge.place = entity && shownPlaceOf(entity);
+      if (entity) this.measureTick(gauge, entity, playerPlace);
+      for (let rest = entity ? gauge.stale & ~EVERY_FRAME : ALL_MEASURES; rest !== 0; rest &= rest - 1) {
         const index = 31 - Math.clz32(rest & -rest);
         this.record(gauge, index, this.read(index, entity));
       }
@@ -129,7 +158,15 @@ export class Summariser {
       this.gauges.delete(gauge.guid | 0);
     }
     this.touched = [];
-    this.followPlayer();
+    this.followPlayer(playerPlace);
+  }
+
+  private measureTick(gauge: Gauge, entity: Entity, playerPlace: Place | undefined): void {
+    const { tickValues } = this;
+    readTickMeasures(entity, this.world, tickValues);
+    for (let at = 0; at < tickValues.length; at++)
+      this.record(gauge, TICK_INDEXES[at] as number, tickValues[at] as number);
+    this.record(gauge, DISTANCE, distanceOf(playerPlace, gauge.place));
   }
 
   private touchAll(): void {
@@ -137,16 +174,22 @@ export class Summariser {
       this.touch(guid, ALL_MEASURES);
   }
 
-  private touch(guid: Guid, measures: number): void {
+  private touch(guid: Guid, measures: number): Gauge | undefined {
     let gauge = this.gauges.get(guid | 0);
     if (!gauge) {
-      if (!this.world.entities.has(guid)) return;
+      if (!this.world.entities.has(guid)) return undefined;
       gauge = new Gauge(
         guid,
         READERS.map(() => Number.NaN),
       );
       this.gauges.set(guid | 0, gauge);
     }
+    gauge.own = undefined;
+    this.markStale(gauge, measures);
+    return gauge;
+  }
+
+  private markStale(gauge: Gauge, measures: number): void {
     if (gauge.stale === 0) this.touched.push(gauge);
     gauge.stale |= measures;
   }
@@ -169,16 +212,16 @@ export class Summariser {
     return readingOf(READERS[index] as Measure["read"], entity, this.world);
   }
 
-  private followPlayer(): void {
-    const player = playerOf(this.world);
-    const [from, to] = [this.playerPlace, player && shownPlaceOf(player)];
+  private followPlayer(to: Place | undefined): void {
+    const from = this.playerPlace;
     const near = from && to ? distanceBetween(from, to) < PLAYER_STRIDE : from === to;
     if (near || this.credit < this.gauges.size) return;
     this.credit -= this.gauges.size;
     this.playerPlace = to;
     for (const gauge of this.gauges.values()) {
-      const entity = this.world.entities.get(gauge.guid);
-      const distance = this.read(DISTANCE, entity);
+      const { entity, place } = gauge;
+      if (!place) continue;
+      const distance = distanceOf(to, place);
       const isCloseEnough = Math.abs(distance - gauge.last(DISTANCE)) < distance * LEFT_BEHIND.tolerance;
       if (isCloseEnough && entity && this.isLeftBehind(entity, distance)) continue;
       if (this.record(gauge, DISTANCE, distance)) this.idleSpans++;

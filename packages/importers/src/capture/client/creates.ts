@@ -181,7 +181,8 @@ function repeat(world: ClientWorld, create: Create, known: Known): Known {
 
   if (!keepsPlace && !pose) bodies.remove(guid);
   else if (mover) {
-    const scaled = bodies.add({ ...mover, scale: physics.scale ?? 1 });
+    const { scale = 1 } = physics;
+    const scaled = bodies.add(scale === mover.scale ? mover : { ...mover, scale });
     bodies.publish(scaled, scaled.cell, receivePhysicsState(scaled, physicsState));
     if (!keepsPlace && pose) reposition(world, create, pose, stored);
   } else if (!keepsPlace) spawn(world, create, physicsState);

@@ -1,7 +1,8 @@
-import type { Draft, Frame, Guid, Provenance, WorldEvent } from "@dreamscope/core";
+import type { Draft, Frame, Guid } from "@dreamscope/core";
 import { createRuntime, type Runtime } from "@dreamscope/runtime";
 import type { ImportContext } from "../../importer";
 import { frameAt } from "../wire/arrival";
+import { withEnvelope } from "./envelope";
 
 export interface Moment {
   readonly frame: Frame;
@@ -23,10 +24,6 @@ export interface Output {
 }
 
 export function createOutput(first: ImportContext): Output {
-  const publish = (provenance: Provenance) => (draft: Draft) => {
-    const { frame, time, file, record } = out.now;
-    file.emit(Object.assign({ frame, provenance, time, source: file.source, record }, draft) as WorldEvent);
-  };
   const out: Output = {
     runtime: createRuntime({
       provenance: "modelled",
@@ -42,8 +39,8 @@ export function createOutput(first: ImportContext): Output {
     }),
     now: { frame: frameAt(0), time: 0, file: first, record: 1 },
     player: undefined,
-    recorded: publish("recorded"),
-    modelled: publish("modelled"),
+    recorded: (draft) => out.now.file.emit(withEnvelope(draft, "recorded", out.now)),
+    modelled: (draft) => out.now.file.emit(withEnvelope(draft, "modelled", out.now)),
   };
   return out;
 }

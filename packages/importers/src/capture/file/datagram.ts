@@ -1,7 +1,6 @@
 // In-client loggers invent the layers under the game's: the IP length, TTL and both checksums are 0.
 // So only the UDP length is trusted, and a strict network parser would refuse every record.
-import { viewOf } from "@dreamscope/core";
-import { hashOf } from "./hash";
+import { hashOf } from "./bytes";
 
 export interface Datagram {
   readonly source: Endpoint;
@@ -38,16 +37,21 @@ const IPV6_OPTIONS = [0, 43, 60];
 const IP_FRAGMENT_OFFSET = 0x1fff;
 const UDP_HEADER_BYTES = 8;
 
+/** Big-endian, as all below the game is. */
+const u8 = (frame: Uint8Array, at: number): number => frame[at] as number;
+const u16 = (frame: Uint8Array, at: number): number => (u8(frame, at) << 8) | u8(frame, at + 1);
+const u32 = (frame: Uint8Array, at: number): number => u16(frame, at) * 0x10000 + u16(frame, at + 2);
+
 export const isKnownLinkType = (linkType: number): boolean => LINK_LAYERS.has(linkType);
 
-function ipHeaderOffset(view: DataView, linkType: number): number | undefined {
+function ipHeaderOffset(frame: Uint8Array, linkType: number): number | undefined {
   const link = LINK_LAYERS.get(linkType);
-  if (!link || view.byteLength < link.bytes) return undefined;
+  if (!link || frame.length < link.bytes) return undefined;
   let offset = link.bytes;
   if (link.protocolAt === undefined) return offset;
-  let protocol = view.getUint16(link.protocolAt);
-  while (ETHER_VLAN_TAGS.includes(protocol) && offset + 4 <= view.byteLength) {
-    protocol = view.getUint16(offset + 2);
+  let protocol = u16(frame, link.protocolAt);
+  while (ETHER_VLAN_TAGS.includes(protocol) && offset + 4 <= frame.length) {
+    protocol = u16(frame, offset + 2);
     offset += 4;
   }
   return ETHER_IP.includes(protocol) ? offset : undefined;
@@ -59,11 +63,11 @@ interface IpHeader {
   readonly udpAt: number;
 }
 
-function readIpv4(view: DataView, at: number): IpHeader | undefined {
-  const length = (view.getUint8(at) & 15) * 4;
-  const startsDatagram = (view.getUint16(at + 6) & IP_FRAGMENT_OFFSET) === 0;
-  if (view.getUint8(at + 9) !== IP_UDP || !startsDatagram || length < IPV4_HEADER_BYTES) return undefined;
-  return { source: view.getUint32(at + 12), destination: view.getUint32(at + 16), udpAt: at + length };
+function readIpv4(frame: Uint8Array, at: number): IpHeader | undefined {
+  const length = (u8(frame, at) & 15) * 4;
+  const startsDatagram = (u16(frame, at + 6) & IP_FRAGMENT_OFFSET) === 0;
+  if (u8(frame, at + 9) !== IP_UDP || !startsDatagram || length < IPV4_HEADER_BYTES) return undefined;
+  return { source: u32(frame, at + 12), destination: u32(frame, at + 16), udpAt: at + length };
 }
 
 function readIpv6(frame: Uint8Array, at: number): IpHeader | undefined {
@@ -80,17 +84,16 @@ function readIpv6(frame: Uint8Array, at: number): IpHeader | undefined {
 
 /** Undefined for anything but UDP. */
 export function datagramIn(frame: Uint8Array, linkType: number): Datagram | undefined {
-  const view = viewOf(frame);
-  const at = ipHeaderOffset(view, linkType);
+  const at = ipHeaderOffset(frame, linkType);
   if (at === undefined || at + IPV4_HEADER_BYTES > frame.length) return undefined;
-  const version = view.getUint8(at) >> 4;
-  const ip = version === 4 ? readIpv4(view, at) : version === 6 ? readIpv6(frame, at) : undefined;
+  const version = u8(frame, at) >> 4;
+  const ip = version === 4 ? readIpv4(frame, at) : version === 6 ? readIpv6(frame, at) : undefined;
   if (!ip || ip.udpAt + UDP_HEADER_BYTES > frame.length) return undefined;
   const { udpAt } = ip;
-  const end = udpAt + view.getUint16(udpAt + 4);
+  const end = udpAt + u16(frame, udpAt + 4);
   return {
-    source: { address: ip.source, port: view.getUint16(udpAt) },
-    destination: { address: ip.destination, port: view.getUint16(udpAt + 2) },
+    source: { address: ip.source, port: u16(frame, udpAt) },
+    destination: { address: ip.destination, port: u16(frame, udpAt + 2) },
     payload: frame.subarray(udpAt + UDP_HEADER_BYTES, end),
     cut: end > frame.length,
   };

@@ -10,8 +10,9 @@ import {
   toCellId,
   toGuid,
   type Vec3,
-  viewOf,
 } from "@dreamscope/core";
+
+import { wholeViewOf } from "../file/bytes";
 
 /** Bytes that do not follow their layout. */
 export class Malformed extends Error {}
@@ -20,13 +21,29 @@ export class Malformed extends Error {}
 const WINDOWS_1252 = "€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008DŽ\u008F\u0090‘’“”•–—˜™š›œ\u009DžŸ";
 const LONG_STRING = 0xffff;
 
+const MOST_HEX_TEXTS = 10_000;
+const hexTexts = new Map<number, string>();
+
+/** The same few ids and flags recur, and a text that is the same object is quick to pack. */
+function hexOf(value: number): string {
+  const known = hexTexts.get(value | 0);
+  if (known !== undefined) return known;
+  if (hexTexts.size >= MOST_HEX_TEXTS) hexTexts.clear();
+  const text = formatId(value);
+  hexTexts.set(value | 0, text);
+  return text;
+}
+
 export class FieldReader {
   readonly fields: Field[] = [];
   private offset = 0;
   private readonly view: DataView;
+  /** Where the bytes start in `view`. */
+  private readonly start: number;
 
   constructor(private readonly bytes: Uint8Array) {
-    this.view = viewOf(bytes);
+    this.view = wholeViewOf(bytes);
+    this.start = bytes.byteOffset;
   }
 
   get left(): number {
@@ -57,40 +74,40 @@ export class FieldReader {
   }
 
   u8(label?: string): number {
-    return this.note(label, this.view.getUint8(this.skip(1)));
+    return this.note(label, this.view.getUint8(this.start + this.skip(1)));
   }
 
   u16(label?: string): number {
-    return this.note(label, this.view.getUint16(this.skip(2), true));
+    return this.note(label, this.view.getUint16(this.start + this.skip(2), true));
   }
 
   u32(label?: string): number {
-    return this.note(label, this.view.getUint32(this.skip(4), true));
+    return this.note(label, this.view.getUint32(this.start + this.skip(4), true));
   }
 
   i32(label?: string): number {
-    return this.note(label, this.view.getInt32(this.skip(4), true));
+    return this.note(label, this.view.getInt32(this.start + this.skip(4), true));
   }
 
   /** Exact up to 2^53, which no count in the game passes. */
   i64(label?: string): number {
-    return this.note(label, Number(this.view.getBigInt64(this.skip(8), true)));
+    return this.note(label, Number(this.view.getBigInt64(this.start + this.skip(8), true)));
   }
 
   f32(label?: string): number {
-    const value = this.view.getFloat32(this.skip(4), true);
+    const value = this.view.getFloat32(this.start + this.skip(4), true);
     if (label) this.note(label, shortestFloat32(value));
     return value;
   }
 
   f64(label?: string): number {
-    return this.note(label, this.view.getFloat64(this.skip(8), true));
+    return this.note(label, this.view.getFloat64(this.start + this.skip(8), true));
   }
 
   /** A flag word or an id, shown in hex. */
   bits(label?: string): number {
     const value = this.u32();
-    if (label) this.note(label, formatId(value));
+    if (label) this.note(label, hexOf(value));
     return value;
   }
 
@@ -121,21 +138,30 @@ export class FieldReader {
   }
 
   vec3(label: string): Vec3 {
-    const vector = { x: this.f32(), y: this.f32(), z: this.f32() };
-    this.note(label, [vector.x, vector.y, vector.z].map(shortestFloat32));
-    return vector;
+    const [x, y, z] = [this.f32(), this.f32(), this.f32()];
+    this.note(label, [shortestFloat32(x), shortestFloat32(y), shortestFloat32(z)]);
+    return { x, y, z };
   }
 
-  origin(prefix = ""): Place {
-    return { cell: toCellId(this.bits(`${prefix}cell`)), ...this.vec3(`${prefix}origin`) };
+  origin(cellLabel = "cell", pointLabel = "origin"): Place {
+    const cell = toCellId(this.bits(cellLabel));
+    const { x, y, z } = this.vec3(pointLabel);
+    return { cell, x, y, z };
   }
 
   /** `omitted` has a bit for each of w, x, y and z, from the lowest, that is zero and not sent. */
   rotation(omitted = 0): Rotation {
-    const part = (bit: number): number => (omitted & bit ? 0 : this.f32());
-    const rotation = { w: part(1), x: part(2), y: part(4), z: part(8) };
-    this.note("rotation wxyz", [rotation.w, rotation.x, rotation.y, rotation.z].map(shortestFloat32));
-    return rotation;
+    const w = omitted & 1 ? 0 : this.f32();
+    const x = omitted & 2 ? 0 : this.f32();
+    const y = omitted & 4 ? 0 : this.f32();
+    const z = omitted & 8 ? 0 : this.f32();
+    this.note("rotation wxyz", [
+      shortestFloat32(w),
+      shortestFloat32(x),
+      shortestFloat32(y),
+      shortestFloat32(z),
+    ]);
+    return { w, x, y, z };
   }
 
   /** Each item takes bytes, so a wild count ends with the message and allocates nothing. */
@@ -148,7 +174,7 @@ export class FieldReader {
   /** Reads the fields whose bits are set, in the order of the table. */
   flagged(flags: number, table: FlaggedFields): Map<string, number> {
     const values = new Map<string, number>();
-    for (const [bit, type, label] of table) if (flags & bit) values.set(label, this[type](label));
+    for (const row of table) if (flags & row[0]) values.set(row[2], this[row[1]](row[2]));
     return values;
   }
 }

@@ -29,6 +29,10 @@ const KEYS: Readonly<Record<number, readonly [Key, Key]>> = {
   16: ["left", "right"],
 };
 const RUN_KEY = 2;
+const FORWARD = { command: "forward command", speed: "forward speed" };
+const SIDESTEP = { command: "sidestep command", speed: "sidestep speed" };
+const TURN = { command: "turn command", speed: "turn speed" };
+const MOTION_PARTS = [FORWARD, SIDESTEP, TURN];
 
 const ANIMATION_STATE: FlaggedFields = [
   [0x01, "u16", "current stance"],
@@ -89,9 +93,9 @@ function readAnimationState(reader: FieldReader, options: number): MotionBody {
   const values = reader.flagged(flags, ANIMATION_STATE);
   readActions(reader, (flags >> 7) & 0x7f);
   reader.align();
-  const signed = (part: string, signs: typeof TURN_SIGNS): number | undefined => {
-    const sign = signs[values.get(`${part} command`) ?? 0];
-    return sign && sign * (values.get(`${part} speed`) ?? 1);
+  const signed = (part: typeof TURN, signs: typeof TURN_SIGNS): number | undefined => {
+    const sign = signs[values.get(part.command) ?? 0];
+    return sign && sign * (values.get(part.speed) ?? 1);
   };
   const command = values.get("forward command");
   return {
@@ -99,14 +103,14 @@ function readAnimationState(reader: FieldReader, options: number): MotionBody {
     forward: command === undefined ? "stand" : (FORWARD_COMMANDS[command] ?? "other"),
     forwardCommand: command,
     forwardSpeed: values.get("forward speed"),
-    sidestepSpeed: signed("sidestep", SIDESTEP_SIGNS),
-    turnSpeed: signed("turn", TURN_SIGNS),
+    sidestepSpeed: signed(SIDESTEP, SIDESTEP_SIGNS),
+    turnSpeed: signed(TURN, TURN_SIGNS),
     stickTo: options & STICKS_TO_OBJECT ? reader.guid("stick to") : undefined,
   };
 }
 
 function readMoveTo(reader: FieldReader): Omit<MotionBody, "kind"> {
-  const destination = reader.origin("destination ");
+  const destination = reader.origin("destination cell", "destination origin");
   const options = reader.bits("options");
   const stopDistance = reader.f32("stop distance");
   reader.f32("minimum distance");
@@ -182,11 +186,13 @@ export function readOwnPosition(reader: FieldReader, keys?: Key[]): Meaning<"com
 }
 
 function keysDown(raw: Map<string, number>): Key[] {
-  const keys = ["forward", "sidestep", "turn"].flatMap((part) => {
-    const pair = KEYS[(raw.get(`${part} command`) ?? 0) & 0xffff];
-    return pair?.[(raw.get(`${part} speed`) ?? 1) < 0 ? 1 : 0] ?? [];
-  });
-  return raw.get("hold key") === RUN_KEY ? [...keys, "run"] : keys;
+  const keys: Key[] = [];
+  for (const { command, speed } of MOTION_PARTS) {
+    const pair = KEYS[(raw.get(command) ?? 0) & 0xffff];
+    if (pair) keys.push(pair[(raw.get(speed) ?? 1) < 0 ? 1 : 0]);
+  }
+  if (raw.get("hold key") === RUN_KEY) keys.push("run");
+  return keys;
 }
 
 export function readMoveToState(reader: FieldReader): Meaning<"command"> {

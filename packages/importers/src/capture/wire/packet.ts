@@ -1,4 +1,4 @@
-import { viewOf } from "@dreamscope/core";
+import { wholeViewOf } from "../file/bytes";
 import { FieldReader, Malformed } from "./field-reader";
 
 export interface Fragment {
@@ -72,7 +72,8 @@ const OPTIONAL_HEADERS: readonly (readonly [flag: number, read: number | ReadHea
 const ANY_OPTIONAL_HEADER = OPTIONAL_HEADERS.reduce((all, [flag]) => all | flag, 0);
 
 export const isGamePacket = (payload: Uint8Array): boolean =>
-  payload.length >= HEADER_BYTES && viewOf(payload).getUint16(16, true) + HEADER_BYTES === payload.length;
+  payload.length >= HEADER_BYTES &&
+  wholeViewOf(payload).getUint16(payload.byteOffset + 16, true) + HEADER_BYTES === payload.length;
 
 function readFragment(reader: FieldReader): Fragment {
   const idLow = reader.u32();

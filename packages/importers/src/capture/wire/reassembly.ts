@@ -1,10 +1,15 @@
 import { formatId, joinBytes } from "@dreamscope/core";
-import { hashOf } from "../file/hash";
+import { hashOf } from "../file/bytes";
 import type { Arrival } from "./arrival";
 import type { Fragment } from "./packet";
 
 /** Retail repeats a message even minutes later. Remembering ids in two turns of this many keeps memory flat. */
 const REMEMBERED_IDS = 20_000;
+
+type Key = number | string;
+
+/** ACE's high word never changes, and a number is a much quicker key than a text. */
+const keyOf = (high: number, low: number): Key => (high === 0x80000000 ? low | 0 : `${high | 0} ${low | 0}`);
 
 export interface Incomplete {
   readonly messageId: string;
@@ -16,14 +21,14 @@ export interface Incomplete {
 
 /** For one direction of one connection. */
 export class Reassembler {
-  private readonly incomplete = new Map<string, Incomplete>();
+  private readonly incomplete = new Map<Key, Incomplete>();
   /** With a sign of each message's content: a later session whose start the capture missed uses the ids again. */
-  private complete = new Map<string, number>();
-  private completeEarlier = new Map<string, number>();
+  private complete = new Map<Key, number>();
+  private completeEarlier = new Map<Key, number>();
 
   add(fragment: Fragment, arrival: Arrival): Uint8Array | "waiting" | "duplicate" | "conflict" {
     const { idLow, idHigh, count, index, data } = fragment;
-    const key = `${idHigh | 0} ${idLow | 0}`;
+    const key = keyOf(idHigh, idLow);
     const content = count === 1 ? hashOf(data) >> 2 : count;
     if ((this.complete.get(key) ?? this.completeEarlier.get(key)) === content) return "duplicate";
     const begun = this.incomplete.size > 0 ? this.incomplete.get(key) : undefined;
@@ -51,7 +56,7 @@ export class Reassembler {
     return this.incomplete.values();
   }
 
-  private markComplete(key: string, content: number): void {
+  private markComplete(key: Key, content: number): void {
     if (this.complete.size >= REMEMBERED_IDS)
       [this.completeEarlier, this.complete] = [this.complete, new Map()];
     this.complete.set(key, content);

@@ -1,7 +1,7 @@
 // From capture records to the packets of one client, with a tally of everything that is left out on the way.
 import type { ImportContext, ImportSummary } from "../../importer";
+import { hashOf } from "../file/bytes";
 import { type Datagram, datagramIn, isKnownLinkType } from "../file/datagram";
-import { hashOf } from "../file/hash";
 import type { CaptureRecord } from "../file/records";
 import type { Arrival, CapturedPacket } from "./arrival";
 import { Malformed } from "./field-reader";
