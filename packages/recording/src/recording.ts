@@ -86,12 +86,6 @@ async function survey(contents: Contents): Promise<void> {
   for (const piece of PIECE_KINDS.flatMap((kind) => contents.of(kind))) await contents.load(piece);
 }
 
-async function ordinalAt(chunks: Chunks, frame: Frame, applied: number | undefined): Promise<number> {
-  const end = await chunks.ordinalAfter(frame);
-  if (applied === undefined) return end;
-  return Math.min(end, (await chunks.ordinalAfter(frame - 1)) + Math.max(0, Math.floor(applied) || 0));
-}
-
 function recordingOf(contents: Contents, { growing = false }: OpenOptions): Recording {
   const chunks = new Chunks(contents);
   const seeker = new Seeker(chunks);
@@ -132,7 +126,7 @@ function recordingOf(contents: Contents, { growing = false }: OpenOptions): Reco
     directory: () => directory.read(),
     read: (range, types) => readBatches(chunks, range, types),
     eventsAt: (frame) => collect(readBatches(chunks, { from: frame, to: frame })),
-    worldAt: async (frame, applied) => seeker.worldAfter(await ordinalAt(chunks, frame, applied)),
+    worldAt: (frame, applied) => seeker.worldAt(frame, applied),
     timeAt: (frame) => timeAt(chunks, frame),
     frameAt: (seconds) => frameAt(chunks, seconds) as Promise<Frame | null>,
     neighbour: async (frame, direction, guid) =>
