@@ -35,11 +35,15 @@ export function integrityOf({ id, gaps }: OpenRecording, subject: Subject | null
         : check.match === "continued"
           ? "The recording starts with the live session that the link names."
           : "The recording matches the link's hash.";
+    // A pinned query runs only on a click, and has its own verdict.
+    const hasQuery = check.link.query?.result !== undefined;
     return {
       kind: "verified",
-      label: `Verified ${id ? shortHash(id) : ""}`,
-      tone: "good",
-      meaning: matches,
+      label: `${hasQuery ? "Data matches" : "Verified"} ${id ? shortHash(id) : ""}`,
+      tone: hasQuery ? "muted" : "good",
+      meaning: hasQuery
+        ? `${matches} That says nothing of the link's query, which is checked when you run it.`
+        : matches,
     };
   }
   return id

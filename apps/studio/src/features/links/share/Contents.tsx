@@ -68,13 +68,20 @@ interface Props extends DraftProps {
   readonly settings: RangeSettings;
   readonly pinCount: number;
   readonly pinsKept?: number;
+  readonly queryKept: boolean;
 }
 
-export function Contents({ settings, pinCount, pinsKept = pinCount, ...props }: Props): ReactElement {
+export function Contents({
+  settings,
+  queryKept,
+  pinCount,
+  pinsKept = pinCount,
+  ...props
+}: Props): ReactElement {
   const studio = useStudio();
   const { draft, change } = props;
   const part = isPart(useRecording());
-  const notes = currentLink(studio).notes.length;
+  const { notes, query } = currentLink(studio);
   return (
     <fieldset className={`stack ${styles.group}`}>
       <legend className="heading">What goes with it</legend>
@@ -86,11 +93,17 @@ export function Contents({ settings, pinCount, pinsKept = pinCount, ...props }: 
           <span className="warn"> {plural(pinCount - pinsKept, "pin")} with a name left out.</span>
         )}
       </p>
-      {notes > 0 && (
+      {notes.length > 0 && (
         <Tick checked={draft.notes} onChange={(on) => change({ notes: on })}>
-          {plural(notes, "note")} from the timeline
+          {plural(notes.length, "note")} from the timeline
         </Tick>
       )}
+      {query && (
+        <Tick checked={draft.query} onChange={(on) => change({ query: on })}>
+          The query{query.result && ` and its first ${plural(query.result.rows.length, "row")}, of any frame`}
+        </Tick>
+      )}
+      {query && draft.query && !queryKept && <p className="warn">The query holds a name, and is left out.</p>}
       {!part && (
         <>
           <Tick checked={draft.replaceNames} onChange={(on) => change({ replaceNames: on })}>

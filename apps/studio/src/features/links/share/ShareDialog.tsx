@@ -70,7 +70,7 @@ export default function ShareDialog(): ReactElement {
   const result: MadeLink = shared
     ? { shared, fresh: true, make: async () => shared }
     : lacksUrl
-      ? { ...made, shared: undefined }
+      ? { ...made, shared: undefined, fresh: true }
       : made;
   const named = async (): Promise<Link> =>
     (await linkFor(studio, recording, { ...draft, place: "copy", fileNames: !settings.hideFileNames })).whole;
@@ -126,7 +126,11 @@ export default function ShareDialog(): ReactElement {
             trimmed={draft.range ? undefined : choice?.range}
             onChange={(next) => change({ range: next, rangeTyped: true })}
           />
-          <Contents {...{ draft, change, range, settings, pinCount }} pinsKept={whole?.pins.length} />
+          <Contents
+            {...{ draft, change, range, settings, pinCount }}
+            pinsKept={whole?.pins.length}
+            queryKept={!made.fresh || !whole || whole.query !== undefined}
+          />
         </div>
       </div>
       <LinkResult {...result} />

@@ -6,6 +6,7 @@ import { testStudio } from "../../../model/testing/test-studio";
 import { createHost } from "../../../worker/host";
 import * as libraryServices from "../../library/service";
 import { currentLink } from "../current-link";
+import { integrityOf } from "../integrity";
 import * as linkServices from "../service";
 import { LinkSubject } from "../subject";
 import { copyLink } from "./copy";
@@ -82,6 +83,20 @@ it("shows a file's name and an unknown key, and shares each only when it is chos
   for (const text of await shared({})) expect(text).not.toMatch(/alice|hunter2/);
   for (const text of await shared({ fileNames: true, unknownLines: true }))
     expect(text).toMatch(/alice.*hunter2/);
+});
+
+it("passes on a pinned query unless it is unticked, and does not call its link verified", async () => {
+  const { studio, recording, draft } = await opened();
+  const query = { sql: "select 1", result: { columns: ["1"], count: 1, rows: [[1]], hash: "0".repeat(64) } };
+  studio.contributions.add({ linkFields: [{ read: () => ({ query }) }] });
+  const { link } = await linkFor(studio, recording, draft);
+  expect(link.query).toEqual(query);
+  expect((await linkFor(studio, recording, { ...draft, query: false })).link.query).toBeUndefined();
+  const labelOf = async (opened) =>
+    integrityOf(recording, { check: await studio.worker.ask(recording, "checkOpenedLink", opened, "other") })
+      .label;
+  expect(await labelOf({ ...link, query: undefined })).toMatch(/^Verified/);
+  expect(await labelOf(link)).toMatch(/^Data matches/);
 });
 
 it("asks for the clipboard before the link is made", async () => {

@@ -32,6 +32,7 @@ export interface Draft extends Pick<EmbedOptions, "guids" | "player" | "sources"
   /** Whether the user gave the range in the dialog. Otherwise it is the loop. */
   readonly rangeTyped?: boolean;
   readonly notes: boolean;
+  readonly query: boolean;
   readonly replaceNames: boolean;
   readonly unknownLines: boolean;
   /** Absent until the user chooses. They then stay out of a slice, and go where the reader must find the files. */
@@ -75,6 +76,7 @@ export function firstDraft(studio: Studio, recording: OpenRecording): Draft {
     url: reachable ? url : "",
     range: view.loop && view.loop.from <= view.frame && view.frame <= view.loop.to ? view.loop : undefined,
     notes: true,
+    query: true,
     replaceNames: false,
     unknownLines: false,
   };
@@ -136,6 +138,7 @@ function requestOf(studio: Studio, recording: OpenRecording, draft: Draft): Link
     moment: {
       ...moment,
       notes: notes ? moment.notes : [],
+      query: draft.query ? moment.query : undefined,
       // A slice would differ from the second run in all that it leaves out.
       compare: place === "link" ? undefined : moment.compare,
     },
@@ -149,7 +152,11 @@ function requestOf(studio: Studio, recording: OpenRecording, draft: Draft): Link
 export async function linkFor(studio: Studio, recording: OpenRecording, draft: Draft): Promise<SharedLink> {
   if (isPart(recording)) {
     // A part cannot be cut again and still be held against the whole, so it is passed on as it came.
-    const link = { ...currentLink(studio), ...(draft.notes ? {} : { notes: [] }) };
+    const link = {
+      ...currentLink(studio),
+      ...(!draft.notes && { notes: [] }),
+      ...(!draft.query && { query: undefined }),
+    };
     return { link, whole: link };
   }
   const problem = draft.place === "link" && chosenFrames(studio, recording, draft).problem;
