@@ -16,6 +16,7 @@ import { fromNewerRelease, isStruct, RowCodec, type StoredLayout, storedMembers 
 import { FLAT } from "./points";
 import { RowReader } from "./row-reader";
 import { type RowKey, RowWriter } from "./row-writer";
+import { type Spread, spreadFor } from "./spreads";
 
 const inEnvelope = ({ name }: LayoutMember): boolean => ENVELOPE.includes(name);
 const envelopeMembers = (): LayoutMember[] => eventLayout("marker").filter(inEnvelope);
@@ -44,6 +45,7 @@ interface TypeCodec {
   readonly type: EventType;
   readonly rows: RowCodec;
   readonly build: Builder;
+  readonly spread: Spread | undefined;
 }
 
 export interface Packing {
@@ -66,7 +68,12 @@ export function compilePacking(layout: unknown): Packing {
       );
     const isPlain = (at: number): boolean =>
       rows.members.every(({ column, form }) => column !== at || form === FLAT.none);
-    return { type, rows, build: builderFor(type, envelope.names, rows.names, isPlain) ?? byName };
+    return {
+      type,
+      rows,
+      build: builderFor(type, envelope.names, rows.names, isPlain) ?? byName,
+      spread: spreadFor(type, rows.names),
+    };
   });
   return { envelope, types };
 }
@@ -113,7 +120,7 @@ export class EventPacker {
     const index = this.packing.types.findIndex((codec) => codec.type === type);
     const codec = this.packing.types[index];
     if (!codec) throw new TypeError(`"${type}" is no type of event`);
-    const table = { head: index * 2, rows: new RowWriter(codec.rows, this.rowKey), events: 0 };
+    const table = { head: index * 2, rows: new RowWriter(codec.rows, this.rowKey, codec.spread), events: 0 };
     this.tables.set(type, table);
     return table;
   }

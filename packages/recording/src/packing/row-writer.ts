@@ -4,6 +4,7 @@ import { isSame, lacking, type Member, type RowCodec, type Struct } from "./code
 import { axesOf, FlatRows, fullMask, WORDS } from "./flat-rows";
 import { FLAT } from "./points";
 import { NAN_BITS, writeInteger } from "./scalars";
+import type { Spread } from "./spreads";
 
 /** In what `gather` gives, the type comes first, then the envelope, then the event's own members. */
 const OWN = 1 + ENVELOPE.length;
@@ -28,6 +29,7 @@ export class RowWriter {
   constructor(
     private readonly codec: RowCodec,
     key: RowKey,
+    private readonly spread?: Spread,
   ) {
     this.rows = new FlatRows(codec);
     this.names = ["type", ...ENVELOPE, ...codec.names, "", ""];
@@ -42,6 +44,10 @@ export class RowWriter {
   /** Takes the next event. Events have many shapes, so walking one is quicker than asking it for each name. */
   gather(event: WorldEvent): readonly unknown[] {
     const { names, given } = this;
+    if (this.spread) {
+      this.spread(event, given);
+      return given;
+    }
     for (let at = 0; at < given.length; at++) given[at] = undefined;
     let at = 0;
     for (const key in event) {

@@ -41,6 +41,11 @@ export const SPACING: Spacing = {
   summaryEvents: 400_000,
   keyframeRatio: 2,
 };
+/**
+ * The model gives two events for each moving body in each frame. They are the quickest to replay, and keyframes
+ * spaced by their number alone would take as much room as they do, so one counts as this share of an event.
+ */
+const MODELLED_TICK_WEIGHT = 0.25;
 /** A single frame this many times the size of a chunk is split. */
 const OVERSIZE = 4;
 /** Events between directories for each row in one, which only an unfinished file needs before its end. */
@@ -72,13 +77,16 @@ export class Recorder {
   }
 
   add(event: WorldEvent): void {
-    if (isGeometry(event)) {
+    const { type, frame } = event;
+    const isTick = type === "body" || type === "step";
+    if (!isTick && isGeometry(event)) {
       this.geometry.add(event, 0);
       if (this.isFull(this.geometry, 1)) this.closeGeometry();
       return;
     }
-    if (event.frame !== this.frame || event.frame < 0) this.startFrame(event.frame);
+    if (frame !== this.frame || frame < 0) this.startFrame(frame);
     else if (this.isFull(this.chunk, OVERSIZE)) this.closeChunk();
+    if (isTick && event.provenance === "modelled") this.keyframeDue += 1 - MODELLED_TICK_WEIGHT;
     this.directory.add(event);
     this.chunk.add(event, this.frame);
     this.summariser.add(event);
