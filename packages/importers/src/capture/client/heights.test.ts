@@ -46,6 +46,13 @@ it("shows no snap for a fall between two grounded packets", async () => {
   });
 });
 
+it("shows no snap after a packet that is off the ground at the very edge", async () => {
+  const session = onLedge()
+    .server(1, say.position(DRUDGE, { y: 14, z: 14 }, { position: 2, grounded: false }))
+    .server(3, say.position(DRUDGE, { y: 14, z: 0 }, { position: 3 }));
+  expect(await drudgeAt(session, 3)).toMatchObject({ route: { arm: "AirborneSnap" }, jump: undefined });
+});
+
 it("still shows the snap of a creature that the server drops where it stands", async () => {
   const session = onLedge()
     .server(0, say.movement(DRUDGE, 3, 2))

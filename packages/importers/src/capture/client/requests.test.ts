@@ -66,6 +66,14 @@ it("gives a blow to the opponent that the player engaged, and to none where name
   ]);
 });
 
+it("gives a blow that the player takes to its attacker, and not to its target of the same name", async () => {
+  const session = Session.loggedIn()
+    .server(0, say.create(DRUDGE, { at: {} }), say.create(DRUDGE + 1, { at: {} }), say.attackedBy(DRUDGE))
+    .client(1, say.attack(DRUDGE + 1))
+    .server(2, say.hurtEvent("Drudge", 3));
+  expect((await importCapture(session)).of("combat").at(-1)).toMatchObject({ kind: "hurt", guid: DRUDGE });
+});
+
 it("says which keys are down", async () => {
   const move = (order: number, flags: number, ...values: number[]) =>
     say

@@ -10,8 +10,10 @@ import { RecentDatagrams } from "./recent-datagrams";
 import type { Tallies } from "./tallies";
 
 const Opcode = { ObjectCreate: 0xf745, PlayerCreate: 0xf746, EnterWorldRequest: 0xf7c8, EnterWorld: 0xf657 };
-/** Over an hour at the list of characters. */
+/** Over half an hour at the list of characters. After so many, a client is followed if no other is. */
 const MOST_HELD_PACKETS = 5000;
+/** Where a player was chosen, the packets cannot be passed on unnamed, so they wait much longer. */
+const MOST_HELD_FOR_A_CHOICE = 100_000;
 /** Launchers ask a server whether it is up from a new port each time. Past this, the oldest are dropped. */
 const MOST_SESSIONS = 2000;
 /** A proxy, or a second capturing machine, shows the same datagram within this. */
@@ -30,6 +32,8 @@ interface Session {
   /** It is the followed session again, on the other side of a proxy or a translation of addresses. */
   isCopy: boolean;
   held: CapturedPacket[];
+  /** Packets that waited too long for a player to be named. */
+  dropped: number;
   readonly recent: RecentDatagrams;
   /** For the player's own create, which holds its name. */
   creates: Reassembler | undefined;
@@ -108,6 +112,7 @@ export function followSession(
       namedBy: undefined,
       isCopy: false,
       held: [],
+      dropped: 0,
       recent,
       creates: undefined,
     };
@@ -157,8 +162,10 @@ export function followSession(
   }
 
   function hold(session: Session, captured: CapturedPacket): void {
-    if (session.held.push(detached(captured)) < MOST_HELD_PACKETS) return;
+    const most = chosen === undefined ? MOST_HELD_PACKETS : MOST_HELD_FOR_A_CHOICE;
+    if (session.held.push(detached(captured)) < most) return;
     if (chosen === undefined) followed ??= session;
+    if (session !== followed) session.dropped += most;
     release(session);
   }
 
@@ -171,6 +178,8 @@ export function followSession(
   }
 
   function warnOfOthers(): void {
+    if (followed?.dropped)
+      warn(`The player's first ${followed.dropped} packets are left out: none says whose it is.`);
     const others = [...players.values()].filter((player) => !shown.has(player));
     if (chosen === undefined && others.length > 0) {
       const own = shown.size > 0 ? describe([...shown]) : "a client that names no player";
@@ -182,7 +191,7 @@ export function followSession(
       (session) =>
         session !== followed &&
         !session.namedBy &&
-        session.held.some(({ packet }) => packet.fragments.length > 0),
+        (session.dropped > 0 || session.held.some(({ packet }) => packet.fragments.length > 0)),
     ).length;
     if (unnamed === 0) return;
     const clients = unnamed === 1 ? "1 other client is" : `${unnamed} other clients are`;
