@@ -1,7 +1,12 @@
-import { NEVER } from "rxjs";
+import { DEFAULT_VIEW } from "@dreamscope/evidence";
+import { createMemoryStore, openRecording } from "@dreamscope/recording";
+import { firstValueFrom, NEVER, skip } from "rxjs";
 import { expect, test } from "vitest";
+import { createHost } from "../worker/host";
+import type { WorkerApi } from "../worker/protocol";
+import { describeRun, runs } from "../worker/runs";
 import { DeltaTables } from "./delta-tables";
-import { at, bodyAt, DRUDGE, entityDelta, itemDelta, WASP } from "./testing/events";
+import { at, bodyAt, DRUDGE, entityDelta, fileOf, itemDelta, WASP } from "./testing/events";
 import { testStudio } from "./testing/test-studio";
 
 const EVENTS = [
@@ -77,3 +82,43 @@ test.each(["guid-reuse", "inventory-rollback"])(
     expect(changes).toBeGreaterThan(0);
   },
 );
+
+test("live, each delta commits once and in order, although the file grows in the middle of frames", async () => {
+  const guids = Array.from({ length: 60 }, (_, index) => 0x80000100 + index);
+  const { file } = await fileOf(
+    guids.map((guid, index) => entityDelta(Math.floor(index / 7), "Registered", { guid })),
+    { chunkEvents: 1 },
+  );
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const source = createMemoryStore("live");
+  const writeTo = async (share: number) =>
+    source.write(bytes.slice(await source.size(), bytes.length * share));
+  const worker: WorkerApi = {
+    ...createHost(),
+    async open(handle) {
+      const recording = await openRecording(source, { growing: true });
+      const run = { handle, source, recording, signal: new AbortController().signal };
+      runs.set(handle, run);
+      return describeRun(run);
+    },
+  };
+  const { studio, arrived } = testStudio({ worker });
+  const tables = studio.state(DeltaTables);
+  await writeTo(0.3);
+  await studio.recordings.open({ carried: "whole" }, DEFAULT_VIEW);
+  const committed = [...(await arrived()).world.entities.keys()];
+  studio.moments.replay.entity$.subscribe(({ guid }) => committed.push(guid));
+  const counts: number[] = [];
+  for (let share = 0.35; share < 1.04; share += 0.05) {
+    await writeTo(share);
+    const updated = firstValueFrom(studio.moment$.pipe(skip(1)));
+    await studio.recordings.refresh();
+    studio.player.playThrough(Infinity);
+    await updated;
+    await arrived();
+    expect([...tables.entities$.value.rows.keys()]).toEqual(committed);
+    counts.push(committed.length);
+  }
+  expect(counts.some((count) => count < 60 && count % 7 !== 0)).toBe(true);
+  expect(committed).toEqual(guids);
+});

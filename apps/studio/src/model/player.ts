@@ -56,7 +56,7 @@ interface PlayerParts {
 export const SPEEDS = [0.05, 0.1, 0.25, 0.5, 1, 2, 4, 8, 16] as const;
 
 /** A source with no clock plays at a pace at which its entries can be followed. */
-export const UNTIMED_FRAMES_PER_SECOND = 10;
+const UNTIMED_FRAMES_PER_SECOND = 10;
 
 /** Frames a second at 1×. A cut recording has no frame rate, which an import learns at its end, but it has a clock. */
 export function playbackRateOf({ manifest, frames }: Pick<OpenRecording, "manifest" | "frames">): number {

@@ -9,7 +9,7 @@ import {
   useState,
 } from "react";
 import styles from "./ui.module.css";
-import { useFlash } from "./use-flash";
+import type { Flash } from "./use-flash";
 
 interface Props<Row> {
   readonly label: string;
@@ -22,8 +22,8 @@ interface Props<Row> {
   readonly reveal?: number;
   /** Keeps that row in the middle, so that what comes next is in sight too. */
   readonly centred?: boolean;
-  /** The keys of the rows that have just changed. They flash once for each new set. */
-  readonly flash?: ReadonlySet<string | number>;
+  /** From `useFlash`. */
+  readonly flash?: Flash;
   readonly children: (row: Row) => ReactNode;
 }
 
@@ -65,7 +65,10 @@ export function VirtualList<Row>(props: Props<Row>): ReactElement {
 
   const items = virtualizer.getVirtualItems();
   const keys = items.map(({ index }) => keyOf(rows[index] as Row));
-  useFlash(body, keys, props.flash);
+  useEffect(() => {
+    if (props.flash)
+      for (const [index, key] of keys.entries()) props.flash(key, body.current?.children[index]);
+  });
   return (
     <div
       ref={scroller}

@@ -1,34 +1,30 @@
-import { type RefObject, useEffect, useRef } from "react";
+import { useMemo, useState } from "react";
 
 const FLASH_MS = 700;
 
-/** A row that is scrolled into sight later than this after its change does not flash. */
-const LATEST_START_MS = 200;
+type Key = string | number;
+
+/** Flashes a row's element if the row has just changed, and has not flashed for that change yet. */
+export type Flash = (key: Key, row: Element | undefined) => void;
 
 /**
- * Flashes the rows with these keys, once for each new set. The list's children are its rendered rows, in the order
- * of `renderedKeys`. A change from before the list was mounted is not shown.
+ * For a list's `flash`, given the keys of the rows that changed last. Each new set flashes once. A change from before
+ * the caller was mounted does not flash, nor does a row that is scrolled into sight afterwards.
  */
-export function useFlash<Key>(
-  list: RefObject<HTMLElement | null>,
-  renderedKeys: readonly Key[],
-  changed: ReadonlySet<Key> | undefined,
-): void {
-  const flash = useRef({ changed, until: 0, started: new Set<Key>() });
-  useEffect(() => {
-    const now = performance.now();
-    if (flash.current.changed !== changed)
-      flash.current = { changed, until: now + LATEST_START_MS, started: new Set() };
-    const { until, started } = flash.current;
-    if (!changed?.size || now > until || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    for (const [index, key] of renderedKeys.entries()) {
-      if (!changed.has(key) || started.has(key)) continue;
+export function useFlash(changed: ReadonlySet<Key>): Flash | undefined {
+  const [atMount] = useState(changed);
+  return useMemo(() => {
+    if (changed === atMount || changed.size === 0) return undefined;
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return undefined;
+    const until = performance.now() + FLASH_MS;
+    const started = new Set<Key>();
+    return (key, row) => {
+      if (!changed.has(key) || started.has(key) || performance.now() > until) return;
       started.add(key);
-      list.current?.children[index]?.animate([{ backgroundColor: "var(--flash)", offset: 0 }], {
-        id: "flash",
+      row?.animate([{ backgroundColor: "var(--flash)", offset: 0 }], {
         duration: FLASH_MS,
         easing: "ease-out",
       });
-    }
-  });
+    };
+  }, [changed, atMount]);
 }

@@ -10,6 +10,7 @@ import { FeatureState } from "../../model/feature";
 import { Disclosure, useToggled } from "../../ui/Disclosure";
 import { formatCount, formatFrames } from "../../ui/format";
 import { KIND_LABELS } from "../../ui/theme";
+import { useFlash } from "../../ui/use-flash";
 import { useValue } from "../../ui/use-value";
 import { VirtualList } from "../../ui/VirtualList";
 import { EntityLine } from "./EntityLine";
@@ -97,6 +98,7 @@ export function Entities(): ReactElement {
   const studio = useStudio();
   const { directory, manifest } = useRecording();
   const { rows: registered, committed } = useValue(useFeatureState(DeltaTables).entities$);
+  const flash = useFlash(committed);
   const { world, frame } = useMoment((moment) => moment);
   const selected = useView((view) => view.entity);
   const order = useValue(useFeatureState(EntitySorting).order$);
@@ -120,12 +122,17 @@ export function Entities(): ReactElement {
   });
   const isSelected = (row: EntityRow): boolean => "guid" in row && row.guid === selected;
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new selection is brought into sight, a step must not scroll
-  const reveal = useMemo(() => rows.findIndex(isSelected), [selected, rows.length === 0]);
+  const selectedRow = useMemo(
+    () => ({ order, index: rows.findIndex(isSelected) }),
+    [selected, rows.length === 0],
+  );
+  // A new order shows the list from its top.
+  const reveal = selectedRow.order === order ? selectedRow.index : -1;
 
   return (
     <>
       <div className={`toolbar ${styles.toolbar}`}>
-        <FilterInput list="entities" placeholder="name, guid, arm:far, distance<20…" />
+        <FilterInput list="entities" placeholder="name, guid, arm:far…" />
       </div>
       {rows.length === 0 ? (
         <p className="empty">
@@ -137,13 +144,14 @@ export function Entities(): ReactElement {
         <>
           <SortButtons />
           <VirtualList
+            key={order}
             label="Entities"
             rows={rows}
             keyOf={(row) => ("guid" in row ? row.guid : row.kind)}
             isSelected={isSelected}
             onChoose={(row) => ("guid" in row ? studio.view.selectEntity(row.guid) : toggle(row.kind))}
             reveal={reveal}
-            flash={committed}
+            flash={flash}
           >
             {(row) =>
               "guid" in row ? (

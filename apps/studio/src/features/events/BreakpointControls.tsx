@@ -6,6 +6,7 @@ import { FilterField } from "../../bindings/FilterInput";
 import { useFeatureState, useStudio, useView } from "../../bindings/use-studio";
 import { IconButton } from "../../ui/IconButton";
 import { BREAKPOINT, Breakpoint } from "./breakpoint";
+import styles from "./breakpoint.module.css";
 
 const useBreakpointText = (): string => useView((view) => view.filters[BREAKPOINT] ?? "");
 
@@ -26,7 +27,7 @@ export function BreakpointButton(): ReactElement {
   );
 }
 
-const EXAMPLES = ["edge:Deleted", "edge:Rebucketed kind:player", "arm:teleport", "cause:rollback"];
+const EXAMPLES = ["edge:Deleted", "arm:teleport", "cause:rollback"];
 
 export function BreakpointDialog(): ReactElement {
   const studio = useStudio();
@@ -51,10 +52,10 @@ export function BreakpointDialog(): ReactElement {
         <p>Play pauses on the first entity or inventory delta that matches this filter.</p>
         {entity + inventory === 0 && <p className="warn">This recording has no deltas so far.</p>}
         <FilterField label="Pause when a delta matches" text={text} onChange={setText} autoFocus />
-        <p className="row muted" style={{ flexWrap: "wrap" }}>
+        <p className={`row muted ${styles.examples}`}>
           For example:
           {EXAMPLES.map((example) => (
-            <button key={example} type="button" className="link mono" onClick={() => setText(example)}>
+            <button key={example} type="button" className="button mono" onClick={() => setText(example)}>
               {example}
             </button>
           ))}

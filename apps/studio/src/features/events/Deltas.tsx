@@ -2,6 +2,7 @@ import { type Delta, formatId, isDelta } from "@dreamscope/core";
 import type { ReactElement } from "react";
 import { useFeatureState, useStudio } from "../../bindings/use-studio";
 import { formatCount } from "../../ui/format";
+import { useFlash } from "../../ui/use-flash";
 import { useValue } from "../../ui/use-value";
 import { DeltaFeed, MOST_RECENT } from "./delta-feed";
 import { deltaChange } from "./delta-wording";
@@ -56,6 +57,7 @@ function Cells({ delta, prior }: { delta: Delta; prior?: Delta }): ReactElement 
 export default function Deltas(): ReactElement {
   const followed = useListing("deltas");
   const { committedTo, recent, committed } = useValue(useFeatureState(DeltaFeed).feed$);
+  const flash = useFlash(committed);
   const listed = followed.listing?.rows ?? [];
   // Live, or in fast play, the stream is ahead of the worker's listing. Only the worker can apply a filter.
   const listedTo = followed.filtered ? Infinity : (followed.listing?.to ?? -1);
@@ -68,7 +70,7 @@ export default function Deltas(): ReactElement {
       followed={followed}
       rows={rows}
       appliedTo={committedTo}
-      flash={committed}
+      flash={flash}
       placeholder="name, edge:Rebucketed, type:inventory, frame:300..500…"
       columns={COLUMNS}
     >

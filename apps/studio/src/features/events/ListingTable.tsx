@@ -6,6 +6,7 @@ import { useMoment, useRecording, useStudio } from "../../bindings/use-studio";
 import { download } from "../../ui/download";
 import { formatCount, plural } from "../../ui/format";
 import { IconButton } from "../../ui/IconButton";
+import type { Flash } from "../../ui/use-flash";
 import { VirtualList } from "../../ui/VirtualList";
 import { isApplied, positionAfter } from "../../worker/indexed-events";
 import type { Position } from "../../worker/position";
@@ -70,8 +71,7 @@ interface Props {
   readonly rows: readonly EventRow[];
   /** Rows after this position are dimmed. */
   readonly appliedTo: Position;
-  /** The keys of the rows that have just committed. */
-  readonly flash?: ReadonlySet<string>;
+  readonly flash?: Flash;
   readonly tools?: ReactNode;
   readonly placeholder: string;
   /** Each column's heading and its width in a grid. */

@@ -22,7 +22,7 @@ export const eventsFeature: Feature = (studio) => {
       { id: "source", title: "Source", area: "bottom", order: 50, Content: lazy(() => import("./Source")) },
     ],
     paletteSources: [{ id: "Events", Component: PaletteEvents, order: 40 }],
-    dockControls: [{ id: BREAKPOINT, Component: BreakpointButton, order: 1 }],
+    transportControls: [{ id: BREAKPOINT, Component: BreakpointButton }],
     dialogs: [{ id: BREAKPOINT, Component: BreakpointDialog }],
     commands: [{ heading: "Playback", commands, order: 11 }],
   };

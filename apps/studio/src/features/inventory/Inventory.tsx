@@ -7,6 +7,7 @@ import { useFeatureState, useMoment, useStudio, useView } from "../../bindings/u
 import { DeltaTables } from "../../model/delta-tables";
 import { Disclosure, useToggled } from "../../ui/Disclosure";
 import { formatCount } from "../../ui/format";
+import { useFlash } from "../../ui/use-flash";
 import { useValue } from "../../ui/use-value";
 import { VirtualList } from "../../ui/VirtualList";
 import styles from "./inventory.module.css";
@@ -44,6 +45,7 @@ function ItemRow({ row, move }: { row: TreeRow; move?: EventOf<"move"> }): React
 export default function Inventory(): ReactElement {
   const studio = useStudio();
   const { rows: items, committed } = useValue(useFeatureState(DeltaTables).items$);
+  const flash = useFlash(committed);
   const moves = useMoment(({ world }) => world.moves);
   const player = useMoment(({ world }) => playerGuidOf(world));
   const selected = useView((view) => view.item);
@@ -75,7 +77,7 @@ export default function Inventory(): ReactElement {
           rows={rows}
           rowHeight={24}
           keyOf={(row) => row.guid ?? row.key}
-          flash={committed}
+          flash={flash}
           isSelected={({ guid }) => guid !== undefined && guid === selected}
           onChoose={choose}
         >

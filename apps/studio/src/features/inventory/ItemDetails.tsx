@@ -2,6 +2,7 @@ import { formatId, type Guid } from "@dreamscope/core";
 import { X } from "lucide-react";
 import { type ReactElement, useMemo } from "react";
 import { UnlessUnknown } from "../../bindings/UnlessUnknown";
+import { useAsk } from "../../bindings/use-ask";
 import { useMoment, useStudio } from "../../bindings/use-studio";
 import { formatCount } from "../../ui/format";
 import { IconButton } from "../../ui/IconButton";
@@ -13,7 +14,13 @@ import { moveText, whereIs } from "./wording";
 
 export function ItemHeading({ guid }: { guid: Guid }): ReactElement {
   const studio = useStudio();
-  const name = useMoment(() => studio.nameFor(guid));
+  const nameNow = useMoment(() => studio.nameFor(guid));
+  // An item that the table does not hold at this frame has its name only in its history.
+  const { data, isPlaceholderData } = useAsk("itemHistory", nameNow === formatId(guid) ? [guid] : null);
+  const names = isPlaceholderData
+    ? []
+    : data?.flatMap(({ event }) => (event.type === "inventory" && event.name) || []);
+  const name = names?.at(-1) ?? nameNow;
   return (
     <>
       <div className="grow">

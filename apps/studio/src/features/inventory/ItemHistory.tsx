@@ -32,6 +32,13 @@ function Entry({ entry: { event, prior }, later }: { entry: ItemEntry; later: bo
   );
 }
 
+/** A request's stage comes just before the delta that it causes. Stopping between them would show it half done. */
+function withEffect(entries: readonly ItemEntry[], entry: ItemEntry): ItemEntry {
+  const next = entries[entries.indexOf(entry) + 1];
+  const isEffect = next?.event.type === "inventory" && next.event.frame === entry.event.frame;
+  return entry.event.type === "move" && isEffect ? next : entry;
+}
+
 /** Everywhere that the item has been, in the whole recording. */
 export function ItemHistory({ guid }: { guid: Guid }): ReactElement {
   const studio = useStudio();
@@ -53,7 +60,7 @@ export function ItemHistory({ guid }: { guid: Guid }): ReactElement {
           rowHeight={42}
           keyOf={({ event, index }) => `${event.frame} ${index}`}
           isSelected={(entry) => entry === current}
-          onChoose={(entry) => studio.player.goTo(positionAfter(entry))}
+          onChoose={(entry) => studio.player.goTo(positionAfter(withEffect(entries, entry)))}
           reveal={now}
         >
           {(entry) => <Entry entry={entry} later={!current || !isApplied(entry, positionAfter(current))} />}

@@ -9,6 +9,7 @@ import {
   SkipForward,
 } from "lucide-react";
 import type { PointerEvent, ReactElement } from "react";
+import { Slots } from "../../bindings/Slots";
 import { useMoment, useRecording, useStudio, useView } from "../../bindings/use-studio";
 import { SPEEDS } from "../../model/player";
 import { formatClock, formatCount } from "../../ui/format";
@@ -112,6 +113,7 @@ export function Transport(): ReactElement {
       >
         <FastForward />
       </IconButton>
+      <Slots of={studio.contributions.all("transportControls")} />
     </div>
   );
 }

@@ -1,3 +1,4 @@
+import type { Part } from "../../bindings/contributions";
 import type { Feature } from "../../model/feature";
 import { playbackCommands } from "./commands";
 import { GapNotice } from "./GapNotice";
@@ -9,3 +10,10 @@ export const playbackFeature: Feature = (studio) => ({
   sceneOverlays: [{ id: "gap", Component: GapNotice, order: 100 }],
   commands: [{ heading: "Playback", commands: playbackCommands(studio), order: 10 }],
 });
+
+declare module "../../model/contributions" {
+  interface ContributionPoints {
+    /** Buttons that change how play behaves, after the loop's. */
+    transportControls: Part;
+  }
+}

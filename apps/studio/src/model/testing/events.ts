@@ -1,5 +1,5 @@
-import { type Manifest, placeIn, toCellId, toFrame, toGuid, type WorldEvent } from "@dreamscope/core";
-import { writeRecording } from "@dreamscope/recording";
+import { placeIn, toCellId, toFrame, toGuid, type WorldEvent } from "@dreamscope/core";
+import { type Spacing, writeRecording } from "@dreamscope/recording";
 import type { NamedFile } from "../../worker/protocol";
 
 export const WASP = toGuid(0x80000001);
@@ -30,10 +30,7 @@ export const itemDelta = (frame: number, edge: string, fields: object = {}) =>
   at(frame, "inventory", { generation: 1, sequence: frame, edge, ...fields });
 
 /** A recording of exactly these events, at 30 frames a second. */
-export async function fileOf(
-  events: readonly WorldEvent[],
-  manifest: Partial<Manifest> = {},
-): Promise<NamedFile> {
+export async function fileOf(events: readonly WorldEvent[], spacing?: Partial<Spacing>): Promise<NamedFile> {
   const frames = (events.at(-1)?.frame ?? 0) + 1;
   const lists = { sources: [], assumptions: [], warnings: [] };
   const whole = {
@@ -43,7 +40,9 @@ export async function fileOf(
     durationSeconds: null,
     options: {},
     ...lists,
-    ...manifest,
   };
-  return { name: "built.mcap", file: new Blob([(await writeRecording([...events], whole)).slice()]) };
+  return {
+    name: "built.mcap",
+    file: new Blob([(await writeRecording([...events], whole, spacing)).slice()]),
+  };
 }
