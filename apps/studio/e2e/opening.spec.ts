@@ -1,3 +1,4 @@
+import { mkdirSync } from "node:fs";
 import { SCENARIOS } from "@dreamscope/fixtures";
 import { hasRealData, realData } from "@dreamscope/fixtures/testing/real-data";
 import { dreamscope, savedBy } from "./command";
@@ -116,4 +117,61 @@ test.describe("a real capture", () => {
     await expect(record).toContainText(/training-academy\.pcap, packet [\d,]+/);
     await expect(record).toContainText("0xF748");
   });
+});
+
+test("an empty folder gets a message, and a URL that fails stays in its field", async ({
+  studio,
+  page,
+}, info) => {
+  await studio.open();
+  mkdirSync(info.outputPath("empty"));
+  await studio.drop(info.outputPath("empty"));
+  await expect(page.getByRole("alert")).toContainText("The folder is empty");
+
+  await page.getByRole("button", { name: "Open…" }).click();
+  await expect(page.getByRole("figure", { name: "PowerShell" })).toContainText(
+    '$env:OPENAC_POSITION_LOG = "1"',
+  );
+  const url = new URL("letter.txt", page.url()).href;
+  await page.context().route(url, (route) => route.fulfill({ body: "Dear reader,\nthis is no log.\n" }));
+  await page.getByLabel("URL or evidence link").fill(url);
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("letter.txt");
+  await expect(page.getByLabel("URL or evidence link")).toHaveValue(url);
+});
+
+test("a log with no line about motion says what to set, and its network counters are plotted", async ({
+  studio,
+  page,
+}) => {
+  await studio.open();
+  await studio.choose(
+    fileOf(
+      "client.log",
+      "[net-tick] in/s=5 q=3 budget-breaks=1 maxgap=17ms out/s=4 acks/s=1 resend/s=2 nak-out/s=3 nak-in/s=4 rej-in/s=1 dup-drop/s=5 parked/s=6 reclaim/s=1 cache=5 nakset=7 st=InWorld\n",
+    ),
+  );
+  await expect(page.getByRole("region", { name: "Not in this recording" })).toContainText(
+    "OPENAC_POSITION_LOG=1",
+  );
+  await studio.tab("Plots");
+  await page.getByRole("button", { name: "The log's network counters" }).click();
+  await expect(page.getByRole("listitem", { name: "[net-tick] maxgap" })).toContainText(/Whole session\s*17/);
+});
+
+test("a session's folder and its capture open as one, and the report says how they agree", async ({
+  studio,
+  page,
+}) => {
+  test.skip(!hasRealData, "The real files are absent.");
+  await studio.open();
+  await studio.drop(realData("cases", "openac", "session"));
+  await studio.shows("client.log");
+  await studio.drop(realData("cases", "openac", "session"), realData("cases", "openac", "session.pcap"));
+  await studio.shows("session.pcap");
+  await studio.run("Import report");
+  await expect(page.getByRole("region", { name: "Log and capture joined" })).toContainText(
+    "21 of 21 arms (100%)",
+  );
+  await expect(page.getByRole("combobox", { name: "Client's rules" })).toHaveValue("openac");
 });

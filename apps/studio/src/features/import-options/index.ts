@@ -1,8 +1,13 @@
-import { lazy } from "react";
 import type { Feature } from "../../model/feature";
-import { LogOptionsButton } from "./LogOptionsButton";
+import { ImportSettings, OffsetButton } from "./ImportSettings";
+import { KeysAndClocksDialog } from "./KeysAndClocksDialog";
+import { PlayerChoice } from "./PlayerChoice";
 
-/** The meanings of debugger keys, and the offsets of further clocks. */
+export { CLIENT_NAMES } from "./clients";
+export { KeysAndClocks } from "./KeysAndClocksDialog";
+export { followedPlayerOf, playersOf } from "./players";
+
+/** How the files are read: whose rules, which player, what debugger keys mean, and the offsets of further clocks. */
 export const importOptionsFeature: Feature = (studio) => ({
   commands: [
     {
@@ -15,7 +20,19 @@ export const importOptionsFeature: Feature = (studio) => ({
         },
       ],
     },
+    {
+      heading: "Studio",
+      order: 81,
+      commands: [
+        {
+          label: "Choose the client's rules, or the player to follow…",
+          run: () => studio.shell.openDialog("report"),
+        },
+      ],
+    },
   ],
-  dialogs: [{ id: "log-options", Component: lazy(() => import("./LogOptionsDialog")) }],
-  reportSections: [{ id: "log options", Component: LogOptionsButton }],
+  dialogs: [{ id: "log-options", Component: KeysAndClocksDialog }],
+  headerBadges: [{ id: "player", Component: PlayerChoice, order: 10 }],
+  reportSections: [{ id: "import settings", Component: ImportSettings }],
+  leftOutActions: [{ id: "offset", Component: OffsetButton, order: 20 }],
 });

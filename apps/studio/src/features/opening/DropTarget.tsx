@@ -7,6 +7,8 @@ import styles from "./opening.module.css";
 
 type Zone = "open" | "add";
 
+const EMPTY_FOLDER = "The folder is empty, or holds only hidden files.";
+
 const zoneOf = ({ target }: DragEvent): Zone =>
   target instanceof Element && target.closest("[data-zone=add]") ? "add" : "open";
 
@@ -36,10 +38,12 @@ function useDraggedZone(): Zone | undefined {
     on("dragleave", (event) => event.relatedTarget === null && setZone(undefined));
     on("drop", (event, files) => {
       setZone(undefined);
-      droppedFiles(files).then(
-        zoneOf(event) === "add" ? (files) => addGeometry(studio, files) : (files) => openFiles(studio, files),
-        studio.notices.reportError,
-      );
+      const take = zoneOf(event) === "add" ? addGeometry : openFiles;
+      droppedFiles(files)
+        .then((found) =>
+          found.length > 0 ? take(studio, found) : studio.recordings.failure$.next(EMPTY_FOLDER),
+        )
+        .catch(studio.notices.reportError);
     });
     return () => listening.abort();
   }, [studio]);

@@ -1,7 +1,7 @@
 import { pickFiles } from "../../bindings/files";
 import type { Command } from "../../model/contributions";
 import type { Studio } from "../../model/studio";
-import { addGeometry, openFiles } from "./open";
+import { addGeometry, openFiles, openFolder } from "./open";
 
 export const openingCommands = (studio: Studio): readonly Command[] => [
   {
@@ -13,7 +13,7 @@ export const openingCommands = (studio: Studio): readonly Command[] => [
   {
     label: "Open a folder…",
     anywhere: true,
-    run: () => pickFiles("folder").then((files) => openFiles(studio, files)),
+    run: () => openFolder(studio),
   },
   {
     label: "Add geometry to this recording…",

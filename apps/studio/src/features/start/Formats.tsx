@@ -2,6 +2,12 @@ import type { ReactElement } from "react";
 
 const FORMATS = [
   [
+    "OpenAC's log",
+    "client.log and its rotations",
+    "Set the three variables above, then drop the folder or run",
+    "dreamscope open --latest",
+  ],
+  [
     "Packet capture",
     "pcap, pcapng",
     "An in-client logger, Wireshark, or",
@@ -13,7 +19,7 @@ const FORMATS = [
   [
     "Probe log",
     "[tag] key=value",
-    "Save the output of a run with a probe such as",
+    "Save the output of acdream with a probe such as",
     "ACDREAM_PROBE_STEP_WALK=1",
   ],
   [
@@ -50,7 +56,10 @@ export function Formats(): ReactElement {
           ))}
         </tbody>
       </table>
-      <p className="muted">Formats are told by content. Any of them may be gzipped or zipped.</p>
+      <p className="muted">
+        A format is recognised by its content, also inside a gzip, zstd or zip file. A folder of many captures
+        gives a table with a row for each. acdream is the retired C# client.
+      </p>
     </section>
   );
 }

@@ -1,4 +1,3 @@
-import { isLink } from "@dreamscope/evidence";
 import { FAULTY_EXAMPLES, SCENARIOS } from "@dreamscope/fixtures";
 import { FileUp, FolderOpen, X } from "lucide-react";
 import type { ReactElement } from "react";
@@ -6,22 +5,15 @@ import { pickFiles } from "../../bindings/files";
 import { Slots } from "../../bindings/Slots";
 import { useStudio } from "../../bindings/use-studio";
 import type { Recent } from "../../model/recents";
-import type { Studio } from "../../model/studio";
 import { formatBytes, plural } from "../../ui/format";
 import { IconButton } from "../../ui/IconButton";
 import { useValue } from "../../ui/use-value";
-import { LinkOpener } from "../links";
-import { openFiles, openRecent, openScenario } from "../opening";
+import { openFiles, openFolder, openRecent, openScenario } from "../opening";
+import { AddressForm } from "./AddressForm";
 import { Card, CardSection } from "./Cards";
 import { Formats } from "./Formats";
+import { OpenAcGuide } from "./OpenAcGuide";
 import styles from "./start.module.css";
-
-function openAddress(studio: Studio, form: FormData): void {
-  const text = String(form.get("address")).trim();
-  if (isLink(text)) void studio.state(LinkOpener).openLink(text);
-  else if (/^https?:\/\//i.test(text)) void studio.recordings.open({ origin: { kind: "url", url: text } });
-  else studio.recordings.failure$.next("That is neither an evidence link nor an http or https URL.");
-}
 
 function Hero(): ReactElement {
   const studio = useStudio();
@@ -30,8 +22,8 @@ function Hero(): ReactElement {
       <div className="stack">
         <h2>See why the client did that</h2>
         <p className={styles.lead}>
-          Step through leashes, queues, teleport arms, cells and deltas frame by frame. Let the checks name
-          the broken contract, then send a link that a reviewer can re-check.
+          Open a session of OpenAC or a packet capture, and step through it frame by frame. Let the checks
+          name the broken contract, then send a link that a reviewer can re-check.
         </p>
       </div>
       <div className={`stack ${styles.target}`}>
@@ -44,27 +36,12 @@ function Hero(): ReactElement {
           >
             <FileUp /> Choose files
           </button>
-          <button
-            type="button"
-            className="button"
-            onClick={() => pickFiles("folder").then((files) => openFiles(studio, files))}
-          >
+          <button type="button" className="button" onClick={() => openFolder(studio)}>
             <FolderOpen /> Choose a folder
           </button>
           <Slots of={studio.contributions.all("startActions")} />
         </div>
-        <form className="row" action={(form) => openAddress(studio, form)}>
-          <input
-            className="field grow"
-            name="address"
-            required
-            aria-label="URL or evidence link"
-            placeholder="Paste a recording's URL or an evidence link"
-          />
-          <button type="submit" className="button">
-            Open
-          </button>
-        </form>
+        <AddressForm />
         <span className="muted">A local file never leaves this browser.</span>
       </div>
     </section>
@@ -98,6 +75,7 @@ export default function StartPage(): ReactElement {
     <main className={styles.page} aria-label="Start page">
       <div className={styles.content}>
         <Hero />
+        <OpenAcGuide />
         <Slots of={studio.contributions.all("startSections")} />
         {recents.length > 0 && (
           <CardSection title="Recent">

@@ -1,10 +1,12 @@
 import { type ImportOptions, messageOf } from "@dreamscope/core";
+import { useQuery } from "@tanstack/react-query";
 import { type FormEvent, type ReactElement, useState } from "react";
 import { Dialog } from "../../bindings/Dialog";
-import { useAsk } from "../../bindings/use-ask";
-import { useRecording, useStudio } from "../../bindings/use-studio";
-import type { Studio } from "../../model/studio";
+import { useFeatureState, useStudio } from "../../bindings/use-studio";
+import type { OpenRecording } from "../../model/recordings";
+import { workerQuery } from "../../model/worker-query";
 import { typedNumber } from "../../ui/typed-numbers";
+import { SourceFiles } from "../opening";
 import styles from "./options.module.css";
 import type { ImportChoices } from "./service";
 
@@ -91,31 +93,21 @@ function Clocks({ clocks, values, onChange }: SectionProps): ReactElement {
   );
 }
 
-const NEEDS_LOGS = "These apply as the logs are read. Open the log files themselves to change them.";
-
-async function readAgain(
-  studio: Studio,
-  options: Pick<ImportOptions, "keyMeanings" | "offsets">,
-): Promise<void> {
-  const taken = (await studio.recordings.reopen({ options }))?.manifest.options;
-  if (!taken) return;
-  // A file that is already a recording opens as it is.
-  const applied =
-    JSON.stringify([taken.keyMeanings, taken.offsets]) ===
-    JSON.stringify([options.keyMeanings, options.offsets]);
-  studio.notices.notify(applied ? "Read the files again." : NEEDS_LOGS, applied ? "info" : "warning");
+interface Props {
+  readonly title: string;
+  /** The open recording, or another run. */
+  readonly run: OpenRecording;
+  readonly readAgain: (options: Pick<ImportOptions, "keyMeanings" | "offsets">) => Promise<unknown>;
 }
 
-function Form(choices: ImportChoices): ReactElement {
+function Form({ run, readAgain, choices }: Props & { choices: ImportChoices }): ReactElement {
   const studio = useStudio();
-  const { manifest, request } = useRecording();
-  const [keyMeanings, setKeyMeanings] = useState<Texts>(manifest.options.keyMeanings ?? {});
+  const { options } = run.manifest;
+  const [keyMeanings, setKeyMeanings] = useState<Texts>(options.keyMeanings ?? {});
   const [seconds, setSeconds] = useState<Texts>(() =>
-    Object.fromEntries(
-      Object.entries(manifest.options.offsets ?? {}).map(([file, offset]) => [file, String(offset)]),
-    ),
+    Object.fromEntries(Object.entries(options.offsets ?? {}).map(([file, offset]) => [file, String(offset)])),
   );
-  const hasFiles = !request.origin;
+  const hasFiles = useFeatureState(SourceFiles).areAtHand(run);
   const mistyped = Object.values(seconds).some((text) => isMistyped(text));
 
   function submit(event: FormEvent): void {
@@ -127,7 +119,7 @@ function Form(choices: ImportChoices): ReactElement {
       }),
     );
     studio.shell.closeDialog();
-    readAgain(studio, { keyMeanings, offsets }).catch(studio.notices.reportError);
+    readAgain({ keyMeanings, offsets }).catch(studio.notices.reportError);
   }
 
   if (choices.keys.length + choices.clocks.length === 0) {
@@ -141,10 +133,11 @@ function Form(choices: ImportChoices): ReactElement {
       {choices.keys.length > 0 && <Keys {...choices} values={keyMeanings} onChange={setKeyMeanings} />}
       <div className={`row ${styles.foot}`}>
         <span className="warn grow" role="status">
-          {!hasFiles && NEEDS_LOGS}
-          {hasFiles && mistyped && "An offset is a number of seconds."}
+          {mistyped
+            ? "An offset is a number of seconds."
+            : !hasFiles && "These apply as the logs are read, so you will be asked for the files."}
         </span>
-        <button type="submit" className="button primary" disabled={!hasFiles || mistyped}>
+        <button type="submit" className="button primary" disabled={mistyped}>
           Read again
         </button>
       </div>
@@ -152,11 +145,15 @@ function Form(choices: ImportChoices): ReactElement {
   );
 }
 
-export default function LogOptionsDialog(): ReactElement {
-  const { data, error } = useAsk("importChoices", []);
+export default function KeysAndClocks(props: Props): ReactElement {
+  const { data, error } = useQuery(workerQuery(useStudio().worker, props.run, "importChoices", []));
   return (
-    <Dialog title="Debugger keys and clocks" wide>
-      {data ? <Form {...data} /> : <p className="muted">{error ? messageOf(error) : "Reading the logs…"}</p>}
+    <Dialog title={props.title} wide>
+      {data ? (
+        <Form {...props} choices={data} />
+      ) : (
+        <p className="muted">{error ? messageOf(error) : "Reading the logs…"}</p>
+      )}
     </Dialog>
   );
 }
