@@ -5,8 +5,9 @@ import { useValue } from "../../ui/use-value";
 import { bandOf, boundsOf, type Threshold, useScale } from "../timeline";
 import type { Curve } from "../timeline/service";
 import "uplot/dist/uPlot.min.css";
-import { type ReactElement, useLayoutEffect, useRef } from "react";
+import { Fragment, type ReactElement, useLayoutEffect, useRef } from "react";
 import uPlot from "uplot";
+import { type PlotArea, placeLabels, yOf } from "./label-places";
 import styles from "./plots.module.css";
 
 /** The value axis hangs out to the left of the track, so that the frames line up with the ruler's. */
@@ -53,22 +54,26 @@ function valueAxis(whole: boolean): uPlot.Axis {
   };
 }
 
+/** About what a character of a label takes. */
+const CHARACTER_PIXELS = 6;
+
 /** A threshold beyond the axis is named at its edge, with an arrow. */
-function Thresholds({
-  thresholds,
-  bounds: [low, high],
-}: Pick<Props, "thresholds"> & { bounds: [number, number] }): ReactElement {
-  const beyond = thresholds.filter(({ value }) => value < low || value > high);
+function Thresholds({ thresholds, curves, area }: Props & { area: PlotArea }): ReactElement {
+  const arrowOf = (value: number): string => (value > area.high ? "↑ " : value < area.low ? "↓ " : "");
+  const labels = thresholds.map(({ value, label }) => ({ value, text: arrowOf(value) + label }));
+  const boxes = placeLabels(
+    labels.map(({ value, text }) => ({ value, width: (text.length + 1) * CHARACTER_PIXELS })),
+    curves,
+    area,
+  );
   return (
     <div className={styles.thresholds} style={{ insetBlock: PADDING }}>
-      {thresholds
-        .filter((each) => !beyond.includes(each))
-        .map(({ value, label }) => (
-          <div key={label} style={{ top: `${((high - value) / (high - low)) * 100}%` }}>
-            <span>{label}</span>
-          </div>
-        ))}
-      <p>{beyond.map(({ value, label }) => `${value > high ? "↑" : "↓"} ${label}`).join("  ")}</p>
+      {labels.map(({ value, text }, index) => (
+        <Fragment key={text}>
+          {!arrowOf(value) && <div style={{ top: yOf(area, value) }} />}
+          <span style={boxes[index]}>{text}</span>
+        </Fragment>
+      ))}
     </div>
   );
 }
@@ -106,7 +111,13 @@ export function Chart({ curves, thresholds }: Props): ReactElement {
   return (
     <>
       <div ref={host} className={styles.chart} style={{ left: -AXIS_PIXELS }} />
-      {bounds && <Thresholds thresholds={thresholds} bounds={bounds} />}
+      {bounds && thresholds.length > 0 && (
+        <Thresholds
+          thresholds={thresholds}
+          curves={curves}
+          area={{ from, to, width, height: height - 2 * PADDING, low: bounds[0], high: bounds[1] }}
+        />
+      )}
     </>
   );
 }

@@ -8,6 +8,7 @@ import type { Studio } from "../../model/studio";
 import palette from "../../ui/palette.module.css";
 import { MeasureValue, useShownRange } from "../timeline";
 import { logMeasure, PlotPicker, titleOf } from "./plot-list";
+import { sessionPlotsFor } from "./session-plots";
 
 const MOST_LOG_ITEMS = 100;
 
@@ -23,13 +24,17 @@ export function Picker(): ReactElement {
   const [text, setText] = useState("");
   const guid = useView((view) => view.entity);
   const range = useShownRange();
-  const { data: logs } = useAsk("logKeys", useRecording().directory.types.log ? [range] : null);
+  const recording = useRecording();
+  const { data: logs, isLoading } = useAsk("logKeys", recording.directory.types.log ? [range] : null);
   const words = text.toLowerCase().split(/\s+/);
   const matches = (name: string): boolean => words.every((word) => name.toLowerCase().includes(word));
   const measures = (Object.keys(MEASURES) as MeasureName[]).filter((name) =>
     matches(`${name} ${titleOf(name)}`),
   );
   const keys = logs?.keys.filter((key) => matches(titleOf(key))) ?? [];
+  const ofSession = sessionPlotsFor(studio, recording).filter(({ group, title, measure }) =>
+    matches(`${group} ${title} ${measure}`),
+  );
   return (
     <Dialog title="Add a plot" bare onClose={() => close(studio)}>
       <Command className={palette.palette} label="Add a plot" shouldFilter={false} loop>
@@ -39,7 +44,9 @@ export function Picker(): ReactElement {
           placeholder="A measure, or a log line's tag and key"
         />
         <Command.List>
-          <Command.Empty className="empty">Nothing matches.</Command.Empty>
+          <Command.Empty className="empty">
+            {isLoading ? "Reading the log lines…" : "Nothing matches."}
+          </Command.Empty>
           {keys.length > 0 && (
             <Command.Group heading={<span className="heading">Log lines in this range</span>}>
               {keys.slice(0, MOST_LOG_ITEMS).map((key) => (
@@ -64,6 +71,20 @@ export function Picker(): ReactElement {
                 >
                   {titleOf(name)} <span className="mono muted grow">{name}</span>{" "}
                   {guid !== undefined && <MeasureValue guid={guid} measure={name} />}
+                </Command.Item>
+              ))}
+            </Command.Group>
+          )}
+          {ofSession.length > 0 && (
+            <Command.Group heading={<span className="heading">Whole session</span>}>
+              {ofSession.map(({ measure, title, group }) => (
+                <Command.Item
+                  key={measure}
+                  value={measure}
+                  className="row"
+                  onSelect={() => add(studio, measure)}
+                >
+                  {title} <span className="muted grow">{group}</span>
                 </Command.Item>
               ))}
             </Command.Group>

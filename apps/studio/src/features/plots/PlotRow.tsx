@@ -25,6 +25,7 @@ import type { PlotWindow } from "./overlays";
 import { PlotLabel } from "./PlotLabel";
 import { sourceOf, titleOf } from "./plot-list";
 import styles from "./plots.module.css";
+import { type SessionPlot, sessionPlotNamed } from "./session-plots";
 
 interface Line {
   readonly label: string;
@@ -142,7 +143,11 @@ function LogPlot({ plot, source, guid }: { plot: Plot; source: LogKey; guid?: Gu
   const unread = data?.unread;
   return (
     <>
-      <PlotLabel plot={plot} title={title}>
+      <PlotLabel
+        plot={plot}
+        title={title}
+        subject={data?.ofSession && plot.guid === undefined ? "Whole session" : undefined}
+      >
         {data && !unread && <LogValue curve={data} />}
       </PlotLabel>
       <PlotTrack lines={lines} unit="" error={error} />
@@ -161,14 +166,44 @@ function LogPlot({ plot, source, guid }: { plot: Plot; source: LogKey; guid?: Gu
   );
 }
 
+function SessionValue({ source: { curveIn, unit } }: { source: SessionPlot }): ReactElement {
+  const frame = useMoment((moment) => moment.frame);
+  const { curve } = curveIn({ from: frame, to: frame }, 1);
+  const reading = curve && readingAt(curve, frame);
+  return (
+    <>
+      <span className="mono">{describeReading(reading, unit)}</span>{" "}
+      {reading && !Number.isNaN(reading.min) && <span className="muted">{curve.provenance}</span>}
+    </>
+  );
+}
+
+function SessionPlotRow({ plot, source }: { plot: Plot; source: SessionPlot }): ReactElement {
+  const { from, to, width } = useScale();
+  const { curve, error } = source.curveIn({ from, to }, width);
+  const lines = curve ? [{ label: source.title, curve }] : [];
+  return (
+    <>
+      <PlotLabel plot={plot} title={source.title} subject={source.group}>
+        <SessionValue source={source} />
+      </PlotLabel>
+      <PlotTrack lines={lines} unit={source.unit} error={error} />
+      {isBlank(lines) && <Note>The recording has no such value in this range.</Note>}
+    </>
+  );
+}
+
 export function PlotRow({ plot }: { plot: Plot }): ReactElement {
   const guid = useView((view) => plot.guid ?? view.entity);
   const source = sourceOf(plot.measure);
-  const title = source ? titleOf(source) : plot.measure;
+  const ofSession = sessionPlotNamed(useStudio(), plot.measure);
+  const title = source ? titleOf(source) : (ofSession?.title ?? plot.measure);
   // Keyed by the entity, so that one entity's line is never shown under another's name.
   return (
     <li className={styles.plot} aria-label={title}>
-      {typeof source === "object" ? (
+      {ofSession ? (
+        <SessionPlotRow plot={plot} source={ofSession} />
+      ) : typeof source === "object" ? (
         <LogPlot key={guid} plot={plot} source={source} guid={guid} />
       ) : source && guid !== undefined ? (
         <MeasurePlot key={guid} plot={plot} measure={source} guid={guid} />

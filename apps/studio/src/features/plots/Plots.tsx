@@ -1,6 +1,7 @@
 import { type EventType, MEASURES, type MeasureName } from "@dreamscope/core";
 import { Download, Plus } from "lucide-react";
 import type { ReactElement } from "react";
+import { useAsk } from "../../bindings/use-ask";
 import { useRecording, useRecordingState, useStudio, useView } from "../../bindings/use-studio";
 import { IconButton } from "../../ui/IconButton";
 import { useValue } from "../../ui/use-value";
@@ -8,8 +9,9 @@ import { TimeAxis } from "../timeline";
 import { exportPlots } from "./export-plots";
 import { Picker } from "./Picker";
 import { PlotRow } from "./PlotRow";
-import { PlotPicker } from "./plot-list";
+import { logMeasure, PlotPicker } from "./plot-list";
 import styles from "./plots.module.css";
+import { sessionPlotsFor } from "./session-plots";
 
 /** Each is offered if the recording has the event that it needs. */
 const SUGGESTIONS: readonly (readonly [MeasureName, EventType])[] = [
@@ -21,10 +23,32 @@ const SUGGESTIONS: readonly (readonly [MeasureName, EventType])[] = [
   ["body.z", "body"],
 ];
 
+/** Of the counters in a client's `[net-tick]` lines, those that tell most about a stutter. */
+const NETWORK_COUNTERS = ["in/s", "maxgap", "nak-out/s"];
+
+function NetworkCounters(): ReactElement | null {
+  const studio = useStudio();
+  const { frames, manifest } = useRecording();
+  const hasLog = manifest.sources.some(({ format }) => format === "openac-log" || format === "probe-log");
+  const { data } = useAsk("logKeys", hasLog ? [{ from: 0, to: Math.max(frames - 1, 0) }] : null);
+  const counters =
+    data?.keys.filter(({ tag, key }) => tag === "net-tick" && NETWORK_COUNTERS.includes(key)) ?? [];
+  if (counters.length === 0) return null;
+  function plotAll(): void {
+    for (const counter of counters) studio.view.plot(logMeasure(counter));
+  }
+  return (
+    <button type="button" className="button" onClick={plotAll}>
+      The log's network counters
+    </button>
+  );
+}
+
 function Empty(): ReactElement {
   const studio = useStudio();
   const picker = useRecordingState(PlotPicker);
-  const { types } = useRecording().directory;
+  const recording = useRecording();
+  const { types } = recording.directory;
   return (
     <div className={styles.empty}>
       <p className="muted">
@@ -37,6 +61,14 @@ function Empty(): ReactElement {
             {MEASURES[measure].label}
           </button>
         ))}
+        {sessionPlotsFor(studio, recording)
+          .filter(({ suggested }) => suggested)
+          .map(({ measure, title }) => (
+            <button key={measure} type="button" className="button" onClick={() => studio.view.plot(measure)}>
+              {title}
+            </button>
+          ))}
+        <NetworkCounters />
         <button type="button" className="button primary" onClick={() => picker.openPicker()}>
           <Plus /> Add a plot
         </button>

@@ -4,10 +4,13 @@ import { download } from "../../ui/download";
 import { describeFrames, shownRange } from "../timeline";
 import { sourceOf } from "./plot-list";
 import type { Column } from "./plots-csv";
+import { sessionPlotNamed } from "./session-plots";
 
 function shownColumns(studio: Studio): Column[] {
   const { plots, entity } = studio.view$.value;
-  return plots.flatMap(({ measure, guid = entity }) => {
+  return plots.flatMap(({ measure, guid = entity }): Column[] => {
+    const field = sessionPlotNamed(studio, measure)?.field;
+    if (field) return [{ source: field, heading: measure }];
     const source = sourceOf(measure);
     if (!source || (guid === undefined && typeof source === "string")) return [];
     const owner =

@@ -2,9 +2,11 @@ import { lazy } from "react";
 import type { Feature } from "../../model/feature";
 import { plotCommands } from "./commands";
 import type { PlotOverlay } from "./overlays";
+import type { SessionPlot } from "./session-plots";
 
 export type { OverlayLine, PlotWindow } from "./overlays";
 export { logMeasure } from "./plot-list";
+export type { SessionPlot };
 
 /** Numbers over time. */
 export const plotsFeature: Feature = (studio) => ({
@@ -17,5 +19,6 @@ export const plotsFeature: Feature = (studio) => ({
 declare module "../../model/contributions" {
   interface ContributionPoints {
     plotOverlays: PlotOverlay;
+    sessionPlots: SessionPlot;
   }
 }

@@ -3,7 +3,7 @@
 import { type CsvCell, csvLine } from "@dreamscope/analysis";
 import {
   applyEvent,
-  type EventOf,
+  type EventType,
   type FrameRange,
   type Guid,
   MEASURES,
@@ -11,15 +11,22 @@ import {
   shortestFloat32,
   toFrame,
   type World,
+  type WorldEvent,
 } from "@dreamscope/core";
 import { GapError, type Recording } from "@dreamscope/recording";
 import { type LogKey, numberIn } from "../../worker/log-numbers";
 import type { Run } from "../../worker/runs";
 import { yieldToEventLoop } from "../../worker/scheduling";
 
+/** A number in each event of a type. */
+export interface EventField {
+  readonly type: EventType;
+  readonly name: string;
+}
+
 export interface Column {
   readonly heading: string;
-  readonly source: MeasureName | LogKey;
+  readonly source: MeasureName | LogKey | EventField;
   readonly guid?: Guid;
 }
 
@@ -28,7 +35,7 @@ interface Instant {
   readonly time?: number | null;
   /** Absent in a damaged stretch. */
   readonly world?: World;
-  readonly lines: EventOf<"log">[];
+  readonly events: WorldEvent[];
 }
 
 const ROWS_A_PART = 5000;
@@ -38,38 +45,44 @@ async function* replay(recording: Recording, range: FrameRange): AsyncGenerator<
   if (range.from > range.to) return;
   const world = await recording.worldAt(toFrame(range.from));
   let time = await recording.timeAt(toFrame(range.from));
-  let [frame, lines] = [range.from, [] as Instant["lines"]];
+  let [frame, events] = [range.from, [] as WorldEvent[]];
   for await (const batch of recording.read(range)) {
     for (const event of batch) {
       if (event.frame !== frame) {
-        yield { frame, time, world, lines };
-        [frame, lines] = [event.frame, []];
+        yield { frame, time, world, events };
+        [frame, events] = [event.frame, []];
       }
       if (frame > range.from) applyEvent(world, event);
-      if (event.type === "log") lines.push(event);
+      events.push(event);
       time = event.time ?? time;
     }
     await yieldToEventLoop();
   }
-  yield { frame, time, world, lines };
+  yield { frame, time, world, events };
 }
 
 async function* instantsOf(recording: Recording, range: FrameRange): AsyncGenerator<Instant> {
   let { from } = range;
   for (const gap of recording.gaps.filter((each) => each.to >= range.from && each.from <= range.to)) {
     yield* replay(recording, { from, to: gap.from - 1 });
-    yield { frame: Math.max(gap.from, from), lines: [] };
+    yield { frame: Math.max(gap.from, from), events: [] };
     from = gap.to + 1;
   }
   yield* replay(recording, { from, to: range.to });
 }
 
+function numberOf(event: WorldEvent, source: LogKey | EventField, guid?: Guid): number | undefined {
+  if ("tag" in source) return event.type === "log" ? numberIn(event, source, guid) : undefined;
+  const value: unknown = event.type === source.type ? Reflect.get(event, source.name) : undefined;
+  return typeof value === "number" ? value : undefined;
+}
+
 /** The value and its provenance; a pair for each line, where a frame has several log lines. */
-function cellsOf({ source, guid }: Column, { world, lines }: Instant): CsvCell[][] {
+function cellsOf({ source, guid }: Column, { world, events }: Instant): CsvCell[][] {
   if (typeof source !== "string") {
-    return lines.flatMap((line) => {
-      const value = numberIn(line, source, guid);
-      return value === undefined ? [] : [Number.isNaN(value) ? [null, null] : [value, line.provenance]];
+    return events.flatMap((event) => {
+      const value = numberOf(event, source, guid);
+      return value === undefined ? [] : [Number.isNaN(value) ? [null, null] : [value, event.provenance]];
     });
   }
   const entity = guid === undefined ? undefined : world?.entities.get(guid);
@@ -90,13 +103,13 @@ async function write(
 ): Promise<Blob> {
   const { frameRate } = recording.manifest;
   const headings = columns.flatMap(({ heading }) => [heading, `${heading} provenance`]);
-  const onlyLogs = columns.every(({ source }) => typeof source !== "string");
+  const onlyEvents = columns.every(({ source }) => typeof source !== "string");
   const parts: Blob[] = [];
   let rows = [`${csvLine(["frame", "seconds", ...headings])}\n`];
   for await (const instant of instantsOf(recording, range)) {
     const cells = columns.map((column) => cellsOf(column, instant));
     const seconds = frameRate ? Number((instant.frame / frameRate).toFixed(6)) : instant.time;
-    for (let row = 0; row < Math.max(onlyLogs ? 0 : 1, ...cells.map(({ length }) => length)); row++) {
+    for (let row = 0; row < Math.max(onlyEvents ? 0 : 1, ...cells.map(({ length }) => length)); row++) {
       rows.push(
         `${csvLine([instant.frame, seconds, ...cells.flatMap((each) => each[row] ?? [null, null])])}\n`,
       );

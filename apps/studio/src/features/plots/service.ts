@@ -20,6 +20,7 @@ export async function logSeries(
   const unread = cost > MOST_EVENTS_FOR_LOGS && !atAnyCost ? cost : undefined;
   const found = new Map<number, { frame: number; last: number; min: number; max: number }>();
   let provenance: Provenance | undefined;
+  let namesEntity = false;
   for await (const batch of unread ? [] : recording.read(range, ["log"])) {
     for (const line of batch) {
       const value = line.type === "log" ? numberIn(line, key, guid) : undefined;
@@ -29,6 +30,7 @@ export async function logSeries(
       found.set(index, bucket);
       bucket.last = line.frame;
       provenance = line.provenance;
+      namesEntity ||= "guid" in line && line.guid !== undefined;
       if (!Number.isFinite(value)) continue;
       if (!(bucket.min <= value)) bucket.min = value;
       if (!(bucket.max >= value)) bucket.max = value;
@@ -39,7 +41,16 @@ export async function logSeries(
   const column = (name: "frame" | "last" | "min" | "max"): Float64Array =>
     Float64Array.from(found.values(), (bucket) => bucket[name]);
   const [frames, lastFrames, min, max] = [column("frame"), column("last"), column("min"), column("max")];
-  return { frames, lastFrames, min, max, end: range.to, provenance, unread };
+  return {
+    frames,
+    lastFrames,
+    min,
+    max,
+    end: range.to,
+    provenance,
+    unread,
+    ofSession: found.size > 0 && !namesEntity,
+  };
 }
 
 /** The numbers in the range's log lines. Of a long log it reads evenly spaced chunks, and says so. */

@@ -1,4 +1,4 @@
-import { ListFilter } from "lucide-react";
+import { ChartLine, ListFilter } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { Guard } from "../../bindings/Guard";
 import { useFeatureState, useRecording, useStudio } from "../../bindings/use-studio";
@@ -13,11 +13,22 @@ import { TimeAxis } from "./TimeAxis";
 import styles from "./timeline.module.css";
 
 /** Stays in sight while the lanes scroll. */
-function FixedRow({ label, children }: { label: string; children: ReactNode }): ReactElement {
+function FixedRow({
+  label,
+  action,
+  children,
+}: Pick<TimelineLane, "label" | "action"> & { children: ReactNode }): ReactElement {
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset is for form controls
     <div className={`${styles.row} ${styles.fixed}`} role="group" aria-label={`${label} on the timeline`}>
-      <span className={styles.label}>{label}</span>
+      <span className={styles.label}>
+        {label}
+        {action && (
+          <IconButton quiet label={action.title} onClick={action.run}>
+            <ChartLine />
+          </IconButton>
+        )}
+      </span>
       {children}
     </div>
   );
@@ -32,11 +43,11 @@ function Marks({ label, marks$ }: MarkRow): ReactElement | null {
   );
 }
 
-function Lane({ label, Component, appliesTo }: TimelineLane): ReactElement | null {
+function Lane({ label, Component, appliesTo, action }: TimelineLane): ReactElement | null {
   const recording = useRecording();
   if (appliesTo && !appliesTo(recording)) return null;
   return (
-    <FixedRow label={label}>
+    <FixedRow label={label} action={action}>
       <Guard name={label}>
         <Component />
       </Guard>
@@ -63,15 +74,15 @@ function Tools(): ReactElement {
 }
 
 export function Timeline(): ReactElement {
-  const studio = useStudio();
+  const { contributions } = useStudio();
+  const rows = [...contributions.all("timelineMarks"), ...contributions.all("timelineLanes")].sort(
+    (a, b) => (a.order ?? 0) - (b.order ?? 0),
+  );
   return (
     <TimeAxis tools={<Tools />}>
-      {studio.contributions.all("timelineLanes").map((lane) => (
-        <Lane key={lane.label} {...lane} />
-      ))}
-      {studio.contributions.all("timelineMarks").map((row) => (
-        <Marks key={row.label} {...row} />
-      ))}
+      {rows.map((row) =>
+        "marks$" in row ? <Marks key={row.label} {...row} /> : <Lane key={row.label} {...row} />,
+      )}
       <Lanes />
     </TimeAxis>
   );

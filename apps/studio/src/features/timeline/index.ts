@@ -4,14 +4,16 @@ import type { MarkRow, TimelineLane } from "./marks";
 import { Timeline } from "./Timeline";
 
 export { describeFrames, type Readout } from "./hover";
+export { stamp } from "./lanes/stamp";
+export { LANE_HEIGHT } from "./lanes/ticks";
 export type { Mark } from "./marks";
-export { frameAtX } from "./scale";
+export { bucketOf, frameAtX, xOf } from "./scale";
 export { bandOf, boundsOf, isCoarse, readingAt } from "./series/line";
 export { MeasureValue } from "./series/MeasureValue";
 export { describeReading } from "./series/readings";
 export { type Threshold, useThresholds } from "./series/thresholds";
 export { TimeAxis } from "./TimeAxis";
-export { Track, useScale } from "./Track";
+export { type Brush, Painting, Track, useScale } from "./Track";
 export { shownRange, useShownRange } from "./zoom";
 
 /** The lanes over time. */

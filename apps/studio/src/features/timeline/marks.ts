@@ -26,10 +26,12 @@ export interface MarkRow {
   readonly marks$: BehaviorSubject<readonly Mark[]>;
 }
 
-/** A row above the lanes that draws itself. */
+/** A row above the lanes that draws itself. These and the rows of marks are sorted together, by `order`. */
 export interface TimelineLane {
   readonly label: string;
   /** Renders a `Track`, and reads its frames with `useScale`. */
   readonly Component: ComponentType;
   readonly appliesTo?: (recording: OpenRecording) => boolean;
+  /** A button beside the label, which plots the lane's numbers. */
+  readonly action?: { readonly title: string; readonly run: () => void };
 }

@@ -12,7 +12,7 @@ import {
 } from "@dreamscope/core";
 import { GapError, LANE_BITS, type Recording, type Series } from "@dreamscope/recording";
 import type { Run } from "../../worker/runs";
-import { yieldToEventLoop } from "../../worker/scheduling";
+import { waitWhileScrubbing, yieldToEventLoop } from "../../worker/scheduling";
 
 /** The most that a lane reads for events that have no summary. */
 const MOST_EVENTS_FOR_A_LANE = 250_000;
@@ -32,6 +32,24 @@ interface LaneMark {
 }
 
 const lengthOf = ({ from, to }: FrameRange): number => to - from + 1;
+
+/** The run's recording for a read from end to end, which gives way to seeks and stops when the run is closed. */
+export const inBackground = ({ recording, signal }: Run): Recording =>
+  withPauses(recording, async () => {
+    await waitWhileScrubbing();
+    signal.throwIfAborted();
+  });
+
+/** The same recording, whose reads await `pause` before each batch. */
+export function withPauses(recording: Recording, pause: () => Promise<void>): Recording {
+  const read: Recording["read"] = async function* (range, types) {
+    for await (const batch of recording.read(range, types)) {
+      await pause();
+      yield batch;
+    }
+  };
+  return Object.create(recording, { read: { value: read } });
+}
 
 async function activity({ recording }: Run, range: FrameRange, buckets: number): Promise<Bucketed> {
   return { range, values: await recording.activity(range, Math.min(buckets, lengthOf(range))) };
@@ -162,6 +180,8 @@ export interface Curve extends Series {
   /** Set for log lines, whose values hold at their own frames only: the last such frame of each bucket. */
   readonly lastFrames?: Float64Array;
   readonly provenance?: Provenance;
+  /** Set for log lines that name no entity, such as the network counters. */
+  readonly ofSession?: boolean;
   /** Set, and the curve empty, where it would take reading this many events. */
   readonly unread?: number;
 }

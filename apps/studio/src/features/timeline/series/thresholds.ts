@@ -1,5 +1,6 @@
 import type { Entity, Guid, MeasureName } from "@dreamscope/core";
 import {
+  clientOf,
   FAIL_LIMIT,
   QUEUE_CAPACITY,
   resolveSettings,
@@ -38,7 +39,8 @@ const RULES: Partial<Record<MeasureName, Rule>> = {
 };
 
 export function useThresholds(guid: Guid, measure: MeasureName): readonly Threshold[] {
-  const settings = resolveSettings(useRecording().manifest.options.model);
+  const { manifest } = useRecording();
+  const settings = resolveSettings(manifest.options.model, clientOf(manifest));
   // As text, they keep their identity from frame to frame, and nothing is drawn again for the playhead.
   const text = useMoment(({ world }) =>
     JSON.stringify(RULES[measure]?.(world.entities.get(guid), settings) ?? []),
