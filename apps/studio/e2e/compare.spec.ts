@@ -105,10 +105,18 @@ test("the user's alignment and tolerance are used, and held in the address", asy
   await expect(verdict(page)).toContainText(`first differ at frame ${DEPARTS}`);
   await page.getByRole("combobox", { name: "Align" }).selectOption("on an event");
   await set(page, "The event to align on", "arm:teleport");
-  await expect(verdict(page)).toContainText('no event matches "arm:teleport"');
-  await expect(page.getByLabel(/^Shift/)).toHaveValue("");
+  await expect(page.getByRole("alert")).toContainText('no event matches "arm:teleport"');
+  await expect(table(page)).toContainText("B frame");
   await set(page, "The event to align on", "body.x>=5");
   await expect(page.getByLabel(/^Shift/)).toHaveValue(`${LATER}`);
+  for (const [label, text, message] of [
+    [/^Shift/, "1.5", "a whole number of frames"],
+    [/^Tolerance/, "-1", "from 0 up"],
+  ] as const) {
+    await set(page, label, text);
+    await expect(page.getByLabel(label)).toHaveAttribute("aria-invalid", "true");
+    await expect(page.getByRole("alert")).toContainText(message);
+  }
   await set(page, /^Tolerance/, "0.6");
   await expect(verdict(page)).toContainText("equal within 0.6 m");
 
@@ -186,6 +194,9 @@ test("a what-if gives the command's result, and after a reload asks for the capt
   await page.reload();
   await expect(verdict(page)).toHaveText(expected.verdict);
   await page.getByRole("button", { name: "Compare…" }).click();
+  await set(page, "Indoor leash start", "30");
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("beyond the leash's maximum");
+  await page.getByLabel("Indoor leash start").fill("5");
   await page.getByLabel("Far distance").fill("96");
   await pick(page, "Choose the capture", await walk("Not the capture"));
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText("the very files");
@@ -204,9 +215,22 @@ test("the command's link to a what-if opens from the capture alone", async ({ st
   await studio.isAt(expected.firstDivergence.frame);
 });
 
-test("a what-if of a real capture gives the command's result", async ({ studio }) => {
+test("a what-if of a real capture gives the command's result", async ({ studio, page }) => {
   test.skip(!hasRealData, "The real captures are absent.");
-  await whatIf(studio, realData("pcap", "training-academy.pcap"), "training-academy", "20");
+  const { counts } = await whatIf(
+    studio,
+    realData("pcap", "training-academy.pcap"),
+    "training-academy",
+    "20",
+  );
+  await page.getByRole("button", { name: `arm ${counts.arm}`, exact: true }).click();
+  await expect(page.getByRole("status", { name: "Divergences that match" })).toContainText(
+    `${counts.arm} of`,
+  );
+  await page.getByRole("button", { name: "First divergence" }).click();
+  await expect(page.getByRole("table", { name: "Why this arm, in both runs" })).toContainText(
+    /< 96 m.*≥ 20 m/s,
+  );
 });
 
 test("a debugger log stands beside a resolve capture, and axe finds nothing serious", async ({
@@ -228,4 +252,9 @@ test("a debugger log stands beside a resolve capture, and axe finds nothing seri
   ]);
   await expect(row(page, "In the world")).toHaveCount(0);
   await expectAccessible(page, '[aria-label="Over time"]');
+
+  await page.getByRole("button", { name: "B's keys and clocks…" }).click();
+  await page.getByLabel("Meaning of rad in BPA").selectOption("radius");
+  await page.getByRole("button", { name: "Read again" }).click();
+  await expect(page.getByText("Read run B again.")).toBeVisible();
 });

@@ -1,18 +1,33 @@
-import { type AlignmentMode, type CompareOptions, DEFAULT_TOLERANCE } from "@dreamscope/analysis";
+import { type CompareOptions, DEFAULT_TOLERANCE, type Pairing } from "@dreamscope/analysis";
+import { filesAwaitingOffset } from "@dreamscope/importers/own-clock";
 import { ChevronFirst, ChevronLeft, ChevronRight, X } from "lucide-react";
-import { type ComponentProps, type ReactElement, useCallback, useState } from "react";
+import { type ComponentProps, type ReactElement, useCallback, useId, useState } from "react";
 import { useFeatureState, useStudio } from "../../bindings/use-studio";
 import { IconButton } from "../../ui/IconButton";
+import { typedNumber } from "../../ui/typed-numbers";
 import styles from "./compare.module.css";
 import { stepDivergence } from "./go-to-divergence";
 import type { Lineup } from "./outcome";
-import { ComparisonRequest, type RequestedComparison } from "./second-run";
+import { ComparisonRequest, type RequestedComparison, type SecondRun } from "./second-run";
 
-const MODES: Record<AlignmentMode, string> = {
+type Mode = NonNullable<CompareOptions["alignment"]>["mode"];
+type SettingName = Pairing["refused"][number]["setting"];
+
+const MODES: Record<Mode, string> = {
   auto: "automatically",
   frame: "by frame",
   time: "by time",
+  clock: "by the capture's clock",
   event: "on an event",
+};
+
+/** What stands in for a setting that was refused. */
+const INSTEAD: Record<SettingName, string> = {
+  alignment: "The runs are aligned automatically instead.",
+  on: "The runs are aligned automatically instead.",
+  shift: "The runs are aligned automatically instead.",
+  tolerance: `The tolerance is ${DEFAULT_TOLERANCE} m instead.`,
+  matches: "Entities are matched by GUID instead.",
 };
 
 /** Each change starts a search, so the value is taken on Enter or on leaving, and not at each key. */
@@ -22,7 +37,7 @@ function Setting({
   ...input
 }: ComponentProps<"input"> & { value: string | number; onSet: (text: string) => void }): ReactElement {
   function take({ currentTarget: field }: { currentTarget: HTMLInputElement }): void {
-    if (field.value !== String(value) && field.checkValidity()) onSet(field.value);
+    if (field.value !== String(value)) onSet(field.value);
   }
   const show = useCallback(
     (field: HTMLInputElement | null) => {
@@ -33,12 +48,22 @@ function Setting({
   return (
     <input
       ref={show}
-      required
+      spellCheck={false}
       onBlur={take}
       onKeyDown={(press) => press.key === "Enter" && take(press)}
       {...input}
     />
   );
+}
+
+const hasImportChoices = ({ manifest }: SecondRun): boolean =>
+  manifest.sources.some(({ format }) => format === "debugger-log") ||
+  filesAwaitingOffset(manifest).length + Object.keys(manifest.options.offsets ?? {}).length > 0;
+
+/** A number that was typed and not taken. */
+interface Mistake {
+  readonly setting: SettingName;
+  readonly message: string;
 }
 
 export function CompareControls({
@@ -49,17 +74,58 @@ export function CompareControls({
   lineup?: Lineup;
 }): ReactElement {
   const studio = useStudio();
+  const id = useId();
   const comparisonRequest = useFeatureState(ComparisonRequest);
   const { alignment, tolerance = DEFAULT_TOLERANCE, matches = [] } = requested.options;
   const [awaitsEvent, setAwaitsEvent] = useState(false);
+  const [mistyped, setMistyped] = useState<readonly Mistake[]>([]);
   const mode = awaitsEvent ? "event" : (alignment?.mode ?? "auto");
+  const inSeconds = (lineup?.alignment.mode ?? mode) === "time";
+  const refused = lineup?.pair.options === requested.options ? lineup.refused : [];
+  const mistakes = [
+    ...mistyped,
+    ...refused.map(({ setting, message }) => ({ setting, message: `${message}. ${INSTEAD[setting]}` })),
+  ];
+
   const step = (which: "first" | "previous" | "next") => () =>
     stepDivergence(studio, which).catch(studio.notices.reportError);
+  const setMistake = (setting: SettingName, message?: string): void =>
+    setMistyped([
+      ...mistyped.filter((each) => each.setting !== setting),
+      ...(message ? [{ setting, message }] : []),
+    ]);
+  const validity = (setting: SettingName) =>
+    mistakes.some((each) => each.setting === setting) && { "aria-invalid": true, "aria-describedby": id };
+
   function align(next: CompareOptions["alignment"]): void {
     const lacksEvent = next?.mode === "event" && next.on === undefined;
     setAwaitsEvent(lacksEvent);
+    setMistake("shift");
     if (!lacksEvent) comparisonRequest.changeOptions({ alignment: next });
   }
+
+  function setShift(text: string): void {
+    const offset = typedNumber(text);
+    if (offset !== undefined && (inSeconds || Number.isInteger(offset)))
+      align({ mode: inSeconds ? "time" : "frame", offset });
+    else
+      setMistake(
+        "shift",
+        `The shift must be ${inSeconds ? "a number of seconds" : "a whole number of frames"}, so it has not changed.`,
+      );
+  }
+
+  function setTolerance(text: string): void {
+    const metres = typedNumber(text) ?? -1;
+    setMistake(
+      "tolerance",
+      metres < 0
+        ? `The tolerance must be a number of metres from 0 up, so it is still ${tolerance} m.`
+        : undefined,
+    );
+    if (metres >= 0) comparisonRequest.changeOptions({ tolerance: metres });
+  }
+
   return (
     <div className={`toolbar ${styles.controls}`}>
       <div className={styles.steps}>
@@ -78,10 +144,11 @@ export function CompareControls({
         <select
           className="field"
           value={mode}
-          onChange={({ target }) => align({ mode: target.value as AlignmentMode })}
+          {...validity("alignment")}
+          onChange={({ target }) => align({ mode: target.value as Mode })}
         >
-          {Object.entries(MODES).map(([id, label]) => (
-            <option key={id} value={id}>
+          {Object.entries(MODES).map(([name, label]) => (
+            <option key={name} value={name}>
               {label}
             </option>
           ))}
@@ -92,9 +159,9 @@ export function CompareControls({
           className="field"
           aria-label="The event to align on"
           placeholder="a filter: arm:teleport"
-          spellCheck={false}
           value={alignment?.on ?? ""}
           onSet={(on) => align({ mode, on })}
+          {...validity("on")}
         />
       )}
       {/* biome-ignore lint/a11y/noLabelWithoutControl: Setting is an input */}
@@ -102,29 +169,33 @@ export function CompareControls({
         <span className="muted">Shift</span>
         <Setting
           className={`field mono ${styles.number}`}
-          type="number"
-          step={mode === "time" ? "any" : 1}
           value={alignment?.offset ?? lineup?.alignment.offset ?? ""}
-          onSet={(text) => align({ mode: mode === "time" ? mode : "frame", offset: Number(text) })}
+          onSet={setShift}
+          onChange={() => setMistake("shift")}
+          {...validity("shift")}
         />
-        <span className="muted">{mode === "time" ? "s" : "frames"}</span>
+        <span className="muted">{inSeconds ? "s" : "frames"}</span>
       </label>
       {/* biome-ignore lint/a11y/noLabelWithoutControl: Setting is an input */}
       <label className="row">
         <span className="muted">Tolerance</span>
         <Setting
           className={`field mono ${styles.number}`}
-          type="number"
-          min={0}
-          step="any"
           value={tolerance}
-          onSet={(text) => comparisonRequest.changeOptions({ tolerance: Number(text) })}
+          onSet={setTolerance}
+          onChange={() => setMistake("tolerance")}
+          {...validity("tolerance")}
         />
         <span className="muted">m</span>
       </label>
       <button type="button" className="button" onClick={() => studio.shell.openDialog("match")}>
         Match entities… {matches.length > 0 && <span className="muted">{matches.length}</span>}
       </button>
+      {hasImportChoices(requested.run) && (
+        <button type="button" className="button" onClick={() => studio.shell.openDialog("keys-of-b")}>
+          B's keys and clocks…
+        </button>
+      )}
       <div className={styles.against}>
         <span className={styles.b}>B</span>
         <span className="truncate" title={requested.run.title}>
@@ -134,6 +205,11 @@ export function CompareControls({
           <X />
         </IconButton>
       </div>
+      {mistakes.length > 0 && (
+        <p id={id} className={`bad ${styles.refused}`} role="alert">
+          {mistakes.map(({ message }) => message).join(" ")}
+        </p>
+      )}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import type { CompareOptions } from "@dreamscope/analysis";
-import { messageOf } from "@dreamscope/core";
+import { type ImportOptions, messageOf } from "@dreamscope/core";
 import { type FormEvent, type ReactElement, useState } from "react";
 import { Dialog } from "../../bindings/Dialog";
 import { pickFiles } from "../../bindings/files";
@@ -8,19 +8,26 @@ import { isCancellation } from "../../model/worker-client";
 import { plural } from "../../ui/format";
 import { useValue } from "../../ui/use-value";
 import type { OpenRequest } from "../../worker/protocol";
+import { followedPlayerOf, playersOf } from "../import-options";
+import { isCapture } from "../opening";
 import styles from "./compare.module.css";
 import { OpeningSecond } from "./OpeningSecond";
 import { ScenarioForm } from "./ScenarioForm";
-import { ComparisonRequest } from "./second-run";
+import { ComparisonRequest, type SecondRun } from "./second-run";
+import { startComparison } from "./start-comparison";
 import { WhatIfForm } from "./WhatIfForm";
 
-type Choose = (request: OpenRequest, options?: CompareOptions) => void;
+type Choose = (request: OpenRequest) => void;
+type ImportAgain = (change: ImportOptions, options: CompareOptions) => void;
 
 function FilesAndUrl({ choose }: { choose: Choose }): ReactElement {
+  const { notices } = useStudio();
   const [url, setUrl] = useState("");
   async function pick(what: "files" | "folder"): Promise<void> {
     const files = await pickFiles(what);
     if (files.length > 0) choose({ files });
+    else if (what === "folder")
+      notices.notify("Nothing was opened: the folder is empty, or none was chosen.");
   }
   function submit(event: FormEvent): void {
     event.preventDefault();
@@ -79,31 +86,56 @@ function Recents({ choose }: { choose: Choose }): ReactElement | null {
   );
 }
 
+function OtherClients({ importAgain }: { importAgain: ImportAgain }): ReactElement | null {
+  const { manifest } = useRecording();
+  const others = playersOf(manifest).filter(({ guid }) => guid !== followedPlayerOf(manifest));
+  if (others.length === 0) return null;
+  return (
+    <section className={styles.source} aria-label="Another client in this capture">
+      <h3 className="heading">Another client in this capture</h3>
+      <p className="muted">
+        See one player as two clients saw them, lined up by the capture's clock, and how long each move took
+        to arrive.
+      </p>
+      <div className={`row ${styles.wrapping}`}>
+        {others.map(({ guid, label }) => (
+          <button
+            key={guid}
+            type="button"
+            className="button"
+            onClick={() => importAgain({ player: guid }, { alignment: { mode: "clock" } })}
+          >
+            {label}
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}
+
 export default function CompareDialog(): ReactElement {
   const studio = useStudio();
   const comparisonRequest = useFeatureState(ComparisonRequest);
-  const { manifest, directory } = useRecording();
+  const recording = useRecording();
+  const { manifest } = recording;
   const [failure, setFailure] = useState<string>();
-  async function choose(request: OpenRequest, options: CompareOptions = {}): Promise<void> {
+  async function compareWith(
+    opening: Promise<SecondRun | undefined>,
+    options?: CompareOptions,
+  ): Promise<void> {
     setFailure(undefined);
     try {
-      const run = await comparisonRequest.openSecondRun(request);
-      const ignoresModel = request.options?.model && !run.manifest.options.model;
-      if (run.isOther || ignoresModel) {
-        run.close();
-        return setFailure(
-          "A what-if needs the very files that run A was imported from, and these are others.",
-        );
-      }
-      comparisonRequest.requestComparison({ run, options });
-      studio.view.showPanel("bottom", "compare");
+      const run = await opening;
+      if (!run) return;
+      startComparison(studio, run, options);
       studio.shell.closeDialog();
     } catch (error) {
       if (!isCancellation(error)) setFailure(messageOf(error));
     }
   }
-  const isCapture =
-    directory.provenances.includes("modelled") && manifest.sources.some(({ messages }) => messages);
+  const choose: Choose = (request) => compareWith(comparisonRequest.openSecondRun(request));
+  const importAgain: ImportAgain = (change, options) =>
+    compareWith(comparisonRequest.importAgain(recording, change), options);
   return (
     <Dialog title="Compare">
       <p className="muted">
@@ -115,8 +147,11 @@ export default function CompareDialog(): ReactElement {
           {failure}
         </p>
       )}
+      <OtherClients importAgain={importAgain} />
       <FilesAndUrl choose={choose} />
-      {isCapture && <WhatIfForm choose={(request) => choose(request, { alignment: { mode: "frame" } })} />}
+      {manifest.sources.some(isCapture) && (
+        <WhatIfForm choose={(change) => importAgain(change, { alignment: { mode: "frame" } })} />
+      )}
       <ScenarioForm choose={choose} />
       <Recents choose={choose} />
     </Dialog>

@@ -10,8 +10,10 @@ import { copyText } from "../../ui/clipboard";
 import { formatCount, plural } from "../../ui/format";
 import { IconButton } from "../../ui/IconButton";
 import styles from "./compare.module.css";
+import { positionOfB } from "./go-to-divergence";
 import type { Lineup } from "./outcome";
 import { ComparisonRequest } from "./second-run";
+import { useCurrentDivergence } from "./use-current-divergence";
 
 /** Moves run B against the playhead, to set any two moments side by side. */
 function Nudge({ lineup: { alignment, run } }: { lineup: Lineup }): ReactElement {
@@ -76,7 +78,10 @@ export function SideBySideTable({ lineup }: { lineup: Lineup }): ReactElement | 
   const frame = useMoment((moment) => moment.frame);
   const guid = useView((view) => view.item ?? view.entity);
   const [onlyDifferences, setOnlyDifferences] = useState(false);
-  const { data, error } = usePacedAsk("sideBySideAt", [lineup.pair, frame, guid]);
+  const current = useCurrentDivergence();
+  const ofB = positionOfB(current);
+  const within = ofB && { event: current?.event, frameB: ofB.frame, eventB: ofB.event };
+  const { data, error } = usePacedAsk("sideBySideAt", [lineup.pair, { frame, guid, ...within }]);
   if (error && !isCancellation(error)) return <p className="empty">{messageOf(error)}</p>;
   if (!data) return null;
   if (data.rows.length === 0) {

@@ -1,63 +1,46 @@
-import type { ModelOptions } from "@dreamscope/core";
-import { DEFAULT_SETTINGS, resolveSettings } from "@dreamscope/motion";
-import { MODEL_DISTANCES, type ModelDistance } from "@dreamscope/workbench";
-import { type FormEvent, type ReactElement, useState } from "react";
-import { pickFiles } from "../../bindings/files";
+import { CLIENTS, type Client, type ImportOptions, type ModelOptions } from "@dreamscope/core";
+import { clientOf, DEFAULT_SETTINGS, resolveSettings } from "@dreamscope/motion";
+import { MODEL_DISTANCES, type ModelDistance, refusedModelSettings } from "@dreamscope/workbench";
+import { type FormEvent, type ReactElement, useId, useState } from "react";
 import { useFeatureState, useRecording } from "../../bindings/use-studio";
-import type { OpenRecording } from "../../model/recordings";
-import type { OpenRequest } from "../../worker/protocol";
-import { LinkSubject } from "../links";
+import { typedNumber } from "../../ui/typed-numbers";
+import { CLIENT_NAMES } from "../import-options";
+import { hasSameSources, SourceFiles, timedSources } from "../opening";
 import styles from "./compare.module.css";
 import { ComparisonRequest } from "./second-run";
 
 const DISTANCES = Object.keys(MODEL_DISTANCES) as ModelDistance[];
 
-/** The files that the user last gave for a run whose capture the page did not hold. */
-const givenFiles = new WeakMap<OpenRequest, OpenRequest>();
-
-/** Where the capture itself is, if the page still holds it and not only the recording made from it. */
-function captureOf({ request, manifest }: OpenRecording): OpenRequest | undefined {
-  const { origin, files = [] } = request;
-  const isSource = (path: string): boolean =>
-    manifest.sources.some(({ name }) => name.split("/").includes(path.replace(/[?#].*|.*\//gs, "")));
-  if (origin?.kind === "url" && isSource(origin.url)) return { origin, files };
-  const isRaw = files.some(
-    ({ name, file }) => isSource(name) || manifest.sources.some(({ bytes }) => bytes === file.size),
-  );
-  return isRaw && !origin ? { files } : givenFiles.get(request);
-}
-
 function settingsIn(form: FormData): ModelOptions {
-  const typed = DISTANCES.map((key) => [key, Number(form.get(key))] as const);
-  const all = [...typed, ["leashMode", form.get("leashMode")] as const];
-  return Object.fromEntries(all.filter(([key, value]) => value !== DEFAULT_SETTINGS[key]));
+  const typed = DISTANCES.map((key) => [key, typedNumber(String(form.get(key))) ?? Number.NaN]);
+  return Object.fromEntries([...typed, ["leashMode", form.get("leashMode")]]);
 }
 
-export function WhatIfForm({ choose }: { choose: (request: OpenRequest) => void }): ReactElement {
-  const comparisonRequest = useFeatureState(ComparisonRequest);
-  const linkSubject = useFeatureState(LinkSubject);
-  const recording = useRecording();
-  const { options, sources } = recording.manifest;
-  const [settings] = useState(() =>
-    resolveSettings(
-      comparisonRequest.requestedComparison$.value?.run.manifest.options.model ?? options.model,
-    ),
+const withoutDefaults = (model: ModelOptions): ModelOptions =>
+  Object.fromEntries(
+    Object.entries(model).filter(([key, value]) => value !== DEFAULT_SETTINGS[key as keyof ModelOptions]),
   );
-  const capture = captureOf(recording);
 
-  async function submit(event: FormEvent<HTMLFormElement>): Promise<void> {
+export function WhatIfForm({ choose }: { choose: (change: ImportOptions) => void }): ReactElement {
+  const id = useId();
+  const recording = useRecording();
+  const { manifest } = recording;
+  const ofB = useFeatureState(ComparisonRequest).requestedComparison$.value?.run.manifest;
+  // The form starts from the what-if on screen, if there is one.
+  const shown = ofB && hasSameSources(manifest, ofB) ? ofB : manifest;
+  const settings = resolveSettings(shown.options.model);
+  const hasCapture = useFeatureState(SourceFiles).areAtHand(recording);
+  const [refused, setRefused] = useState<ReturnType<typeof refusedModelSettings>>([]);
+
+  function submit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
-    const changed = { ...options, model: settingsIn(new FormData(event.currentTarget)) };
-    const from = capture ?? { files: await pickFiles() };
-    if (!from.origin && !from.files?.length) return;
-    if (from.files?.some(({ file }) => sources.some(({ bytes }) => bytes === file.size))) {
-      givenFiles.set(recording.request, from);
-    }
-    choose({
-      ...from,
-      options: changed,
-      expected: { inputs: linkSubject.subject$.value?.data.inputs, options: changed },
-    });
+    const form = new FormData(event.currentTarget);
+    const model = settingsIn(form);
+    const client = form.get("client") as Client;
+    const mistakes = refusedModelSettings(model);
+    setRefused(mistakes);
+    if (mistakes[0]) event.currentTarget.querySelector<HTMLElement>(`[name=${mistakes[0].setting}]`)?.focus();
+    else choose({ model: withoutDefaults(model), ...(client !== clientOf(manifest) && { client }) });
   }
 
   return (
@@ -65,21 +48,24 @@ export function WhatIfForm({ choose }: { choose: (request: OpenRequest) => void 
       <h3 className="heading">What if</h3>
       <p className="muted">Run this capture through the model again, with other settings.</p>
       <div className={styles.settings}>
-        {DISTANCES.map((key) => (
-          <label key={key} className="row">
-            <span className="grow">{MODEL_DISTANCES[key]}</span>
-            <input
-              className={`field mono ${styles.number}`}
-              name={key}
-              type="number"
-              min={0}
-              step="any"
-              required
-              defaultValue={settings[key]}
-            />
-            <span className="muted">m</span>
-          </label>
-        ))}
+        {DISTANCES.map((key) => {
+          const isRefused = refused.some(({ setting }) => setting === key);
+          return (
+            <label key={key} className="row">
+              <span className="grow">{MODEL_DISTANCES[key]}</span>
+              <input
+                className={`field mono ${styles.number}`}
+                name={key}
+                inputMode="decimal"
+                autoComplete="off"
+                aria-invalid={isRefused}
+                aria-describedby={isRefused ? id : undefined}
+                defaultValue={settings[key]}
+              />
+              <span className="muted">m</span>
+            </label>
+          );
+        })}
         <label className="row">
           <span className="grow">Leash mode</span>
           <select className="field" name="leashMode" defaultValue={settings.leashMode}>
@@ -87,11 +73,33 @@ export function WhatIfForm({ choose }: { choose: (request: OpenRequest) => void 
             <option>accumulate</option>
           </select>
         </label>
+        <label className="row">
+          <span className="grow">Client's rules</span>
+          <select className="field" name="client" defaultValue={clientOf(shown)}>
+            {CLIENTS.map((client) => (
+              <option key={client} value={client}>
+                {CLIENT_NAMES[client]}
+              </option>
+            ))}
+          </select>
+        </label>
+      </div>
+      {refused.length > 0 && (
+        <p id={id} className="bad" role="alert">
+          {refused.map(({ message }) => message).join(" ")}
+        </p>
+      )}
+      <div className="row">
+        <span className="muted grow">
+          {!hasCapture &&
+            `The model runs at import, so it needs ${timedSources(manifest)
+              .map(({ name }) => name)
+              .join(", ")} itself.`}
+        </span>
         <button type="submit" className="button">
-          {capture ? "Compare the what-if" : "Choose the capture and compare…"}
+          {hasCapture ? "Compare the what-if" : "Choose the capture and compare…"}
         </button>
       </div>
-      {!capture && <p className="muted">The model runs at import, so it needs {sources[0]?.name} itself.</p>}
     </form>
   );
 }

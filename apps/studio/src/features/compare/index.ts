@@ -34,6 +34,7 @@ export const compareFeature: Feature = (studio) => {
     ],
     dialogs: [
       { id: "compare", Component: lazy(() => import("./CompareDialog")) },
+      { id: "keys-of-b", Component: lazy(() => import("./KeysOfBDialog")) },
       { id: "match", Component: lazy(() => import("./MatchDialog")) },
     ],
     headerActions: [{ id: "compare", Component: CompareButton, order: 20 }],

@@ -1,10 +1,11 @@
 import { createWorld, type Frame, type World } from "@dreamscope/core";
-import { BehaviorSubject, distinctUntilChanged, map, skip } from "rxjs";
+import { BehaviorSubject, combineLatest, distinctUntilChanged, map, skip } from "rxjs";
 import { FeatureState } from "../../model/feature";
 import type { OpenRecording } from "../../model/recordings";
 import type { Studio } from "../../model/studio";
 import type { Position } from "../../worker/position";
 import { patchWorld } from "../../worker/world-patch";
+import { divergenceAt, positionOfB } from "./go-to-divergence";
 import { ComparisonOutcome, type Lineup } from "./outcome";
 import type { SecondRun } from "./second-run";
 
@@ -25,25 +26,33 @@ export class RunBFollower extends FeatureState {
 
   constructor(studio: Studio) {
     super(studio);
+    const { outcome$, chosen$ } = this.comparisonOutcome;
+    // The list and the choice say which event of B's frame goes with A's.
     this.own(
-      this.comparisonOutcome.outcome$
+      combineLatest([outcome$, chosen$])
         .pipe(
-          map(({ lineup }) => lineup),
-          distinctUntilChanged(),
+          map(([{ lineup, list }, chosen]) => ({ lineup, list, chosen })),
+          distinctUntilChanged((a, b) => a.lineup === b.lineup && a.list === b.list && a.chosen === b.chosen),
           skip(1),
         )
-        .subscribe((lineup) => this.follow(lineup)),
+        .subscribe(({ lineup }) => this.follow(lineup)),
     );
   }
 
   private async runBAt(
     lineup: Lineup,
     recording: OpenRecording,
-    { frame }: Position,
+    position: Position,
   ): Promise<RunBMoment | null> {
     const { run, alignment } = lineup;
     const arrived = await this.studio.worker
-      .ask(recording, "momentOfB", { handle: run.handle, alignment }, frame)
+      .ask(
+        recording,
+        "momentOfB",
+        { handle: run.handle, alignment },
+        position.frame,
+        positionOfB(divergenceAt(this.studio, position)),
+      )
       .catch(() => null);
     if (!arrived) return null;
     const world = patchWorld(this.mirrors.get(run) ?? createWorld(), arrived.patch);

@@ -1,14 +1,18 @@
 import type { CompareOptions } from "@dreamscope/analysis";
+import type { ImportOptions, Manifest } from "@dreamscope/core";
 import type { DataRef } from "@dreamscope/evidence";
+import { clientOf } from "@dreamscope/motion";
 import { titleWithModel } from "@dreamscope/workbench";
 import { BehaviorSubject } from "rxjs";
 import { FeatureState } from "../../model/feature";
-import type { Loading } from "../../model/recordings";
+import type { Loading, OpenRecording } from "../../model/recordings";
 import type { OpenRequest, RunInfo } from "../../worker/protocol";
+import { CLIENT_NAMES, playersOf } from "../import-options";
 import { originOf } from "../links";
+import { hasSameSources, SourceFiles, timedSources, wrongFilesMessage } from "../opening";
 
 /** Run B. The recording on screen is run A. */
-export interface SecondRun extends RunInfo {
+export interface SecondRun extends OpenRecording {
   readonly title: string;
   readonly data: DataRef;
   /** Set when it is not the data that the link named. */
@@ -21,9 +25,19 @@ export interface RequestedComparison {
   readonly options: CompareOptions;
 }
 
-function titleOf({ manifest }: RunInfo, { origin }: OpenRequest): string {
+/** Says what tells it from run A, which may have the same file. */
+function titleOf(manifest: Manifest, { origin }: OpenRequest, ofA: Manifest | undefined): string {
   const seed = origin?.kind === "scenario" ? origin.scenario.seed : undefined;
-  return seed === undefined ? titleWithModel(manifest) : `${manifest.title}, seed ${seed}`;
+  const player = playersOf(manifest).find(({ guid }) => guid === manifest.options.player);
+  const hasOtherRules = ofA && manifest.options.client && clientOf(manifest) !== clientOf(ofA);
+  return [
+    titleWithModel(manifest),
+    seed !== undefined && `seed ${seed}`,
+    player && `as ${player.label} saw it`,
+    hasOtherRules && `by the rules of ${CLIENT_NAMES[clientOf(manifest)]}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
 const sourcesOf = ({ inputs = [] }: DataRef): string => String(inputs.map(({ sha256 }) => sha256).sort());
@@ -57,8 +71,22 @@ export class ComparisonRequest extends FeatureState {
     this.requestComparison(null);
   }
 
-  /** The comparison on screen stays until the new run is open, and also if it fails to. */
-  async openSecondRun(request: OpenRequest): Promise<SecondRun> {
+  /** Imports a run's own files again with other options. Undefined if it needs files, and the user chooses none. */
+  async importAgain(run: OpenRecording, change: ImportOptions): Promise<SecondRun | undefined> {
+    const sourceFiles = this.studio.state(SourceFiles);
+    const request = await sourceFiles.requestFor(run, change);
+    if (!request) return undefined;
+    const again = await this.openSecondRun(request, ({ manifest }) => {
+      // An offset decides whether a file is among the sources.
+      if (change.offsets === undefined && !hasSameSources(run.manifest, manifest))
+        throw new Error(wrongFilesMessage(timedSources(run.manifest)));
+    });
+    sourceFiles.remember(run, request);
+    return again;
+  }
+
+  /** The comparison on screen stays until the new run is open, and also if it fails to, or `check` throws. */
+  async openSecondRun(request: OpenRequest, check?: (info: RunInfo) => void): Promise<SecondRun> {
     this.openingSecond$.value?.cancel();
     const lifetime = new AbortController();
     const isOpening = (): boolean => this.openingSecond$.value?.cancel === close;
@@ -72,16 +100,17 @@ export class ComparisonRequest extends FeatureState {
         if (progress.kind === "share" && isOpening())
           this.openingSecond$.next({ share: progress.share, cancel: close });
       });
+      check?.(info);
       const data = await this.studio.worker.ask(info, "nameRun", originOf(request));
       lifetime.signal.throwIfAborted();
       this.openingSecond$.next(null);
-      const title = titleOf(info, request);
+      const title = titleOf(info.manifest, request, this.studio.recording$.value?.manifest);
       const isOther = request.expected !== undefined && !isNamedBy(data, request.expected);
       // The copy lets a reload, or a link, find run B again.
       const isLocal = !request.origin || request.origin.kind === "stored" || request.options !== undefined;
       if (isLocal && !isOther)
         void this.studio.recents.remember({ ...info, manifest: { ...info.manifest, title } });
-      return { ...info, title, data, isOther, close };
+      return { ...info, request, title, data, isOther, close };
     } catch (error) {
       close();
       throw error;
