@@ -12,6 +12,7 @@ import { libraryFeature } from "../features/library";
 import { linksFeature } from "../features/links";
 import { liveFeature } from "../features/live";
 import { motionFeature } from "../features/motion";
+import { networkFeature } from "../features/network";
 import { notesFeature } from "../features/notes";
 import { openingFeature } from "../features/opening";
 import { paletteFeature } from "../features/palette";
@@ -19,7 +20,9 @@ import { playbackFeature } from "../features/playback";
 import { plotsFeature } from "../features/plots";
 import { probeFeature } from "../features/probe";
 import { queryFeature } from "../features/query";
+import { sessionsFeature } from "../features/sessions";
 import { startFeature } from "../features/start";
+import { storyFeature } from "../features/story";
 import { timelineFeature } from "../features/timeline";
 import type { Feature } from "../model/feature";
 
@@ -37,6 +40,9 @@ export const FEATURES: readonly Feature[] = [
   eventsFeature,
   timelineFeature,
   plotsFeature,
+  networkFeature,
+  storyFeature,
+  sessionsFeature,
   bodiesFeature,
   motionFeature,
   cellsFeature,

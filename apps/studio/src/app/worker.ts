@@ -3,14 +3,16 @@
 import { expose } from "comlink";
 import * as findings from "../features/findings/service";
 import * as links from "../features/links/service";
+import * as network from "../features/network/service";
 import * as plots from "../features/plots/service";
+import * as story from "../features/story/service";
 import * as timeline from "../features/timeline/service";
 import * as history from "../scene/history/service";
 import { createHost } from "../worker/host";
 
 expose(
   createHost({
-    atHand: [history, findings, links, plots, timeline],
+    atHand: [history, findings, links, network, plots, story, timeline],
     onDemand: [
       () => import("../features/cells/service"),
       () => import("../features/collisions/service"),
@@ -20,6 +22,7 @@ expose(
       () => import("../features/inventory/service"),
       () => import("../features/library/service"),
       () => import("../features/query/service"),
+      () => import("../features/sessions/service"),
     ],
   }),
 );
