@@ -19,6 +19,9 @@ import {
 } from "./evidence";
 import { expect } from "./studio";
 
+/** As long as `Studio.settled` gives any import. */
+const IMPORT_MS = 60_000;
+
 const sliceIn = (url: string) => unpackSlice(decodeLink(url).link.data.slice as Uint8Array);
 
 test("a slice needs no file, and is verified once the recording bears it out", async ({
@@ -78,6 +81,10 @@ test("the reader's own copy is asked for by name and size, checked, and then kep
   );
   await expect(integrity(studio)).toHaveText("Different content");
   await expect(banner(studio)).toContainText(`the link names ${link.data.id?.slice(0, 8)}`);
+
+  await studio.goTo(100);
+  await studio.tab(/^Notes/);
+  expect(decodeLink(page.url()).link.view.frame).toBe(400);
 
   await page.getByRole("button", { name: "Try another copy" }).click();
   await expect(question(studio)).toBeVisible();
@@ -228,7 +235,7 @@ test("log lines with unknown tags enter a slice only after a preview", async ({ 
   const { dialog, link } = await share(studio);
   expect(JSON.stringify(sliceIn(await link()))).not.toContain("hunter2");
   await expect(dialog.getByLabel("Include them")).toBeHidden();
-  await dialog.getByText("1 log line with unknown tags: left out").click();
+  await dialog.getByText("1 line or comment not understood: left out").click();
   await expect(dialog.getByText("[auth] password=hunter2")).toBeVisible();
   await dialog.getByLabel("Include them").check();
   expect(JSON.stringify(sliceIn(await link()))).toContain("hunter2");
@@ -240,7 +247,9 @@ test("a link to a real capture is re-imported from the reader's copy", async ({ 
   const capture = realData("pcap", "training-academy.pcap");
   await studio.open("scenario=cellar");
   await studio.choose(capture);
-  await studio.shows("training-academy.pcap");
+  await expect(studio.page.getByRole("banner")).toContainText("training-academy.pcap");
+  // The recording is on screen long before its import has ended and it has a hash.
+  await expect(integrity(studio)).toContainText("Verified", { timeout: IMPORT_MS });
   for (let packet = 0; packet < 3; packet++) await studio.nextPacket();
   await pin(studio, "x in the landblock");
   const { dialog, link } = await share(studio);
@@ -253,7 +262,7 @@ test("a link to a real capture is re-imported from the reader's copy", async ({ 
   });
   const reader = await stranger(url);
   await pick(question(reader).getByRole("button", { name: "Choose files" }), capture);
-  await expect(integrity(reader)).toContainText("Verified");
+  await expect(integrity(reader)).toContainText("Verified", { timeout: IMPORT_MS });
   await expect(banner(reader)).toContainText("1 of 1 pin holds");
   await reader.isAt(decodeLink(url).link.view.frame);
 });

@@ -69,6 +69,29 @@ test("notes outlast a reload, are marked on the timeline, go with a link and go 
   await expect(notesOf(reader)).toHaveText(listed);
 });
 
+test("a reload during play keeps a half-written note, and brings back no deleted note or pin", async ({
+  studio,
+  page,
+}) => {
+  await studio.open(`${AT_400}&loop=380-420`);
+  await expect(integrity(studio)).toBeVisible();
+  await pin(studio, "Depth");
+  await page.keyboard.press("n");
+  await page.getByLabel("New note").fill("A mistake");
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(/pin=.*mistake/);
+  await page.getByLabel("New note").fill("Half a th");
+  await studio.tab("Plots");
+  await studio.tab(/^Notes/);
+  await page.getByRole("button", { name: /^Play/ }).first().click();
+  await page.getByRole("button", { name: /^Delete the note/ }).click();
+  await page.getByRole("button", { name: /^Unpin/ }).click();
+  await expect(page).not.toHaveURL(/pin=|mistake/);
+  await page.reload();
+  await expect(page.getByLabel("New note")).toHaveValue("Half a th");
+  await expect(notesOf(studio)).toHaveCount(0);
+});
+
 test("a note on an entity takes the inspector from an item to that entity", async ({ studio, page }) => {
   await studio.open(`${AT_400}&item=0x80000999`);
   await expect(integrity(studio)).toBeVisible();
@@ -132,6 +155,14 @@ test("saves a captioned picture, a clip and a recording of the range", async ({ 
     (await recording.worldAt(toFrame(395))).entities.get(COURIER);
   expect([range.manifest.excerpt?.from, range.frames]).toEqual([395, 405]);
   expect((await courierIn(range))?.body).toEqual((await courierIn(whole))?.body ?? "a body");
+
+  await dialog.getByLabel("From frame").fill("100");
+  await dialog.getByLabel("To frame").fill("200");
+  await expect(dialog).toContainText("Frame 400 is outside frames 100 to 200");
+  const typed = await openRecording(
+    readFileSync(await saved(button("Recording"), info.outputPath("typed.mcap"))),
+  );
+  expect([typed.manifest.excerpt?.from, typed.frames]).toEqual([100, 201]);
   await page.keyboard.press("Escape");
   await studio.isAt(400);
 });
