@@ -1,6 +1,7 @@
 // A bare fiber root, and not <Canvas>, so that a change of size is drawn in the same task and never shows a blank.
 
 import { type Catalogue, createRoot, extend, useFrame, useThree } from "@react-three/fiber";
+import { QueryClientProvider } from "@tanstack/react-query";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { useErrorBoundary } from "react-error-boundary";
 import { fromEvent, merge } from "rxjs";
@@ -73,8 +74,8 @@ export function Viewport({ labels, onContext }: Props): ReactElement {
   const studio = useStudio();
   const holder = useRef<HTMLDivElement>(null);
   const { showBoundary } = useErrorBoundary();
-  // The batches smooth their own edges. Only meshes need multisampling, which is costly without a GPU.
-  const antialias = useLayers().some(({ Meshes }) => Meshes !== undefined);
+  // The batches smooth their own edges. Multisampling is costly without a GPU, and a canvas cannot change it.
+  const antialias = useLayers().some(({ antialias }) => antialias);
 
   useEffect(() => {
     // A canvas serves one root only, so each run of the effect makes its own.
@@ -98,7 +99,9 @@ export function Viewport({ labels, onContext }: Props): ReactElement {
           const state = root
             .render(
               <StudioContext value={studio}>
-                <Drawing labels={labels} onContext={onContext} />
+                <QueryClientProvider client={studio.queryClient}>
+                  <Drawing labels={labels} onContext={onContext} />
+                </QueryClientProvider>
               </StudioContext>,
             )
             .getState();

@@ -3,7 +3,7 @@ import { centroidOf } from "@dreamscope/geometry";
 import type { Studio } from "../model/studio";
 import type { LayerContext, PlacedEntity } from "./layers/layer";
 import { layersFor } from "./layers/switches";
-import { spacesAmong } from "./spaces";
+import { KnownSpaces, spacesAmong } from "./spaces";
 
 export interface SceneContext extends LayerContext {
   /** A place in the space on screen; undefined when there is nothing to show. */
@@ -38,7 +38,7 @@ export function currentSceneContext(studio: Studio): SceneContext | undefined {
   const home = lead ? { ...lead, cell: lead.cell || (extent[0]?.cell ?? NO_CELL) } : extent[0];
 
   const rooms = extent.slice(0, 1).map(({ cell }) => ({ place: { ...centroidOf(extent), cell } }));
-  const spaceOf = spacesAmong([...placed, ...rooms]);
+  const spaceOf = spacesAmong([...placed, ...rooms], studio.recordingState(KnownSpaces).isDungeon);
   const space = home && spaceOf(home);
   const holds = (place: Place): boolean => place.cell === NO_CELL || spaceOf(place) === space;
   const entities = placed.filter(({ place }) => holds(place));

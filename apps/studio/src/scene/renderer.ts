@@ -108,6 +108,8 @@ export class SceneRenderer {
   }
 
   async screenshot(size: () => { width: number; height: number }): Promise<HTMLCanvasElement> {
+    // The layers learn from a picture what they must fetch.
+    this.draw(size().width, size().height);
     const context = currentSceneContext(this.studio);
     if (context)
       await Promise.all(

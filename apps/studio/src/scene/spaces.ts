@@ -1,7 +1,8 @@
-// A dungeon borrows a landblock's number but lies nowhere on the map, so it is drawn alone. No recording says
-// which landblocks are dungeons. They give themselves away: their cells reach outside the landblock's square,
-// which a building's never do, and nothing in them is outdoors.
+// A dungeon borrows a landblock's number but lies nowhere on the map, so it is drawn alone. The game's data says
+// which landblocks are dungeons, and no recording does. Without it, a dungeon is a landblock whose cells reach
+// outside its square, which a building's never do, and in which nothing is outdoors.
 import { isIndoors, LANDBLOCK_SIZE, landblockOf, NO_CELL, type Place } from "@dreamscope/core";
+import { FeatureState } from "../model/feature";
 
 /** The outdoors with its buildings; any other space is a dungeon's landblock. */
 export const SURFACE = -1;
@@ -10,8 +11,16 @@ export type SpaceOf = (place: Place) => number;
 
 const isOffSquare = ({ x, y }: Place): boolean => x < 0 || y < 0 || x > LANDBLOCK_SIZE || y > LANDBLOCK_SIZE;
 
-/** Sorts places into spaces by the evidence of those given. */
-export function spacesAmong(evidence: Iterable<{ readonly place: Place }>): SpaceOf {
+/** What the game's data has said of the landblocks that were read. */
+export class KnownSpaces extends FeatureState {
+  readonly isDungeon = new Map<number, boolean>();
+}
+
+/** Sorts places into spaces by what is `known`, or else by the evidence of those given. */
+export function spacesAmong(
+  evidence: Iterable<{ readonly place: Place }>,
+  known?: ReadonlyMap<number, boolean>,
+): SpaceOf {
   const isDungeon = new Map<number, boolean>();
   const met = new Set<number>();
   for (const { place } of evidence) {
@@ -25,6 +34,8 @@ export function spacesAmong(evidence: Iterable<{ readonly place: Place }>): Spac
     if (!isIndoors(place.cell)) return SURFACE;
     const landblock = landblockOf(place.cell);
     // A cellar's far wall may overhang the square, and stays with the rest of its building.
-    return (isDungeon.get(landblock) ?? (!met.has(landblock) && isOffSquare(place))) ? landblock : SURFACE;
+    return (known?.get(landblock) ?? isDungeon.get(landblock) ?? (!met.has(landblock) && isOffSquare(place)))
+      ? landblock
+      : SURFACE;
   };
 }

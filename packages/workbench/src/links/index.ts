@@ -1,4 +1,4 @@
-export { geometryForLink, nameGameData } from "../world/link-geometry";
+export { geometryForLink, nameGameData, pinNeedsGameData, probePlace } from "../world/link-geometry";
 export { checkLink, type LinkCheck, shortHash } from "./check-link";
 export { type Embedding, type EmbedOptions, embedSlice } from "./embed";
 export * from "./find-data";

@@ -111,7 +111,7 @@ const describeVersions = ({ portal, cell }: NonNullable<WorldGeometry["versions"
 
 /** `own` is the reader's geometry for the recording. Files of the link's versions are trusted over its polygons. */
 export async function geometryForLink(
-  link: Link,
+  link: Pick<Link, "gameData" | "polygons">,
   recording: Recording,
   own?: WorldGeometry,
 ): Promise<LinkGeometry> {

@@ -11,12 +11,13 @@ import {
 import { floorOf } from "../../scene/floor";
 import { isCrowded } from "../../scene/layers/crowding";
 import type { Layer, LayerContext, PlacedEntity } from "../../scene/layers/layer";
-import { sizeOf } from "../../scene/layers/size";
+import { rotationOf, sizeOf } from "../../scene/layers/size";
 import { whyBodyIsUnknown } from "../../scene/layers/unknowns";
 import { colourFor, describeOrigin, describePlace } from "../../scene/layers/wording";
 import { type Pen, shifted } from "../../scene/paint/pen";
 import { formatMetres, formatNumber } from "../../ui/format";
 import { ARM_STYLES } from "../../ui/theme";
+import { bodyShapes } from "../world";
 
 const MOST_NAMES = 14;
 /** From further off than this, in metres, a crowd's headings are only noise. */
@@ -70,6 +71,7 @@ function paint(pen: Pen, context: LayerContext): void {
   const named: { placed: PlacedEntity; height: number; priority: number }[] = [];
   const nameRange = isCrowded(context) ? pen.distance / 3 : Infinity;
   const packed = isCrowded(context) && pen.distance > HEADING_RANGE;
+  const shapeOf = bodyShapes(pen, context);
   for (const placed of context.entities) {
     const { entity, place } = placed;
     const { guid } = entity;
@@ -78,16 +80,23 @@ function paint(pen: Pen, context: LayerContext): void {
     // The Contacts layer draws the spheres that collide, and a solid body would hide them.
     const asSpheres =
       placed === context.subject && entity.resolve?.radius && context.view.layers.contacts !== false;
-    const height = pen.body(place, {
-      colour: colourFor(entity, context),
-      opacity: asSpheres ? 0.08 : isUndrawn(entity) ? 0.25 : scenery && !selected ? 0.55 : 1,
-      rotation:
-        (scenery || packed) && !selected ? undefined : (entity.body ?? serverEventOf(entity))?.rotation,
-      radius,
-      height: ownHeight,
-      ghost: entity.presence?.noBody !== undefined && !entity.body,
-      selected: selected && !asSpheres,
-    });
+    const shape = shapeOf(placed);
+    // The World layer draws a fixture that has a shape, and a selected one gets only its outline here.
+    const isMesh = shape?.spheres.length === 0;
+    const opacity = asSpheres ? 0.08 : isUndrawn(entity) ? 0.25 : scenery && !selected ? 0.55 : 1;
+    const height =
+      isMesh && !selected
+        ? shape.height
+        : pen.body(place, {
+            colour: colourFor(entity, context),
+            opacity: isMesh ? 0 : opacity,
+            rotation: (scenery || packed) && !selected ? undefined : rotationOf(entity),
+            radius: shape?.spheres[0]?.radius ?? radius,
+            height: shape?.height ?? ownHeight,
+            spheres: isMesh || (packed && !selected) ? undefined : shape?.spheres,
+            ghost: entity.presence?.noBody !== undefined && !entity.body,
+            selected: selected && !asSpheres,
+          });
     pen.target(
       place,
       {

@@ -2,6 +2,7 @@ import { CELL_SIZE, formatId, isIndoors, LANDBLOCK_SIZE, landblockOf, type Place
 import { floorOf } from "../../scene/floor";
 import type { Layer, LayerContext } from "../../scene/layers/layer";
 import type { Pen, Stroke } from "../../scene/paint/pen";
+import { isWorldKnownAt } from "../world";
 
 /** How many squares the grid reaches to each side of the focus. */
 const REACH = 12;
@@ -60,7 +61,8 @@ function paintOwnCell(pen: Pen, { cell, x, y }: Place, z: number): void {
 
 function paint(pen: Pen, context: LayerContext): void {
   if (context.entities.length === 0) return;
-  // Among dumped rooms, a grid at the feet would pass for a floor.
+  // Among rooms or over terrain, a grid at the feet would pass for a floor.
+  if (context.view.layers.world !== false && isWorldKnownAt(context.studio, pen.focus)) return;
   if (
     context.recording.geometry.some(
       (each) => each.type === "cell" && each.cell === context.subject?.place.cell,

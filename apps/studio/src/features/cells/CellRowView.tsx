@@ -1,5 +1,5 @@
 import { formatId, formatPolygonId, NO_CELL } from "@dreamscope/core";
-import { translationOf, yawOf } from "@dreamscope/geometry";
+import { formatOwner, translationOf, yawOf } from "@dreamscope/geometry";
 import { ArrowRight, Move, TriangleAlert } from "lucide-react";
 import type { ReactElement } from "react";
 import { useMoment, useView } from "../../bindings/use-studio";
@@ -30,8 +30,8 @@ export function CellRowView({ row }: { row: CellRow }): ReactElement {
       return (
         <>
           <Disclosure open={row.open} />
-          <span className="mono">{formatId(id)}</span>
-          {kind === "cell" && <MoverIsHere cell={id} />}
+          <span className="mono">{formatOwner(row.solid)}</span>
+          {kind !== "object" && <MoverIsHere cell={id} />}
           <span className={`truncate grow ${styles.end} ${flawed.length > 0 ? "warn" : "muted"}`}>
             {flawed.length > 0 ? `${flawed.length} flagged` : plural(surfaces.length, "polygon")}
           </span>
@@ -44,7 +44,7 @@ export function CellRowView({ row }: { row: CellRow }): ReactElement {
         <>
           <ArrowRight className={`${styles.indent} ${styles.portal}`} aria-label="Portal to" />
           <span className="mono muted">{outdoors ? "outdoors" : formatId(row.portal.to)}</span>
-          {!outdoors && !row.neighbour && <span className={`muted grow ${styles.end}`}>no dump</span>}
+          {!outdoors && row.lacksDump && <span className={`muted grow ${styles.end}`}>no dump</span>}
         </>
       );
     }

@@ -6,6 +6,7 @@ import type { Studio } from "../../model/studio";
 import { IconButton } from "../../ui/IconButton";
 import { VirtualList } from "../../ui/VirtualList";
 import { addGeometry } from "../opening";
+import { GameDataButton, solidKeyOf, useWorld } from "../world";
 import { CellRowView } from "./CellRowView";
 import styles from "./cells.module.css";
 import { lookAtSolid } from "./framing";
@@ -20,12 +21,14 @@ export default function Cells(): ReactElement {
   const studio = useStudio();
   const placing = useFeatureState(Placing);
   const scene = useGeometry();
+  const world = useWorld();
   const selected = useSelectedSurface();
-  const [opened, setOpened] = useState<ReadonlySet<number>>(new Set());
+  const [opened, setOpened] = useState<ReadonlySet<string>>(new Set());
   const rows = useMemo(() => cellRows(scene, opened), [scene, opened]);
 
   useEffect(() => {
-    if (selected && selected.class !== "portal") setOpened((ids) => new Set(ids).add(selected.owner.id));
+    if (selected && selected.class !== "portal")
+      setOpened((ids) => new Set(ids).add(solidKeyOf(selected.owner)));
   }, [selected]);
 
   const isSelected = (row: CellRow): boolean =>
@@ -39,8 +42,8 @@ export default function Cells(): ReactElement {
     else if (row.kind === "placement") placing.askForPlacement(row.solid.id);
     else if (row.kind === "solid") {
       const next = new Set(opened);
-      if (!next.delete(row.solid.id)) {
-        next.add(row.solid.id);
+      if (!next.delete(solidKeyOf(row.solid))) {
+        next.add(solidKeyOf(row.solid));
         lookAtSolid(studio, row.solid);
       }
       setOpened(next);
@@ -50,7 +53,12 @@ export default function Cells(): ReactElement {
   if (rows.length === 0) {
     return (
       <div className="empty stack">
-        <p>This recording has no geometry. Cell and object dumps from acdream show under any recording.</p>
+        <p>
+          {world
+            ? "The game's data has no geometry near the selection or the player."
+            : "This recording has no geometry. The game's data files, or dumps from acdream, show under any recording."}
+        </p>
+        <GameDataButton />
         <button type="button" className="button" onClick={() => addDumps(studio)}>
           Add dumps…
         </button>
@@ -74,7 +82,7 @@ export default function Cells(): ReactElement {
         <PolygonDetails surface={selected} />
       ) : (
         <div className={`toolbar ${styles.bar}`}>
-          <span className="muted grow">Pick a polygon for its figures.</span>
+          <span className="muted grow">{world && "Near the body. "}Pick a polygon for its figures.</span>
           <IconButton label="Add dumps…" onClick={() => addDumps(studio)}>
             <Plus />
           </IconButton>

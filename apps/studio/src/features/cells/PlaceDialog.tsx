@@ -6,7 +6,7 @@ import { useFeatureState, useRecording, useStudio } from "../../bindings/use-stu
 import { formatVec } from "../../ui/format";
 import { typedNumber, typedPoint } from "../../ui/typed-numbers";
 import styles from "./cells.module.css";
-import { useGeometry } from "./geometry";
+import { dumpsOf } from "./geometry";
 import { moverOf } from "./mover";
 import { Placing, place, removePlacement } from "./placing";
 
@@ -22,7 +22,7 @@ const numbersOf = (solid: Solid | undefined): { origin: string; yaw: string } =>
 
 function PlaceForm({ object }: { object: number }): ReactElement {
   const studio = useStudio();
-  const { cells, objects } = useGeometry();
+  const { cells, objects } = dumpsOf(useRecording());
   const earlier = useRecording().manifest.options.placements?.findLast((each) => each.object === object);
   const standing = objects.find(({ id }) => id === object);
   const [model, setModel] = useState(() => {
@@ -112,7 +112,7 @@ function PlaceForm({ object }: { object: number }): ReactElement {
 
 export default function PlaceDialog(): ReactElement {
   const placing = useFeatureState(Placing);
-  const { unplaced, objects } = useGeometry();
+  const { unplaced, objects } = dumpsOf(useRecording());
   const ids = [...unplaced.map(({ object }) => object), ...objects.map(({ id }) => id)];
   const [object, setObject] = useState(placing.placing$.value ?? ids[0]);
   return (

@@ -1,10 +1,13 @@
+import { landblockOf } from "@dreamscope/core";
 import type { View } from "@dreamscope/evidence";
 import { buildScene, type Scene, type Solid, type Surface, solidsOf } from "@dreamscope/geometry";
-import { useRecording, useView } from "../../bindings/use-studio";
+import { useCallback, useSyncExternalStore } from "react";
+import { useRecording, useStudio, useView } from "../../bindings/use-studio";
 import type { OpenRecording } from "../../model/recordings";
 import type { Studio } from "../../model/studio";
 import { polygonRef } from "../../scene/layers/polygon-target";
 import { openingsOf } from "../../scene/meshes/solid-mesh";
+import { withNearbyWorld, worldChanges } from "../world";
 
 const scenes = new WeakMap<OpenRecording["geometry"], Scene>();
 
@@ -14,7 +17,24 @@ export function dumpsOf({ geometry }: OpenRecording): Scene {
   return scene;
 }
 
-export const useGeometry = (): Scene => dumpsOf(useRecording());
+/** The dumps, with what the game's data has about the subject and the picked polygon. */
+export const geometryOf = (studio: Studio, recording: OpenRecording): Scene =>
+  withNearbyWorld(studio, dumpsOf(recording));
+
+/** Renders again when a part of the world arrives that changes what `select` gives. */
+export function useWorldScene(select: (studio: Studio, recording: OpenRecording) => Scene): Scene {
+  const [studio, recording] = [useStudio(), useRecording()];
+  const subscribe = useCallback(
+    (onChange: () => void) => {
+      const subscription = worldChanges(studio).subscribe(onChange);
+      return () => subscription.unsubscribe();
+    },
+    [studio],
+  );
+  return useSyncExternalStore(subscribe, () => select(studio, recording));
+}
+
+export const useGeometry = (): Scene => useWorldScene(geometryOf);
 
 /** Collision polygons, then the portals' openings. */
 export const surfacesOf = (solid: Solid): Surface[] => [...solid.surfaces, ...openingsOf(solid)];
@@ -23,7 +43,14 @@ export const selectSurface = (studio: Studio, surface: Surface | undefined): voi
   studio.view.change({ polygon: surface && polygonRef(surface) });
 
 export function findSurface(scene: Scene, polygon: View["polygon"]): Surface | undefined {
-  const solid = polygon && solidsOf(scene).find(({ id }) => id === polygon.owner);
+  const solid =
+    polygon &&
+    solidsOf(scene).find(
+      ({ id, instance, cell }) =>
+        id === polygon.owner &&
+        instance === polygon.instance &&
+        (polygon.landblock === undefined || polygon.landblock === landblockOf(cell)),
+    );
   const isIt = (surface: Surface): boolean =>
     surface.id === polygon?.id && (surface.class === "portal") === (polygon.portal ?? false);
   return solid && surfacesOf(solid).find(isIt);

@@ -1,12 +1,12 @@
 import { lazy } from "react";
 import type { Feature } from "../../model/feature";
 import { geometryCommands } from "./commands";
-import { cells } from "./layer/cells";
+import { cellsLayer } from "./layer/cells";
 import { UnplacedBadge } from "./UnplacedBadge";
 
 export { ClassTag, classToken } from "./ClassTag";
 export { cornersOf, placesIn } from "./framing";
-export { dumpsOf, selectSurface, surfacesOf, useGeometry } from "./geometry";
+export { dumpsOf, geometryOf, selectSurface, surfacesOf, useGeometry, useWorldScene } from "./geometry";
 export { contactPlaneOf, moverOf, useMover } from "./mover";
 export { Placing, place } from "./placing";
 
@@ -22,7 +22,7 @@ export const cellsFeature: Feature = (studio) => ({
       Badge: UnplacedBadge,
     },
   ],
-  layers: [{ ...cells, order: 90 }],
+  layers: [{ ...cellsLayer(studio), order: 90 }],
   commands: [{ heading: "Geometry", commands: geometryCommands(studio), order: 40 }],
   dialogs: [{ id: "place", Component: lazy(() => import("./PlaceDialog")) }],
 });

@@ -19,7 +19,7 @@ function Block({ resolve }: { resolve: EventOf<"resolve"> }): ReactElement | und
   const block = explainBlock(scene, resolve);
   if (!block) return undefined;
   const object = block.blocker ? undefined : scene.unplaced[0]?.object;
-  const asCell = scene.cells.find(({ cell }) => cell === resolve.to.cell)?.cell;
+  const asCell = scene.cells.find(({ cell, source }) => source === "dump" && cell === resolve.to.cell)?.cell;
   return (
     <div className={styles.block}>
       <p>{block.summary}</p>

@@ -14,7 +14,11 @@ export const collisionsFeature: Feature = () => ({
       area: "bottom",
       order: 70,
       Content: lazy(() => import("./Collisions")),
-      appliesTo: ({ directory: { types } }) => Boolean(types.log || types.resolve || types.contact),
+      appliesTo: ({ directory: { types }, manifest: { sources } }) =>
+        Boolean(types.resolve || types.contact) ||
+        // Neither an OpenAC log nor a capture's comments have lines about collisions.
+        (Boolean(types.log) &&
+          (sources.length === 0 || sources.some(({ format }) => /^(probe|debugger|event)-/.test(format)))),
     },
   ],
   layers: [{ ...contacts, order: 100 }],

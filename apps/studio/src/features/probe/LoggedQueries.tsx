@@ -7,7 +7,7 @@ import { polygonRef } from "../../scene/layers/polygon-target";
 import { formatPartialVec } from "../../ui/format";
 import { useGeometry } from "../cells";
 import styles from "./probe.module.css";
-import { linkable } from "./sphere";
+import { inLandblock, linkable } from "./sphere";
 
 type Query = EventOf<"query">;
 
@@ -35,10 +35,10 @@ function QueryRows({ query }: { query: Query }): ReactElement {
   const comparable = recheck?.rows.some((row) => row.recorded !== undefined);
   function takeSphere(): void {
     if (!recheck || query.radius === undefined) return;
-    const { world, nearest } = recheck.probe;
+    const { solid, world, nearest } = recheck.probe;
     const airborne = (query.allowance ?? FLOOR_Z) < FLOOR_Z / 2;
     studio.view.change({
-      probe: linkable({ centre: world, radius: query.radius, airborne }),
+      probe: linkable(inLandblock(studio, { centre: world, radius: query.radius, airborne }, solid.cell)),
       polygon: nearest && polygonRef(nearest.surface),
     });
   }

@@ -3,12 +3,12 @@ import { recheckQuery, solidsOf } from "@dreamscope/geometry";
 import type { ReactElement } from "react";
 import { useFeatureState, useMoment, useRecording, useStudio, useView } from "../../bindings/use-studio";
 import { formatCount, plural } from "../../ui/format";
-import { Placing, useGeometry } from "../cells";
+import { Placing, useGeometry, useWorldScene } from "../cells";
 import { LoggedQueries } from "./LoggedQueries";
 import { ProbeTable } from "./ProbeTable";
 import styles from "./probe.module.css";
 import { SphereForm } from "./SphereForm";
-import { type PlacedSphere, probedSphere, probesOf } from "./sphere";
+import { type PlacedSphere, probedSphere, probesOf, sceneFor } from "./sphere";
 
 /** The panel's filter while it shows the client's own queries, so that a link opens on them. */
 const LOGGED = "logged";
@@ -17,19 +17,25 @@ const MOST_QUERIES = 16;
 
 function Answers({ sphere }: { sphere: PlacedSphere | undefined }): ReactElement {
   const placing = useFeatureState(Placing);
-  const scene = useGeometry();
+  const scene = useWorldScene((studio, recording) => sceneFor(studio, recording, sphere));
   const count = solidsOf(scene).length;
   const probes = sphere ? probesOf(scene, sphere) : [];
+  const solids = count - scene.terrain.length;
+  const probed = probes.filter(({ solid }) => solid.kind !== "terrain").length;
   return (
     <>
-      {count === 0 && <p className="empty">There is no geometry to probe. Add dumps in the Cells list.</p>}
+      {count === 0 && (
+        <p className="empty">
+          There is no geometry near the sphere. Add dumps or the game's data in the Cells list.
+        </p>
+      )}
       {count > 0 && !sphere && (
         <p className="empty">No body is here to take a sphere from. Type a centre, or choose New.</p>
       )}
       {sphere && count > 0 && <ProbeTable probes={probes} sphere={sphere} />}
-      {sphere && probes.length < count && (
+      {sphere && probed < solids && (
         <p className={`muted ${styles.note}`}>
-          These are the nearest {probes.length} of {formatCount(count)}.
+          These are the nearest {probed} of {formatCount(solids)}.
         </p>
       )}
       {scene.unplaced.map(({ object }) => (
@@ -51,7 +57,7 @@ export default function ProbePanel(): ReactElement {
   const { world } = useMoment((moment) => moment);
   const [probe, entity] = [useView((view) => view.probe), useView((view) => view.entity)];
   const showsLogged = useView((view) => view.filters.probe === LOGGED) && hasQueries;
-  const sphere = probedSphere({ probe, entity }, world);
+  const sphere = probedSphere(studio, { probe, entity }, world);
   const queries = [...world.queries.values()]
     .sort((a, b) => b.frame - a.frame)
     .slice(0, MOST_QUERIES)

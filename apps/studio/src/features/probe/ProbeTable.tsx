@@ -1,10 +1,11 @@
-import { formatId, formatPolygonId, landblockOf, NO_CELL } from "@dreamscope/core";
-import { describeOwner, type Probe } from "@dreamscope/geometry";
+import { formatPolygonId, landblockOf, NO_CELL } from "@dreamscope/core";
+import { describeOwner, formatOwner, type Probe } from "@dreamscope/geometry";
 import type { ReactElement } from "react";
 import { useStudio, useView } from "../../bindings/use-studio";
 import { formatMetres, formatVec } from "../../ui/format";
 import { selectSurface } from "../cells";
 import { PinButton } from "../links";
+import { solidKeyOf } from "../world";
 import styles from "./probe.module.css";
 import { focusOf, linkable, type PlacedSphere } from "./sphere";
 
@@ -21,7 +22,7 @@ function ProbeRows({
 }): ReactElement {
   const studio = useStudio();
   const { solid, local, world, nearest, accepted, verdict } = probe;
-  // A pin's sphere has no landblock, and would be read in the solid's own.
+  // A pin's sphere is read in the solid's own landblock, or names the solid only within that of the sphere.
   const pinnable =
     sphere.centre.cell === NO_CELL || landblockOf(sphere.centre.cell) === landblockOf(solid.cell);
   const figure = (label: string, path: string, text: string): ReactElement => (
@@ -30,7 +31,7 @@ function ProbeRows({
       {pinnable && (
         <PinButton
           subject={{ kind: "probe", sphere: linkable(sphere) }}
-          path={`${formatId(solid.id)}.${path}`}
+          path={`${formatOwner(solid)}.${path}`}
           label={`${label} in ${describeOwner(solid)}`}
         />
       )}
@@ -47,7 +48,7 @@ function ProbeRows({
             title="Draw its figures in the scene"
             onClick={() => selectSurface(studio, nearest?.surface)}
           >
-            {solid.kind} <span className="mono">{formatId(solid.id)}</span>
+            {solid.kind} <span className="mono">{formatOwner(solid)}</span>
           </button>
         </th>
         {figure("the local centre", "local", formatVec(local, 4))}
@@ -102,7 +103,7 @@ export function ProbeTable({
         </tr>
       </thead>
       {probes.map((probe) => (
-        <ProbeRows key={probe.solid.id} probe={probe} sphere={sphere} focused={probe === focus} />
+        <ProbeRows key={solidKeyOf(probe.solid)} probe={probe} sphere={sphere} focused={probe === focus} />
       ))}
     </table>
   );

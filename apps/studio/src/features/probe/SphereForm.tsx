@@ -11,7 +11,7 @@ import { useGeometry, useMover } from "../cells";
 import { lookAtProbes } from "./layer";
 import { type Pasted, PastedFrame } from "./PastedFrame";
 import styles from "./probe.module.css";
-import { bodySphere, linkable, type PlacedSphere, USUAL_RADIUS } from "./sphere";
+import { bodySphere, inLandblock, linkable, type PlacedSphere, USUAL_RADIUS } from "./sphere";
 
 const setProbe = (studio: Studio, sphere: PlacedSphere | undefined): void =>
   studio.view.change({ probe: sphere && linkable(sphere) });
@@ -56,12 +56,13 @@ export function SphereForm({ sphere }: { sphere: PlacedSphere | undefined }): Re
   const studio = useStudio();
   const isOwn = useView((view) => view.probe !== undefined);
   const mover = useMover();
-  const [foot, head] = [bodySphere(mover, "foot"), bodySphere(mover, "head")];
+  const [foot, head] = [bodySphere(studio, mover, "foot"), bodySphere(studio, mover, "head")];
   const scene = useGeometry();
   const [pasted, setPasted] = useState<Pasted>();
   const solid = solidsOf(scene).find(({ bounds }) => bounds);
   const middle = solid?.bounds ? centroidOf([solid.bounds.min, solid.bounds.max]) : ZERO;
-  const base = sphere ?? { radius: USUAL_RADIUS, centre: { ...middle, cell: solid?.cell ?? NO_CELL } };
+  const base =
+    sphere ?? inLandblock(studio, { radius: USUAL_RADIUS, centre: middle }, solid?.cell ?? NO_CELL);
 
   /** A log prints a sphere in its cell's frame. */
   function acceptPasted(point: Vec3): void {
@@ -133,7 +134,7 @@ export function SphereForm({ sphere }: { sphere: PlacedSphere | undefined }): Re
       </label>
       <p className={`muted ${styles.across}`}>
         {!isOwn && foot && mover?.resolve?.radius === undefined
-          ? "The source gives no radius, so this is a player's usual one."
+          ? "The source gives no radius, so this is its setup's or, with none, a player's usual one."
           : "Drag its centre in the scene, type, or paste a vector from a log."}
       </p>
     </fieldset>

@@ -1,5 +1,6 @@
 import { lazy } from "react";
 import type { Feature } from "../../model/feature";
+import { mayHaveWorld } from "../world";
 import { probe } from "./layer";
 
 export { isProbing } from "./sphere";
@@ -13,7 +14,8 @@ export const probeFeature: Feature = (studio) => ({
       area: "bottom",
       order: 60,
       Content: lazy(() => import("./ProbePanel")),
-      appliesTo: ({ geometry, directory }) => geometry.length > 0 || Boolean(directory.types.query),
+      appliesTo: ({ geometry, directory: { types, entities } }) =>
+        geometry.length > 0 || Boolean(types.query) || (entities.length > 0 && mayHaveWorld(studio)),
     },
   ],
   layers: [{ ...probe(studio), order: 110 }],

@@ -8,6 +8,7 @@ import { type Pen, shifted } from "../../scene/paint/pen";
 import { SceneState } from "../../scene/scene-state";
 import { formatMetres, formatVec } from "../../ui/format";
 import { cornersOf, dumpsOf, placesIn } from "../cells";
+import { worldOf } from "../world";
 import { type Reading, readProbes } from "./reading";
 import { sphereAt } from "./sphere";
 
@@ -89,7 +90,7 @@ export function lookAtProbes(studio: Studio): void {
 export const probe = (studio: Studio): Layer => ({
   id: "probe",
   label: "Probe",
-  applies: (recording) => solidsOf(dumpsOf(recording)).length > 0,
+  applies: (recording) => solidsOf(dumpsOf(recording)).length > 0 || worldOf(studio) !== null,
   changes: studio.view$.pipe(distinctUntilChanged((a, b) => a.panels.bottom === b.panels.bottom)),
   Meshes: lazy(() => import("./ProbeMeshes")),
   paint(pen, context) {
@@ -109,7 +110,10 @@ export const probe = (studio: Studio): Layer => ({
     pen.mark(centre, { colour: COLOUR, size: 5 });
     pen.target(centre, {
       describe: () => ["Probe", formatVec(centre, 4), "Drag to move it"],
-      drag: (to) => studio.view.change({ probe: sphereAt(pointInLandblock(centre.cell, to), sphere) }),
+      drag: (to) =>
+        studio.view.change({
+          probe: sphereAt(pointInLandblock(sphere.centre.cell || centre.cell, to), sphere),
+        }),
     });
   },
   selection(context) {

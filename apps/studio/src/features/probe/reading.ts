@@ -1,8 +1,7 @@
 import type { Place } from "@dreamscope/core";
 import type { Probe } from "@dreamscope/geometry";
 import type { LayerContext } from "../../scene/layers/layer";
-import { dumpsOf } from "../cells";
-import { focusOf, isProbing, type PlacedSphere, probedSphere, probesOf } from "./sphere";
+import { focusOf, isProbing, type PlacedSphere, probedSphere, probesOf, sceneFor } from "./sphere";
 
 export interface Reading {
   readonly sphere: PlacedSphere;
@@ -17,9 +16,9 @@ type Context = Pick<LayerContext, "studio" | "recording" | "moment" | "view">;
 /** The meshes and the labels of one picture share a reading. */
 const readings = new WeakMap<Context, Reading | undefined>();
 
-function read({ recording, moment, view }: Context): Reading | undefined {
-  const sphere = isProbing(view) && probedSphere(view, moment.world);
-  const probes = sphere ? probesOf(dumpsOf(recording), sphere) : [];
+function read({ studio, recording, moment, view }: Context): Reading | undefined {
+  const sphere = isProbing(view) && probedSphere(studio, view, moment.world);
+  const probes = sphere ? probesOf(sceneFor(studio, recording, sphere), sphere) : [];
   const focus = focusOf(probes, view.polygon);
   return sphere && focus
     ? { sphere, probes, focus, centre: { ...focus.world, cell: focus.solid.cell } }

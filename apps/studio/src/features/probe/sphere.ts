@@ -1,7 +1,12 @@
 import {
+  add,
+  type CellId,
   type Entity,
+  FACING_NORTH,
+  landblockOf,
   NO_CELL,
   type Place,
+  rotate,
   shortestFloat32,
   shownPlaceOf,
   type Vec3,
@@ -16,15 +21,20 @@ import {
   type Probe,
   probeSphere,
   type Scene,
-  solidsOf,
 } from "@dreamscope/geometry";
-import { moverOf } from "../cells";
+import { probePlace } from "@dreamscope/workbench";
+import type { OpenRecording } from "../../model/recordings";
+import type { Studio } from "../../model/studio";
+import { rotationOf } from "../../scene/layers/size";
+import { dumpsOf, moverOf } from "../cells";
+import { withProbedWorld, worldOf } from "../world";
 
 /** A player's sphere, for a body whose source gives none. */
 export const USUAL_RADIUS = 0.48;
 /** A dungeon has hundreds of cells, and a sphere is near few of them. */
 const MOST_PROBED = 16;
 
+/** With a `landblock`, the game's data answers for it as well as the dumps. */
 export interface PlacedSphere extends ProbeSphere {
   readonly centre: Place;
 }
@@ -36,35 +46,60 @@ export const isProbing = ({ probe, panels, layers }: View): boolean =>
 const shortest = (value: number): number => shortestFloat32(Math.fround(value));
 
 /** As a link or a pin holds it: with no cell, and no more digits than the client has. */
-export const linkable = ({ centre, radius, airborne }: ProbeSphere): ProbeSphere => ({
+export const linkable = ({ centre, radius, airborne, landblock }: ProbeSphere): ProbeSphere => ({
   centre: vec(shortest(centre.x), shortest(centre.y), shortest(centre.z)),
   radius: shortest(radius),
   ...(airborne && { airborne }),
+  ...(landblock !== undefined && { landblock }),
 });
 
-export function bodySphere(mover: Entity | undefined, part: MoverSphere["part"]): PlacedSphere | undefined {
+/** Names the cell's landblock where there is a world to ask. A sphere that names none is read against dumps alone. */
+export function inLandblock(studio: Studio, sphere: ProbeSphere, cell: CellId): PlacedSphere {
+  if (cell === NO_CELL || !worldOf(studio)) return { ...sphere, centre: { ...sphere.centre, cell } };
+  const named = { ...sphere, landblock: landblockOf(cell) };
+  return { ...named, centre: probePlace(named) };
+}
+
+export function bodySphere(
+  studio: Studio,
+  mover: Entity | undefined,
+  part: MoverSphere["part"],
+): PlacedSphere | undefined {
   const feet = mover && shownPlaceOf(mover);
   if (!feet) return undefined;
-  const { radius = USUAL_RADIUS, height, wasOnGround } = mover.resolve ?? {};
-  const found = moverSpheres(feet, radius, height).find((sphere) => sphere.part === part);
+  const { radius, height, wasOnGround } = mover.resolve ?? {};
+  const own = radius === undefined && worldOf(studio)?.shapeOf(mover)?.moverSpheres[part === "foot" ? 0 : 1];
+  const found = own
+    ? { ...own, centre: add(feet, rotate(rotationOf(mover) ?? FACING_NORTH, own.centre)) }
+    : moverSpheres(feet, radius ?? USUAL_RADIUS, height).find((sphere) => sphere.part === part);
   if (!found) return undefined;
   const sphere = linkable({ ...found, airborne: wasOnGround === false });
-  return { ...sphere, centre: { ...sphere.centre, cell: feet.cell } };
+  return inLandblock(studio, sphere, feet.cell);
 }
 
 /** The user's own sphere or, with none, the foot sphere of the body. */
 export function probedSphere(
+  studio: Studio,
   { probe, entity }: Pick<View, "probe" | "entity">,
   world: World,
 ): PlacedSphere | undefined {
-  return probe
-    ? { ...probe, centre: { ...probe.centre, cell: NO_CELL } }
-    : bodySphere(moverOf(world, entity), "foot");
+  return probe ? { ...probe, centre: probePlace(probe) } : bodySphere(studio, moverOf(world, entity), "foot");
+}
+
+/** What the sphere is probed against. */
+export function sceneFor(studio: Studio, recording: OpenRecording, sphere: PlacedSphere | undefined): Scene {
+  const dumps = dumpsOf(recording);
+  return sphere?.landblock === undefined
+    ? dumps
+    : withProbedWorld(studio, dumps, sphere.centre, sphere.radius);
 }
 
 /** The solids nearest to the sphere, in the scene's own order. */
 export function probesOf(scene: Scene, sphere: PlacedSphere): Probe[] {
-  const ranked = solidsOf(scene).map((solid) => ({ solid, away: distanceToBounds(solid, sphere.centre) }));
+  const ranked = [...scene.cells, ...scene.objects].map((solid) => ({
+    solid,
+    away: distanceToBounds(solid, sphere.centre),
+  }));
   const near = new Set(
     ranked
       .sort((a, b) => a.away - b.away)
@@ -82,7 +117,8 @@ export function focusOf(probes: readonly Probe[], polygon: View["polygon"]): Pro
   const miss = ({ nearest }: Probe): number =>
     nearest ? Math.hypot(Math.max(nearest.gap, 0), nearest.crossed?.outside ?? 0) : Infinity;
   return (
-    probes.find(({ solid }) => solid.id === polygon?.owner) ?? probes.toSorted((a, b) => miss(a) - miss(b))[0]
+    probes.find(({ solid }) => solid.id === polygon?.owner && solid.instance === polygon.instance) ??
+    probes.toSorted((a, b) => miss(a) - miss(b))[0]
   );
 }
 

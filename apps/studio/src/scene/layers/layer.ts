@@ -53,6 +53,8 @@ export interface Layer {
   readonly ready?: (context: LayerContext) => Promise<unknown>;
   /** Mounted in the fiber root while the layer is on. See `meshes/picture.ts` and `meshes/AtLandblock.tsx`. */
   readonly Meshes?: ComponentType;
+  /** Asks for multisampling while it applies. The canvas is then made anew, so that must seldom change. */
+  readonly antialias?: boolean;
   /** Paints the whole of the layer, each time that the scene is drawn. */
   readonly paint?: (pen: Pen, context: LayerContext) => void;
   /** Places that framing keeps in view, for what is selected in this layer. */

@@ -2,6 +2,7 @@ import { type CellId, type Vec3, ZERO } from "@dreamscope/core";
 import { POLYGON_CLASSES } from "@dreamscope/geometry";
 import { Box3, type Ray, Vector3 } from "three";
 import { type PickedPolygon, polygonTarget } from "../layers/polygon-target";
+import type { Target } from "../paint/pen";
 import type { Picture } from "./picture";
 import type { SolidMesh } from "./solid-mesh";
 
@@ -47,12 +48,13 @@ export function targetMesh(
   cell: CellId,
   mesh: SolidMesh,
   isPickable: IsPickable,
+  toTarget = (polygon: PickedPolygon): Target => polygonTarget(context.studio, polygon),
 ): void {
   pen.targets.addMesh((ray) => {
     const corner = pen.projection.toScene({ cell, ...ZERO });
     const local = ray.clone();
     local.origin.sub(corner);
     const hit = pickPolygon(mesh, local, isPickable);
-    return hit && { point: hit.point.add(corner), target: polygonTarget(context.studio, hit.polygon) };
+    return hit && { point: hit.point.add(corner), target: toTarget(hit.polygon) };
   });
 }

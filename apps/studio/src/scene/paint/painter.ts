@@ -1,4 +1,4 @@
-import { isFiniteVec, offsetBetween, type Place, type Vec3 } from "@dreamscope/core";
+import { add, isFiniteVec, offsetBetween, type Place, rotate, type Vec3 } from "@dreamscope/core";
 import type { Projection } from "../camera/projection";
 import type { Batches } from "../gpu/batches";
 import { CapsuleStyle } from "../gpu/shaders";
@@ -27,6 +27,18 @@ const USUAL_WIDTH = 1.25;
 const ARROW_HEAD = 8;
 
 const faded = ({ colour, opacity = 1 }: Tint, by: number): Tint => ({ colour, opacity: opacity * by });
+
+/** Each sphere as a capsule of no length. Those off the body's axis cannot be placed without its rotation. */
+function ballsOf(
+  base: Vec3,
+  { spheres, rotation }: BodyStyle,
+): (readonly [Vec3, Vec3, number])[] | undefined {
+  if (!rotation && spheres?.some(({ centre }) => centre.x !== 0 || centre.y !== 0)) return undefined;
+  return spheres?.map(({ centre, radius }) => {
+    const point = add(base, rotation ? rotate(rotation, centre) : centre);
+    return [point, point, radius];
+  });
+}
 
 /** The pen of one picture. */
 export class Painter implements Pen {
@@ -154,19 +166,20 @@ export class Painter implements Pen {
       !projection.contains(projection.toPixel(base), (-2 * height) / scale)
     )
       return height;
-    const [foot, head, pixels] = [raised(base, radius), raised(base, height - radius), radius / scale];
-    if (style.ghost) capsule(batches.overlay, foot, head, style, pixels, CapsuleStyle.Ghost);
-    else
-      capsule(
-        batches.bodies,
-        foot,
-        head,
-        pixels > CLOSE_BODY_RADIUS ? faded(style, 0.45) : style,
-        pixels,
-        CapsuleStyle.Body,
-      );
-    if (style.selected) {
-      capsule(batches.overlay, foot, head, { colour: "text" }, pixels + 2.5, CapsuleStyle.Hollow);
+    const spheres = radius === own && ballsOf(base, style);
+    for (const [foot, head, metres] of spheres || [
+      [raised(base, radius), raised(base, height - radius), radius] as const,
+    ]) {
+      const pixels = metres / scale;
+      if (style.ghost) capsule(batches.overlay, foot, head, style, pixels, CapsuleStyle.Ghost);
+      else {
+        const tint = pixels > CLOSE_BODY_RADIUS ? faded(style, 0.45) : style;
+        capsule(batches.bodies, foot, head, tint, pixels, CapsuleStyle.Body);
+      }
+      if (!style.selected) continue;
+      // Under the spheres, so that one's outline does not cross the other.
+      const batch = spheres ? batches.lines : batches.overlay;
+      capsule(batch, foot, head, { colour: "text" }, pixels + 2.5, CapsuleStyle.Hollow);
       this.labels.keepClear(foot, head, pixels);
     }
     if (style.rotation) {

@@ -25,6 +25,8 @@ export interface BodyStyle extends Tint {
   readonly rotation?: Rotation;
   readonly radius?: number;
   readonly height?: number;
+  /** Its collision spheres in its own frame, drawn in place of the capsule where they are large enough to tell. */
+  readonly spheres?: readonly { readonly centre: Vec3; readonly radius: number }[];
   /** A dashed outline. */
   readonly ghost?: boolean;
   /** An outline about it. */

@@ -1,7 +1,10 @@
+import { isIndoors } from "@dreamscope/core";
 import { boundsOf, solidsOf } from "@dreamscope/geometry";
 import type { ReactElement } from "react";
-import { useStudio, useView } from "../../../bindings/use-studio";
+import { useMoment, useStudio, useView } from "../../../bindings/use-studio";
+import { subjectPlaceOf } from "../../../scene/layers/subject";
 import { formatMetres } from "../../../ui/format";
+import { CUT_AT_BODY, useWorld } from "../../world";
 import { useGeometry } from "../geometry";
 import styles from "./controls.module.css";
 
@@ -44,9 +47,9 @@ function Cutaway(): ReactElement | null {
   );
 }
 
-function Detail({ id, label }: { id: string; label: string }): ReactElement {
+function Detail({ id, label, usual = false }: { id: string; label: string; usual?: boolean }): ReactElement {
   const studio = useStudio();
-  const shown = useView((view) => view.layers[id] ?? false);
+  const shown = useView((view) => view.layers[id] ?? usual);
   return (
     <button
       type="button"
@@ -60,9 +63,13 @@ function Detail({ id, label }: { id: string; label: string }): ReactElement {
 }
 
 export function CellControls(): ReactElement {
+  const selected = useView((view) => view.entity);
+  const cell = useMoment(({ world }) => subjectPlaceOf(world, selected)?.cell);
+  const canCut = useWorld() !== null && cell !== undefined && isIndoors(cell);
   return (
     <div className={styles.controls}>
       <Cutaway />
+      {canCut && <Detail id={CUT_AT_BODY} label="Cut at the body" usual />}
       <Detail id={NORMALS} label="Normals" />
       <Detail id={IDS} label="Ids" />
     </div>

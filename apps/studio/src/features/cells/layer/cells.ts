@@ -1,10 +1,12 @@
 import { distanceToBounds, POLYGON_CLASSES, type Surface, solidsOf } from "@dreamscope/geometry";
 import { lazy } from "react";
+import type { Studio } from "../../../model/studio";
 import type { Layer, LayerContext } from "../../../scene/layers/layer";
 import type { Pen } from "../../../scene/paint/pen";
+import { worldOf } from "../../world";
 import { classToken } from "../ClassTag";
 import { cornersOf, extentOf } from "../framing";
-import { dumpsOf, findSurface } from "../geometry";
+import { dumpsOf, findSurface, geometryOf } from "../geometry";
 import { paintIdsAndNormals, paintName, paintSelected } from "./annotations";
 import { CellControls, IDS, NORMALS } from "./CellControls";
 import { drawnIn } from "./drawn";
@@ -14,8 +16,8 @@ const SIGHT_METRES = 20;
 const NAMES_FROM_METRES = 10;
 const MOST_NAMES = 24;
 
-const selectedIn = ({ recording, view }: LayerContext): Surface | undefined =>
-  findSurface(dumpsOf(recording), view.polygon);
+const selectedIn = ({ studio, recording, view }: LayerContext): Surface | undefined =>
+  findSurface(geometryOf(studio, recording), view.polygon);
 
 function paint(pen: Pen, context: LayerContext): void {
   const { recording, view } = context;
@@ -29,15 +31,22 @@ function paint(pen: Pen, context: LayerContext): void {
     else if (pen.distance > NAMES_FROM_METRES && inSight.length <= MOST_NAMES)
       paintName(pen, solid, view.cutaway);
   }
+  for (const solid of solidsOf(geometryOf(context.studio, recording))) {
+    if (solid.source === "dump" && solid.instance === undefined) continue;
+    if (view.layers[NORMALS] || view.layers[IDS]) paintIdsAndNormals(pen, solid, context);
+    const isOwn = solid.kind === "cell" && solid.cell === context.subject?.place.cell;
+    if (isOwn && pen.distance > NAMES_FROM_METRES) paintName(pen, solid, view.cutaway);
+  }
   const selected = selectedIn(context);
   if (selected) paintSelected(pen, selected);
 }
 
-export const cells: Layer = {
+export const cellsLayer = (studio: Studio): Layer => ({
   id: "cells",
   label: "Cells",
-  applies: (recording) => solidsOf(drawnIn(recording)).length > 0,
+  applies: (recording) => solidsOf(drawnIn(recording)).length > 0 || worldOf(studio) !== null,
   Meshes: lazy(() => import("./CellMeshes")),
+  antialias: true,
   paint,
   selection(context) {
     const selected = selectedIn(context);
@@ -53,4 +62,4 @@ export const cells: Layer = {
     shape: "fill",
   })),
   Controls: CellControls,
-};
+});

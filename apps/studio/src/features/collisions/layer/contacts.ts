@@ -25,7 +25,7 @@ import type { Layer, LayerContext } from "../../../scene/layers/layer";
 import { polygonTarget } from "../../../scene/layers/polygon-target";
 import type { Pen } from "../../../scene/paint/pen";
 import { formatMetres, formatVec } from "../../../ui/format";
-import { contactPlaneOf, cornersOf, dumpsOf } from "../../cells";
+import { contactPlaneOf, cornersOf, geometryOf } from "../../cells";
 import { isProbing } from "../../probe";
 import { paintLoggedPolygon, paintWalkable } from "./logged-polygons";
 
@@ -114,9 +114,9 @@ function paintResolve(pen: Pen, resolve: Resolve, { studio, recording, view }: L
   const showsFigures = !isProbing(view);
   const captioned = showsFigures && pen.metresPerPixel(to) < CAPTION_METRES_PER_PIXEL;
   const spheres = radius === undefined ? [] : moverSpheres(to, radius, height);
-  const blocker = likelyBlocker(dumpsOf(recording), resolve);
+  const blocker = likelyBlocker(geometryOf(studio, recording), resolve);
   const struck = collisionNormal && (blocker?.sphere ?? struckSphere(spheres, collisionNormal));
-  paintWalkable(pen, resolve, dumpsOf(recording));
+  paintWalkable(pen, resolve, geometryOf(studio, recording));
   paintMove(pen, resolve, captioned);
   for (const sphere of spheres) {
     pen.sphere({ ...sphere.centre, cell: to.cell }, sphere.radius, {

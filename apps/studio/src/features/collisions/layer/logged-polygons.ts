@@ -15,7 +15,7 @@ import {
 import type { LayerContext } from "../../../scene/layers/layer";
 import type { Pen } from "../../../scene/paint/pen";
 import { formatNumber, formatVec } from "../../../ui/format";
-import { classToken, cornersOf, dumpsOf, placesIn } from "../../cells";
+import { classToken, cornersOf, geometryOf, placesIn } from "../../cells";
 
 /** Float32 in two frames differs by far less. */
 const SAME_CORNER = 0.002;
@@ -42,7 +42,7 @@ export function paintWalkable(pen: Pen, { walkable, to }: EventOf<"resolve">, sc
     pen.targetPolygon(corners, {
       describe: () => [
         "The polygon last stood on",
-        "The resolve carries it; no loaded dump does",
+        "The resolve carries it; no loaded geometry does",
         `n ${formatVec(walkable.plane.normal, 3)} · ${slope}`,
       ],
     });
@@ -55,9 +55,9 @@ export function paintWalkable(pen: Pen, { walkable, to }: EventOf<"resolve">, sc
 }
 
 /** The line names only the mover's cell, whose frame need not be the polygon's. */
-export function paintLoggedPolygon(pen: Pen, { recording, moment }: LayerContext): void {
+export function paintLoggedPolygon(pen: Pen, { studio, recording, moment }: LayerContext): void {
   const logged = moment.world.newest.polygon;
-  const cell = logged && dumpsOf(recording).cells.find((each) => each.cell === logged.cell);
+  const cell = logged && geometryOf(studio, recording).cells.find((each) => each.cell === logged.cell);
   if (!cell || flawOf(logged.polygon)) return;
   const corners = placesIn(
     cell.cell,

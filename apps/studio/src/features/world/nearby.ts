@@ -1,0 +1,90 @@
+import { landblockOf, type Place } from "@dreamscope/core";
+import type { View } from "@dreamscope/evidence";
+import { formatOwner, type Scene, type Solid } from "@dreamscope/geometry";
+import { combineLatest, switchMap } from "rxjs";
+import { FeatureState } from "../../model/feature";
+import type { Studio } from "../../model/studio";
+import { subjectPlaceOf } from "../../scene/layers/subject";
+import { KnownSpaces } from "../../scene/spaces";
+import type { SceneBeyondDumps } from "./service";
+import { nearKeyOf, probeKeyOf } from "./streamed-world";
+import { mayHaveWorld, WorldState, worldOf } from "./world-state";
+
+export const solidKeyOf = (solid: Pick<Solid, "id" | "cell" | "instance">): string =>
+  `${landblockOf(solid.cell)}/${formatOwner(solid)}`;
+
+function pickedKeys(polygon: View["polygon"]): string[] {
+  if (!polygon) return [];
+  const { owner, instance, landblock = owner >>> 16 } = polygon;
+  return [[landblock, owner, ...(instance === undefined ? [] : [instance])].join()];
+}
+
+/** Keeps the geometry about the subject, and that of the picked polygon, at hand. It needs no scene on screen. */
+export class NearbyWorld extends FeatureState {
+  constructor(studio: Studio) {
+    super(studio);
+    const { world$ } = studio.recordingState(WorldState);
+    const spaces = studio.recordingState(KnownSpaces);
+    this.own(
+      combineLatest([world$, studio.moment$, studio.view$]).subscribe(([world, moment, view]) => {
+        if (!world || moment.handle !== studio.recording$.value?.handle) return;
+        const place = subjectPlaceOf(moment.world, view.entity);
+        if (place) world.near.want([nearKeyOf(place)]);
+        world.solids.want(pickedKeys(view.polygon));
+      }),
+    );
+    this.own(
+      world$.pipe(switchMap((world) => world?.outdoors.loaded$ ?? [])).subscribe((loaded) => {
+        for (const [id, { isKnown, isDungeon }] of loaded) if (isKnown) spaces.isDungeon.set(id, isDungeon);
+      }),
+    );
+  }
+}
+
+/** Whether the game's data has the place's landblock, or may yet turn out to. */
+export function isWorldKnownAt(studio: Studio, { cell }: Place): boolean {
+  const world = worldOf(studio);
+  if (!world) return mayHaveWorld(studio);
+  if (world.basis === "polygons") return false;
+  return world.outdoors.loaded$.value.get(landblockOf(cell))?.isKnown ?? true;
+}
+
+function joined(dumps: Scene, beyond: SceneBeyondDumps | undefined, picked?: Solid | null): Scene {
+  if (!beyond && !picked) return dumps;
+  const withPicked = (kind: Solid["kind"], solids: readonly Solid[] = []): readonly Solid[] =>
+    picked?.kind === kind && !solids.some((each) => solidKeyOf(each) === solidKeyOf(picked))
+      ? [...solids, picked]
+      : solids;
+  return {
+    cells: [...dumps.cells, ...withPicked("cell", beyond?.cells)],
+    objects: [...dumps.objects, ...withPicked("object", beyond?.objects)],
+    terrain: withPicked("terrain", beyond?.terrain),
+    roundObstacles: beyond?.roundObstacles ?? [],
+    unplaced: dumps.unplaced.filter(({ object }) => beyond?.unplaced.includes(object) ?? true),
+  };
+}
+
+/** React and the layers keep what they derive by a scene's identity. */
+const lastJoined = new WeakMap<object, { parts: Parameters<typeof joined>; scene: Scene }>();
+
+function joinedOnce(holder: object, ...parts: Parameters<typeof joined>): Scene {
+  const last = lastJoined.get(holder);
+  if (last && parts.every((part, index) => part === last.parts[index])) return last.scene;
+  const scene = joined(...parts);
+  lastJoined.set(holder, { parts, scene });
+  return scene;
+}
+
+/** The dumps, with what the world has about the subject and the solid of the picked polygon. */
+export function withNearbyWorld(studio: Studio, dumps: Scene): Scene {
+  const world = worldOf(studio);
+  const [picked] = world?.solids.loaded$.value.values() ?? [];
+  return world ? joinedOnce(world.near, dumps, world.near.newest, picked) : dumps;
+}
+
+/** The dumps, with what the world has about the sphere. `worldChanges` tells when that has arrived. */
+export function withProbedWorld(studio: Studio, dumps: Scene, centre: Place, radius: number): Scene {
+  const world = worldOf(studio);
+  world?.probed.want([probeKeyOf(centre, radius)]);
+  return world ? joinedOnce(world.probed, dumps, world.probed.newest) : dumps;
+}
