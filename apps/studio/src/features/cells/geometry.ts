@@ -1,13 +1,12 @@
 import { landblockOf } from "@dreamscope/core";
 import type { View } from "@dreamscope/evidence";
 import { buildScene, type Scene, type Solid, type Surface, solidsOf } from "@dreamscope/geometry";
-import { useCallback, useSyncExternalStore } from "react";
-import { useRecording, useStudio, useView } from "../../bindings/use-studio";
+import { useRecording, useView } from "../../bindings/use-studio";
 import type { OpenRecording } from "../../model/recordings";
 import type { Studio } from "../../model/studio";
 import { polygonRef } from "../../scene/layers/polygon-target";
 import { openingsOf } from "../../scene/meshes/solid-mesh";
-import { withNearbyWorld, worldChanges } from "../world";
+import { useWorldValue, withNearbyWorld } from "../world";
 
 const scenes = new WeakMap<OpenRecording["geometry"], Scene>();
 
@@ -21,20 +20,10 @@ export function dumpsOf({ geometry }: OpenRecording): Scene {
 export const geometryOf = (studio: Studio, recording: OpenRecording): Scene =>
   withNearbyWorld(studio, dumpsOf(recording));
 
-/** Renders again when a part of the world arrives that changes what `select` gives. */
-export function useWorldScene(select: (studio: Studio, recording: OpenRecording) => Scene): Scene {
-  const [studio, recording] = [useStudio(), useRecording()];
-  const subscribe = useCallback(
-    (onChange: () => void) => {
-      const subscription = worldChanges(studio).subscribe(onChange);
-      return () => subscription.unsubscribe();
-    },
-    [studio],
-  );
-  return useSyncExternalStore(subscribe, () => select(studio, recording));
+export function useGeometry(): Scene {
+  const recording = useRecording();
+  return useWorldValue((studio) => geometryOf(studio, recording));
 }
-
-export const useGeometry = (): Scene => useWorldScene(geometryOf);
 
 /** Collision polygons, then the portals' openings. */
 export const surfacesOf = (solid: Solid): Surface[] => [...solid.surfaces, ...openingsOf(solid)];

@@ -6,7 +6,7 @@ import { UnplacedBadge } from "./UnplacedBadge";
 
 export { ClassTag, classToken } from "./ClassTag";
 export { cornersOf, placesIn } from "./framing";
-export { dumpsOf, geometryOf, selectSurface, surfacesOf, useGeometry, useWorldScene } from "./geometry";
+export { dumpsOf, geometryOf, selectSurface, surfacesOf, useGeometry } from "./geometry";
 export { contactPlaneOf, moverOf, useMover } from "./mover";
 export { Placing, place } from "./placing";
 

@@ -18,7 +18,8 @@ export const collisionsFeature: Feature = () => ({
         Boolean(types.resolve || types.contact) ||
         // Neither an OpenAC log nor a capture's comments have lines about collisions.
         (Boolean(types.log) &&
-          (sources.length === 0 || sources.some(({ format }) => /^(probe|debugger|event)-/.test(format)))),
+          (sources.length === 0 ||
+            sources.some(({ format }) => /^(probe|debugger|event)-log$/.test(format)))),
     },
   ],
   layers: [{ ...contacts, order: 100 }],

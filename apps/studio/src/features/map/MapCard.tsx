@@ -1,9 +1,10 @@
 import { Copy, Map as MapIcon } from "lucide-react";
 import { lazy, type ReactElement, Suspense } from "react";
-import { useMoment, useRecording, useStudio, useView } from "../../bindings/use-studio";
+import { useRecording, useStudio, useView } from "../../bindings/use-studio";
 import type { OpenRecording } from "../../model/recordings";
 import { subjectPlaceOf } from "../../scene/layers/subject";
 import { IconButton } from "../../ui/IconButton";
+import { useWorldValue } from "../world";
 import styles from "./map.module.css";
 import { copyTeleloc, isCheapToRead, nameOfPlace } from "./places";
 
@@ -26,13 +27,13 @@ export function MapCard(): ReactElement | null {
   const recording = useRecording();
   const selected = useView((view) => view.entity);
   const isOpen = useView((view) => view.layers[MAP] ?? opensWithMap(recording));
-  const name = useMoment(({ world }) => {
-    const place = subjectPlaceOf(world, selected);
+  const name = useWorldValue(() => {
+    const place = subjectPlaceOf(studio.moment$.value.world, selected);
     return place && nameOfPlace(studio, place);
   });
   if (recording.directory.entities.length === 0) return null;
   return (
-    <div className={styles.card}>
+    <div className={styles.card} data-covers>
       {isOpen && (
         <Suspense>
           <SessionMap />

@@ -6,6 +6,7 @@ import { useMoment, useStudio, useView } from "../../bindings/use-studio";
 import { formatCount, plural } from "../../ui/format";
 import { useValue } from "../../ui/use-value";
 import type { Mark } from "../timeline";
+import { useWorldValue } from "../world";
 import { type DrawnLeg, drawLegs, HEIGHT, layOut, type Pixel, pointAt, type Tile, WIDTH } from "./layout";
 import styles from "./map.module.css";
 import { areasOf, type Leg } from "./path";
@@ -42,8 +43,7 @@ function useFindings(legs: readonly DrawnLeg[]): (Pixel & { mark: Mark })[] {
 
 function TileFrame({ area, x, y, width, height, metresAcross }: Tile): ReactElement {
   const place = area.legs[0]?.points[0]?.place;
-  const studio = useStudio();
-  const name = useMoment(() => place && nameOfPlace(studio, place));
+  const name = useWorldValue((studio) => place && nameOfPlace(studio, place));
   return (
     <g>
       <title>{`${name}, ${formatCount(Math.round(metresAcross))} m across`}</title>

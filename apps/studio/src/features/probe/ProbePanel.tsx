@@ -3,7 +3,8 @@ import { recheckQuery, solidsOf } from "@dreamscope/geometry";
 import type { ReactElement } from "react";
 import { useFeatureState, useMoment, useRecording, useStudio, useView } from "../../bindings/use-studio";
 import { formatCount, plural } from "../../ui/format";
-import { Placing, useGeometry, useWorldScene } from "../cells";
+import { Placing, useGeometry } from "../cells";
+import { useWorldValue, worldOf } from "../world";
 import { LoggedQueries } from "./LoggedQueries";
 import { ProbeTable } from "./ProbeTable";
 import styles from "./probe.module.css";
@@ -17,7 +18,8 @@ const MOST_QUERIES = 16;
 
 function Answers({ sphere }: { sphere: PlacedSphere | undefined }): ReactElement {
   const placing = useFeatureState(Placing);
-  const scene = useWorldScene((studio, recording) => sceneFor(studio, recording, sphere));
+  const recording = useRecording();
+  const scene = useWorldValue((studio) => sceneFor(studio, recording, sphere));
   const count = solidsOf(scene).length;
   const probes = sphere ? probesOf(scene, sphere) : [];
   const solids = count - scene.terrain.length;
@@ -57,6 +59,8 @@ export default function ProbePanel(): ReactElement {
   const { world } = useMoment((moment) => moment);
   const [probe, entity] = [useView((view) => view.probe), useView((view) => view.entity)];
   const showsLogged = useView((view) => view.filters.probe === LOGGED) && hasQueries;
+  // The body's own spheres may arrive after the moment.
+  useWorldValue(() => worldOf(studio)?.shapes.loaded$.value);
   const sphere = probedSphere(studio, { probe, entity }, world);
   const queries = [...world.queries.values()]
     .sort((a, b) => b.frame - a.frame)

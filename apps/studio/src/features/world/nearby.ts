@@ -1,4 +1,4 @@
-import { landblockOf, type Place } from "@dreamscope/core";
+import { landblockOf, type Place, type World } from "@dreamscope/core";
 import type { View } from "@dreamscope/evidence";
 import { formatOwner, type Scene, type Solid } from "@dreamscope/geometry";
 import { combineLatest, switchMap } from "rxjs";
@@ -7,7 +7,7 @@ import type { Studio } from "../../model/studio";
 import { subjectPlaceOf } from "../../scene/layers/subject";
 import { KnownSpaces } from "../../scene/spaces";
 import type { SceneBeyondDumps } from "./service";
-import { nearKeyOf, probeKeyOf } from "./streamed-world";
+import { nearKeyOf, probeKeyOf, shapeKeyOf } from "./streamed-world";
 import { mayHaveWorld, WorldState, worldOf } from "./world-state";
 
 export const solidKeyOf = (solid: Pick<Solid, "id" | "cell" | "instance">): string =>
@@ -19,7 +19,19 @@ function pickedKeys(polygon: View["polygon"]): string[] {
   return [[landblock, owner, ...(instance === undefined ? [] : [instance])].join()];
 }
 
-/** Keeps the geometry about the subject, and that of the picked polygon, at hand. It needs no scene on screen. */
+/** A town has a few dozen. This bounds what a wild log can cost. */
+const MOST_SHAPES = 300;
+
+function shapeKeysIn({ entities }: World): string[] {
+  const keys = new Set<string>();
+  for (const entity of entities.values()) {
+    const key = shapeKeyOf(entity);
+    if (key && keys.size < MOST_SHAPES) keys.add(key);
+  }
+  return [...keys];
+}
+
+/** Keeps the geometry about the subject, the picked polygon's and the entities' shapes at hand. It needs no scene on screen. */
 export class NearbyWorld extends FeatureState {
   constructor(studio: Studio) {
     super(studio);
@@ -30,6 +42,7 @@ export class NearbyWorld extends FeatureState {
         if (!world || moment.handle !== studio.recording$.value?.handle) return;
         const place = subjectPlaceOf(moment.world, view.entity);
         if (place) world.near.want([nearKeyOf(place)]);
+        world.shapes.want(shapeKeysIn(moment.world));
         world.solids.want(pickedKeys(view.polygon));
       }),
     );

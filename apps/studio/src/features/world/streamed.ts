@@ -46,10 +46,12 @@ export class Streamed<Key extends string | number, Value> {
   }
 
   private async loadWanted(): Promise<void> {
-    for (;;) {
+    for (let fetched = 0; ; fetched++) {
       this.queries.hold(this.wanted);
-      this.publish();
       const key = this.wanted.find((each) => this.queries.get(each) === undefined && !this.failed.has(each));
+      // Each emission costs a picture, so a long list shows after 1, 2, 4 and so on.
+      if (key === undefined || Number.isInteger(Math.log2(fetched || 1)) || this.wanted.length === 1)
+        this.publish();
       if (key === undefined) break;
       await this.queries
         .fetch(key, () => this.source.load(key))

@@ -1,15 +1,17 @@
 import { messageOf } from "@dreamscope/core";
 import type { Link } from "@dreamscope/evidence";
+import { useCallback, useSyncExternalStore } from "react";
 import {
   BehaviorSubject,
   combineLatest,
   distinctUntilChanged,
   map,
+  merge,
   type Observable,
   of,
   switchMap,
 } from "rxjs";
-import { useRecordingState } from "../../bindings/use-studio";
+import { useRecordingState, useStudio } from "../../bindings/use-studio";
 import { FeatureState } from "../../model/feature";
 import type { OpenRecording } from "../../model/recordings";
 import type { Studio } from "../../model/studio";
@@ -102,9 +104,22 @@ export function mayHaveWorld(studio: Studio): boolean {
 
 export const useWorld = (): StreamedWorld | null => useValue(useRecordingState(WorldState).world$);
 
-export const currentWorld = (studio: Studio): Observable<StreamedWorld | null> =>
+const currentWorld = (studio: Studio): Observable<StreamedWorld | null> =>
   studio.recordings.handle$.pipe(switchMap(() => studio.recordingState(WorldState).world$));
 
 /** Emits when the world is another, or a part of it has arrived. */
 export const worldChanges = (studio: Studio): Observable<unknown> =>
   currentWorld(studio).pipe(switchMap((world) => world?.arrivals$ ?? of(null)));
+
+/** Renders again when the playhead moves or a part of the world arrives, if `select` then gives something else. */
+export function useWorldValue<Value>(select: (studio: Studio) => Value): Value {
+  const studio = useStudio();
+  const subscribe = useCallback(
+    (onChange: () => void) => {
+      const subscription = merge(studio.moment$, worldChanges(studio)).subscribe(onChange);
+      return () => subscription.unsubscribe();
+    },
+    [studio],
+  );
+  return useSyncExternalStore(subscribe, () => select(studio));
+}

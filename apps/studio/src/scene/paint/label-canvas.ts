@@ -3,13 +3,13 @@ import type { Box } from "./label-layout";
 import { forgetWidths, LABEL_FONT } from "./label-text";
 import type { Labels } from "./labels";
 
-/** The canvas of labels over the scene. They keep clear of its siblings that are marked `data-covers`. */
+/** The canvas of labels over the scene. They keep clear of the parts of the scene's section that are marked `data-covers`. */
 export class LabelCanvas {
   private covered: Box[] = [];
 
   /** Emits when the same labels would be set differently. */
   readonly changes$ = new Observable<void>((subscriber) => {
-    const parts = [...(this.canvas.parentElement?.querySelectorAll("[data-covers]") ?? [])];
+    const parts = [...(this.canvas.closest("section")?.querySelectorAll("[data-covers]") ?? [])];
     const observer = new ResizeObserver(() => {
       const own = this.canvas.getBoundingClientRect();
       this.covered = parts.map((part) => {

@@ -33,7 +33,7 @@ function Floor({ solid, materials }: { solid: Solid; materials: WorldMaterials }
   return (
     <AtLandblock cell={solid.cell}>
       <mesh geometry={fill}>
-        <meshBasicMaterial {...look} opacity={isGround ? 0.07 : 0.22} />
+        <meshBasicMaterial {...look} opacity={isGround ? 0.05 : 0.15} />
       </mesh>
       <lineSegments geometry={edges}>
         <lineBasicMaterial {...look} opacity={isGround ? 0.35 : 0.9} />

@@ -4,7 +4,7 @@ import type { DirectionalLight } from "three";
 import { useEachPicture } from "../../../scene/meshes/picture";
 
 /** From the south-east, so that the two walls that the usual camera sees differ. */
-const TOWARDS_SUN = vec(0.55, -0.45, 0.7);
+const TOWARDS_SUN = vec(0.6, -0.52, 0.6);
 const SUN_DISTANCE = 500;
 const SHADOW_TEXELS = 2048;
 /** How far about the camera's target shadows fall, in metres. It goes in doublings. */
@@ -37,6 +37,8 @@ export function Sunlight({ casters }: { casters: unknown }): ReactElement {
       bottom: -reach,
       far: 2 * SUN_DISTANCE,
     });
+    // Two texels, or a face that the light grazes shadows itself in stripes.
+    shadow.normalBias = (4 * reach) / SHADOW_TEXELS;
     shadow.camera.up.set(0, 0, 1);
     shadow.camera.updateProjectionMatrix();
     // The scene's origin moves with the camera, and the old map holds as long as the light moves with the world.
@@ -61,11 +63,11 @@ export function Sunlight({ casters }: { casters: unknown }): ReactElement {
 
   return (
     <>
-      <hemisphereLight args={["#eef4ff", "#b9b2a8", 1.75]} position={[0, 0, 1]} />
+      <hemisphereLight args={["#eef4ff", "#b9b2a8", 1.6]} position={[0, 0, 1]} />
       <directionalLight
         ref={sun}
         color="#fff4e0"
-        intensity={1.9}
+        intensity={2.3}
         castShadow
         shadow-autoUpdate={false}
         shadow-mapSize={[SHADOW_TEXELS, SHADOW_TEXELS]}

@@ -13,9 +13,9 @@ export const worldLayer = (studio: Studio): Layer => ({
   ready: async () => worldOf(studio)?.ready(),
   Meshes: lazy(() => import("./WorldMeshes")),
   antialias: true,
-  paint(pen, context) {
+  paint(pen) {
     const world = worldOf(studio);
-    if (world) streamAbout(pen, context, world);
+    if (world) streamAbout(pen, world);
   },
   legend: [
     { label: "Walkable ground", colour: "world-terrain-walkable", shape: "fill" },

@@ -1,20 +1,17 @@
 import { isIndoors, landblockOf, NO_CELL, toCellId } from "@dreamscope/core";
 import { landblocksAround } from "@dreamscope/geometry";
-import type { LayerContext } from "../../../scene/layers/layer";
 import type { Pen } from "../../../scene/paint/pen";
-import { type StreamedWorld, shapeKeyOf } from "../streamed-world";
+import type { StreamedWorld } from "../streamed-world";
 
 /** Five by five. Each takes up to two draw calls, and the nearest nine up to four. */
 const MOST_LANDBLOCKS = 25;
-const MOST_SHAPES = 200;
 
 /** How many metres about the camera's target are drawn. The fog closes there. */
 export const reachAt = (distance: number): number => Math.min(Math.max(6 * distance, 190), 380);
 
-/** Asks for the landblocks about the camera, the subject's own first, and for the shapes of the entities. */
+/** Asks for the landblocks about the camera, the subject's own first. */
 export function streamAbout(
   { focus, distance }: Pick<Pen, "focus" | "distance">,
-  { entities }: Pick<LayerContext, "entities">,
   world: StreamedWorld,
 ): void {
   const own = landblockOf(focus.cell);
@@ -24,11 +21,4 @@ export function streamAbout(
   const around = isOnSurface ? landblocksAround(outside, reachAt(distance)).slice(0, MOST_LANDBLOCKS) : [own];
   world.outdoors.want(focus.cell === NO_CELL ? [] : around);
   world.indoors.want(focus.cell === NO_CELL ? [] : [own]);
-
-  const shapes = new Set<string>();
-  for (const { entity } of entities) {
-    const key = shapeKeyOf(entity);
-    if (key && shapes.size < MOST_SHAPES) shapes.add(key);
-  }
-  world.shapes.want([...shapes]);
 }
