@@ -11,6 +11,7 @@ import { inventoryFeature } from "../features/inventory";
 import { libraryFeature } from "../features/library";
 import { linksFeature } from "../features/links";
 import { liveFeature } from "../features/live";
+import { mapFeature } from "../features/map";
 import { motionFeature } from "../features/motion";
 import { networkFeature } from "../features/network";
 import { notesFeature } from "../features/notes";
@@ -24,6 +25,7 @@ import { sessionsFeature } from "../features/sessions";
 import { startFeature } from "../features/start";
 import { storyFeature } from "../features/story";
 import { timelineFeature } from "../features/timeline";
+import { worldFeature } from "../features/world";
 import type { Feature } from "../model/feature";
 
 /** Every feature. One with a `service.ts` is also listed in `worker.ts`. */
@@ -45,6 +47,8 @@ export const FEATURES: readonly Feature[] = [
   sessionsFeature,
   bodiesFeature,
   motionFeature,
+  worldFeature,
+  mapFeature,
   cellsFeature,
   probeFeature,
   collisionsFeature,

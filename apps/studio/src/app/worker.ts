@@ -7,12 +7,13 @@ import * as network from "../features/network/service";
 import * as plots from "../features/plots/service";
 import * as story from "../features/story/service";
 import * as timeline from "../features/timeline/service";
+import * as world from "../features/world/service";
 import * as history from "../scene/history/service";
 import { createHost } from "../worker/host";
 
 expose(
   createHost({
-    atHand: [history, findings, links, network, plots, story, timeline],
+    atHand: [history, findings, links, network, plots, story, timeline, world],
     onDemand: [
       () => import("../features/cells/service"),
       () => import("../features/collisions/service"),
@@ -21,6 +22,7 @@ expose(
       () => import("../features/import-options/service"),
       () => import("../features/inventory/service"),
       () => import("../features/library/service"),
+      () => import("../features/map/service"),
       () => import("../features/query/service"),
       () => import("../features/sessions/service"),
     ],
