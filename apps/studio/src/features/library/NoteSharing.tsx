@@ -41,15 +41,15 @@ export function NoteStatusBadge({ note }: { note: Note }): ReactElement {
 /** Where new notes go, why any are waiting, and the edits that the library did not take. */
 export function NoteSharingSummary(): ReactElement {
   const libraryNotes = useFeatureState(LibraryNotes);
-  const { id, problem, refused } = useValue(libraryNotes.sharing$);
+  const { id, range, problem, refused } = useValue(libraryNotes.sharing$);
   return (
     <div className={styles.summary}>
       <p className={problem ? "warn" : "muted"} role="status">
         {problem
           ? `Changes wait in this browser: ${problem}`
           : id
-            ? "New notes go to the team's library."
-            : "The library does not have this recording, so notes stay in this browser. Evidence link can upload it."}
+            ? `New notes${range ? ` on ${describeAnchor({ range })}` : ""} go to the team's library.`
+            : "The library does not have this recording, so notes stay in this browser. Upload it under “Evidence link”."}
       </p>
       {refused.map((edit) => (
         <div key={edit.note.id} className="row" role="alert">

@@ -43,6 +43,8 @@ type Poll = Awaited<ReturnType<NoteSync["sync"]>>;
 interface Sharing {
   /** The recording in the library that takes them; absent if there is none. */
   readonly id?: string;
+  /** Set where the library has only these frames. */
+  readonly range?: FrameRange;
   /** Gives undefined until the library has answered. */
   readonly statusOf: (note: Note) => NoteStatus | undefined;
   readonly waiting: number;
@@ -204,7 +206,8 @@ export class LibraryNotes extends FeatureState {
           merged = data;
           this.noteStore.replaceNotes(this.noteSync.merge(id, this.noteStore.notes$.value, data.shared));
         }
-        return this.describe(id, data?.shared, error ? messageOf(error) : data?.sendError);
+        const problem = error ? messageOf(error) : data?.sendError;
+        return { ...this.describe(id, data?.shared, problem), range: this.targetOf(key)?.range };
       }),
     );
   }

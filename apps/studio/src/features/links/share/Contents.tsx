@@ -68,6 +68,7 @@ interface Props extends DraftProps {
   readonly settings: RangeSettings;
   readonly pinCount: number;
   readonly pinsKept?: number;
+  readonly pinsWithNames?: number;
   readonly queryKept: boolean;
 }
 
@@ -76,6 +77,7 @@ export function Contents({
   queryKept,
   pinCount,
   pinsKept = pinCount,
+  pinsWithNames = 0,
   ...props
 }: Props): ReactElement {
   const studio = useStudio();
@@ -89,8 +91,8 @@ export function Contents({
         {pinCount > 0
           ? `${plural(pinsKept, "pinned value")}, recomputed when the link opens.`
           : "No pinned values. Pin one in the inspector, and the reader's studio re-checks it."}
-        {pinsKept < pinCount && (
-          <span className="warn"> {plural(pinCount - pinsKept, "pin")} with a name left out.</span>
+        {pinsWithNames > 0 && (
+          <span className="warn"> {plural(pinsWithNames, "pin")} with a name left out.</span>
         )}
       </p>
       {notes.length > 0 && (

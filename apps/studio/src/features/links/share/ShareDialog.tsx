@@ -128,7 +128,8 @@ export default function ShareDialog(): ReactElement {
           />
           <Contents
             {...{ draft, change, range, settings, pinCount }}
-            pinsKept={whole?.pins.length}
+            pinsKept={made.shared?.link.pins.length}
+            pinsWithNames={whole && pinCount - whole.pins.length}
             queryKept={!made.fresh || !whole || whole.query !== undefined}
           />
         </div>
