@@ -2,7 +2,7 @@ import type { PinVerdict } from "@dreamscope/evidence";
 import { X } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { useFeatureState, useRecording } from "../../bindings/use-studio";
-import { formatCount } from "../../ui/format";
+import { formatCount, plural } from "../../ui/format";
 import { IconButton } from "../../ui/IconButton";
 import { useValue } from "../../ui/use-value";
 import styles from "./links.module.css";
@@ -32,9 +32,13 @@ export function LinkBanner(): ReactElement | null {
   const [dismissed, setDismissed] = useState<unknown>();
   const note = said?.view.note;
   const pins = check?.pins ?? [];
+  const unchecked = check ? check.link.pins.length - pins.length : 0;
   const faults = [...problems, ...(check?.faults.map(sentence) ?? [])];
   const lacksWhole = check?.match === "slice" || check?.match === "different";
-  if (dismissed === (said ?? problems) || !(note || pins.length > 0 || faults.length > 0 || lacksWhole))
+  if (
+    dismissed === (said ?? problems) ||
+    !(note || pins.length + unchecked > 0 || faults.length > 0 || lacksWhole)
+  )
     return null;
   return (
     <aside className={styles.banner} aria-label="From the link">
@@ -45,6 +49,12 @@ export function LinkBanner(): ReactElement | null {
             {fault}
           </p>
         ))}
+        {unchecked > 0 && (
+          <p className="warn">
+            {plural(unchecked, "pinned probe was", "pinned probes were")} not checked on opening, for want of
+            the game's data.
+          </p>
+        )}
         {check?.match === "slice" && (
           <p className="muted">
             Frames {formatCount(manifest.excerpt?.from ?? 0)}–{formatCount(frames - 1)} only, as the sender

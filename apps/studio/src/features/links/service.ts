@@ -24,6 +24,8 @@ import {
   makeLink,
   matchData,
   nameData,
+  nameGameData,
+  pinNeedsGameData,
   pinSourceOf,
   type RangeSettings,
   saveRange,
@@ -32,6 +34,7 @@ import {
 } from "@dreamscope/workbench";
 import type { Run } from "../../worker/runs";
 import { yieldToEventLoop } from "../../worker/scheduling";
+import { hasWorld, ownGeometry, shownGeometry } from "../world/service";
 
 const nameRun = (run: Run, origin: DataOrigin): DataRef => nameData(run, origin);
 
@@ -39,20 +42,25 @@ const nameRun = (run: Run, origin: DataOrigin): DataRef => nameData(run, origin)
 const nameRunByBytes = async (run: Run, origin: DataOrigin): Promise<DataRef> =>
   (await makeLink(run, origin, EMPTY_LINK)).data;
 
-const pinValue = (run: Run, target: PinTarget): Promise<Pin> => takePin(pinSourceOf(run.recording), target);
+const pinValue = async (run: Run, target: PinTarget): Promise<Pin> =>
+  takePin(pinSourceOf(run.recording, await shownGeometry(run)), target);
 
+/** A pin that needs the game's data gets no verdict while there is none. */
 async function checkPins(run: Run, pins: readonly Pin[], importerChanged: boolean): Promise<PinVerdict[]> {
   const verdicts = [];
-  for (const pin of pins) verdicts.push(await checkPin(pinSourceOf(run.recording), pin, importerChanged));
+  const source = pinSourceOf(run.recording, await shownGeometry(run));
+  const dumped = await run.recording.geometry();
+  const checkable = (await hasWorld(run)) ? pins : pins.filter((pin) => !pinNeedsGameData(pin, dumped));
+  for (const pin of checkable) verdicts.push(await checkPin(source, pin, importerChanged));
   return verdicts;
 }
 
 /** What a run was opened as: a part of a link's data, all of it, the very file that it names, or something else. */
 export type OpenedAs = "part" | "whole" | "same" | "other";
 
-function checkOpenedLink(run: Run, link: Link, opened: OpenedAs): Promise<LinkCheck> {
+async function checkOpenedLink(run: Run, link: Link, opened: OpenedAs): Promise<LinkCheck> {
   const match = ({ part: "slice", whole: run.match, same: "same", other: undefined } as const)[opened];
-  return checkLink(link, match ? { ...run, match } : matchData(run, link.data));
+  return checkLink(link, match ? { ...run, match } : matchData(run, link.data), await ownGeometry(run));
 }
 
 export interface LinkRequest {
@@ -60,6 +68,8 @@ export interface LinkRequest {
   readonly origin: DataOrigin;
   readonly replaceNames: boolean;
   readonly hideFileNames: boolean;
+  /** Puts the game's few polygons about the subject into the link. */
+  readonly embedPolygons?: boolean;
   /** Set to put a slice into the link. */
   readonly embed?: EmbedOptions;
 }
@@ -77,8 +87,11 @@ export interface SharedLink {
 const aliased = (data: DataRef): DataRef => (data.scenario ? data : withFileAliases(data));
 
 async function shareLink(run: Run, request: LinkRequest): Promise<SharedLink> {
-  const { moment, origin, replaceNames, hideFileNames, embed } = request;
-  const made = await makeLink(run, origin, moment);
+  const { moment, origin, replaceNames, hideFileNames, embed, embedPolygons } = request;
+  const geometry = await ownGeometry(run);
+  // Polygons that came with a link are passed on only by someone who lacks the files.
+  const bare = await makeLink(run, origin, geometry.versions ? { ...moment, polygons: undefined } : moment);
+  const made = await nameGameData(bare, run.recording, geometry, { embedPolygons });
   const { data, compare } = made;
   const named = hideFileNames
     ? { ...made, data: aliased(data), compare: compare && { ...compare, data: aliased(compare.data) } }

@@ -4,6 +4,7 @@ import type { ReactElement } from "react";
 import { useAsk } from "../../../bindings/use-ask";
 import { useRecording, useStudio } from "../../../bindings/use-studio";
 import { formatCount, plural } from "../../../ui/format";
+import { useWorld } from "../../world";
 import { currentLink } from "../current-link";
 import { isPart } from "../open-link";
 import { fileNamesOnScreen } from "./draft";
@@ -63,6 +64,22 @@ function FileNames({
   );
 }
 
+function GamePolygons({ draft, change }: DraftProps): ReactElement | null {
+  if (useWorld()?.basis !== "files") return null;
+  return (
+    <div>
+      <Tick checked={draft.embedPolygons ?? false} onChange={(on) => change({ embedPolygons: on })}>
+        Include the game's polygons about the subject
+      </Tick>
+      <p className={`muted ${styles.names}`}>
+        {draft.embedPolygons
+          ? "A reader without the game's files sees those few, and re-checks a pinned probe on them."
+          : "The link names only the versions of the game's files."}
+      </p>
+    </div>
+  );
+}
+
 interface Props extends DraftProps {
   readonly range: FrameRange;
   readonly settings: RangeSettings;
@@ -117,6 +134,7 @@ export function Contents({
             </p>
           )}
           <FileNames included={!settings.hideFileNames} change={change} />
+          <GamePolygons draft={draft} change={change} />
           <UnknownLines {...props} />
         </>
       )}

@@ -37,6 +37,7 @@ export interface Draft extends Pick<EmbedOptions, "guids" | "player" | "sources"
   readonly unknownLines: boolean;
   /** Absent until the user chooses. They then stay out of a slice, and go where the reader must find the files. */
   readonly fileNames?: boolean;
+  readonly embedPolygons?: boolean;
 }
 
 export const isWebUrl = (text: string): boolean => /^https?:\/\/\S+$/i.test(text) && URL.canParse(text);
@@ -145,6 +146,7 @@ function requestOf(studio: Studio, recording: OpenRecording, draft: Draft): Link
     origin,
     replaceNames,
     hideFileNames: settingsOf(studio, recording, draft).hideFileNames,
+    embedPolygons: draft.embedPolygons,
     embed: place === "link" ? { guids, player, sources, geometry, range, unknownLines } : undefined,
   };
 }
