@@ -12,9 +12,11 @@ import { FindingSelection, repeatAt, viewOfFinding } from "./go-to-finding";
 
 function copyLinkTo(studio: Studio, finding: Finding, repeat: Occurrence): Promise<void> {
   const view = { ...viewOfFinding(studio, finding, repeat), note: momentOfFinding(finding, repeat).note };
-  return copyLink(studio, { ...currentLink(studio), view, pins: [], notes: [] }, "link").catch(
-    studio.notices.reportError,
-  );
+  return copyLink(
+    studio,
+    { ...currentLink(studio), view, pins: [], notes: [], query: undefined },
+    "link",
+  ).catch(studio.notices.reportError);
 }
 
 const keyOfStop = ({ frame, event }: Occurrence): string => `${frame} ${event}`;
