@@ -40,6 +40,8 @@ export interface PinVerdict {
   /** `remodelled`: a modelled value that differs, where the importer has changed since the pin was made. */
   readonly status: "holds" | "differs" | "remodelled" | "absent";
   readonly actual?: unknown;
+  /** What the importer has since corrected there, if that is known. */
+  readonly correction?: string;
 }
 
 /** Parts of a state that is itself unknown at some frames. They are then unknown too, not misspelled. */
@@ -164,17 +166,25 @@ function sameValue(a: unknown, b: unknown, mayGrow: boolean): boolean {
   );
 }
 
+/** A modelled delta's number only counts the deltas that its importer made before it. */
+function withoutOwnNumbering(value: unknown): unknown {
+  if (valueAt(value, "provenance") !== "modelled") return value;
+  const { sequence: _, ...rest } = value as Record<string, unknown>;
+  return rest;
+}
+
 /** Recomputes the pin. What it claims of its own provenance must be true as well. */
 export async function checkPin(source: PinSource, pin: Pin, importerChanged = false): Promise<PinVerdict> {
   const now = await read(source, pin).catch((error) => {
     if (error instanceof GapError) return undefined;
     throw error;
   });
-  const modelled = (now ?? pin).provenance === "modelled";
+  const modelled = (now?.provenance ?? pin.provenance) === "modelled";
   const sameOrigin =
     (pin.provenance ?? now?.provenance) === now?.provenance ||
-    (importerChanged && isNowRecorded(pin.provenance, now?.provenance));
-  if (now && sameOrigin && sameValue(pin.value, now.value, importerChanged)) {
+    (importerChanged && (pin.value === null || isNowRecorded(pin.provenance, now?.provenance)));
+  const claim = importerChanged ? withoutOwnNumbering(pin.value) : pin.value;
+  if (now && sameOrigin && sameValue(claim, now.value, importerChanged)) {
     return { pin, status: "holds", actual: now.value };
   }
   if (importerChanged && modelled) return { pin, status: "remodelled", actual: now?.value };
@@ -188,16 +198,17 @@ export const formatPinValue = (value: unknown): string =>
       ? value
       : stringifyExact(value);
 
-export function describeVerdict({ pin, status, actual }: PinVerdict): string {
+export function describeVerdict({ pin, status, actual, correction }: PinVerdict): string {
   const what = `${pin.path} of ${describeSubject(pin.subject)}`;
   const [pinned, now] = [formatPinValue(pin.value), formatPinValue(actual)];
-  return {
+  const verdict = {
     holds: `${what} is ${pinned}`,
     differs:
       pinned === now ? `${what} is not ${pin.provenance}` : `${what} was pinned as ${pinned}, but is ${now}`,
     remodelled: `${what} is modelled, and changed with the importer from ${pinned} to ${now}`,
     absent: `${what} was pinned as ${pinned}, but the data has no such value at frame ${pin.frame}`,
   }[status];
+  return correction ? `${verdict} (${correction})` : verdict;
 }
 
 /** The same for two pins on one value at one moment. */

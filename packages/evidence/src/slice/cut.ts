@@ -68,6 +68,26 @@ function recordedPlaces(event: WorldEvent): string[] {
 }
 
 /**
+ * The first of the events whose position the recording has nowhere. A newer importer may give a line or packet
+ * another frame, or drop its object before the slice begins, so outside the slice it is known by its record.
+ */
+async function firstUnrecorded(
+  events: readonly WorldEvent[],
+  truth: readonly WorldEvent[],
+  recording: Recording,
+): Promise<WorldEvent | undefined> {
+  const known = new Set(truth.flatMap(recordedPlaces));
+  const keysOf = (event: WorldEvent): string[] =>
+    recordedPlaces(event).map((place) => `${event.source ?? 0} ${event.record} ${place}`);
+  const elsewhere = events.filter((event) => recordedPlaces(event).some((place) => !known.has(place)));
+  const sought = new Map(elsewhere.flatMap((event) => keysOf(event).map((key) => [key, event] as const)));
+  if (sought.size === 0) return undefined;
+  for await (const batch of recording.read({}, ["position", "body", "resolve"]))
+    for (const key of batch.flatMap(keysOf)) sought.delete(key);
+  return sought.values().next().value;
+}
+
+/**
  * The first of the slice's events that differs from the recording. After a change of importer, which
  * `frameShift` stands for, only the recorded positions are compared. `wasLive` allows for a last frame that
  * was still being written.
@@ -79,16 +99,14 @@ export async function sliceDisagreement(
   wasLive = false,
 ): Promise<string | undefined> {
   const { from, to } = slice.choice.range;
-  const range = { from: Math.max(from + (frameShift ?? 0), 0), to: to + (frameShift ?? 0) };
-  if (range.to >= Math.max(recording.frames, 1))
-    return `it runs to frame ${range.to}, past the recording's end`;
+  const lastFrame = Math.max(recording.frames - 1, 0);
+  if (frameShift === undefined && to > lastFrame) return `it runs to frame ${to}, past the recording's end`;
+  const moved = (frame: number): number => Math.min(Math.max(frame + (frameShift ?? 0), 0), lastFrame);
+  const range = { from: moved(from), to: moved(to) };
   const truth = (await cutSlice(recording, { ...slice.choice, range })).events;
   const describe = (event?: WorldEvent) =>
     event && `they differ at a ${event.type} event of frame ${event.frame}`;
-  if (frameShift !== undefined) {
-    const known = new Set(truth.flatMap(recordedPlaces));
-    return describe(slice.events.find((event) => recordedPlaces(event).some((line) => !known.has(line))));
-  }
+  if (frameShift !== undefined) return describe(await firstUnrecorded(slice.events, truth, recording));
   const lines = truth.map(eventToLine);
   const missing = truth[slice.events.length];
   const cameLater = wasLive && missing?.frame === to;

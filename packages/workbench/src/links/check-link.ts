@@ -12,6 +12,7 @@ import {
 import type { WorldGeometry } from "@dreamscope/geometry";
 import { GapError, type Recording } from "@dreamscope/recording";
 import { describeShortfall, geometryForLink, pinNeedsGameData } from "../world/link-geometry";
+import { correctionOf, mixedClients } from "./corrections";
 import type { FoundData } from "./find-data";
 import { inputsOf } from "./name-data";
 import { pinSourceOf } from "./pin-source";
@@ -89,7 +90,9 @@ async function againstWhole(
     const slice = unpackSlice(link.data.slice);
     const disagreement = await sliceDisagreement(slice, recording, shift, match === "continued");
     const counted = await recountEvents(link, recording, (event) => isChosen(slice.choice, event), "whole");
-    return [counted, disagreement && `the link's slice disagrees with the recording: ${disagreement}`];
+    const correction = shift !== undefined && mixedClients(link.data, recording);
+    const why = correction ? ` (${correction})` : "";
+    return [counted, disagreement && `the link's slice disagrees with the recording: ${disagreement}${why}`];
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return [link, error.message];
@@ -129,8 +132,13 @@ export async function checkLink(
   const dumped = await recording.geometry();
   const onGameData = link.pins.filter((pin) => pinNeedsGameData(pin, dumped));
   const unchecked = world.basis === "nothing" ? onGameData : [];
-  for (const pin of link.pins.filter((each) => !unchecked.includes(each)))
-    pins.push(await checkPin(source, pin, upgraded));
+  for (const pin of link.pins.filter((each) => !unchecked.includes(each))) {
+    const verdict = await checkPin(source, pin, upgraded);
+    const isExplained = upgraded && verdict.status !== "holds";
+    pins.push(
+      isExplained ? { ...verdict, correction: await correctionOf(pin, link.data, recording) } : verdict,
+    );
+  }
   const contentFault = hashFault(found, link) ?? sliceFault;
   const faults = [contentFault, world.fault, await frameFault(recording, link.view.frame)].filter(
     (fault) => fault !== undefined,
