@@ -71,6 +71,21 @@ it("shows every file's name before it is shared, and can leave them out", async 
   expect(JSON.stringify([manifest, await library.search("")])).not.toContain("rowan");
 });
 
+it("asks a person at a terminal before it shares a file's name", async () => {
+  const { url } = await serve("asked");
+  const env = {
+    ...TOKEN,
+    NODE_OPTIONS: "--import=data:text/javascript,process.stdin.isTTY=process.stdout.isTTY=true",
+  };
+  async function nameAfter(file: string, text: string, input: string) {
+    writeFileSync(at(file), text);
+    const { stdout } = await dreamscope(["push", file, "--to", url], { cwd: at(), env, input });
+    return (await openRecording(await urlSource(stdout.trim(), { headers }))).manifest.sources[0].name;
+  }
+  expect(await nameAfter("hazel.log", probes, "\n")).toBe("file 1");
+  expect(await nameAfter("alder.log", probes + probes, "y\n")).toBe("alder.log");
+});
+
 it("verifies and opens a short link to a pushed recording", async () => {
   const { url } = await serve("links");
   const recording = (await run(["push", "launch.log", "--to", url])).stdout.trim();

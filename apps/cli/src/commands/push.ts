@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { createInterface } from "node:readline/promises";
 import { InputError, type Manifest } from "@dreamscope/core";
 import type { ByteSource } from "@dreamscope/recording";
 import {
@@ -22,7 +23,7 @@ import { readingCommand } from "../reading-command";
 
 interface Flags extends ImportFlags, UploadDetails {
   readonly to: string;
-  readonly fileNames: boolean;
+  readonly fileNames?: boolean;
   readonly dryRun?: boolean;
 }
 
@@ -47,23 +48,36 @@ function previewUnreadableLines({ sources }: Manifest, included: boolean): boole
   return causes.length > 0;
 }
 
-function previewNames(manifest: Manifest, included: boolean): void {
+async function confirm(question: string): Promise<boolean> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const closed = new Promise<string>((resolve) => terminal.once("close", () => resolve("")));
+  const answer = await Promise.race([terminal.question(`${question} [y/N] `), closed]);
+  terminal.close();
+  return /^y/i.test(answer.trim());
+}
+
+/** Shows the names, and says whether they go. A person is asked; a script gets them, as it always has. */
+async function previewNames(manifest: Manifest, { fileNames, dryRun }: Flags): Promise<boolean> {
+  if (fileNames === false) return false;
   printNotice(`title: ${manifest.title}`);
-  if (!included) return;
   const names = fileNamesIn(manifest);
   for (const name of names) printNotice(`file name: ${name}`);
-  if (names.length > 0) printNotice("The library shows these names; --no-file-names leaves them out.");
+  if (fileNames || names.length === 0) return true;
+  if (!dryRun && process.stdin.isTTY && process.stdout.isTTY)
+    return confirm("Let the library show these names? Otherwise they become numbers.");
+  printNotice("The library shows these names; --no-file-names leaves them out.");
+  return true;
 }
 
 /** Shows what will be shared. Gives the recording itself where nothing is left out, so that it keeps its id. */
 async function prepare(opened: Opened, flags: Flags): Promise<{ id: string; source: ByteSource }> {
   const { recording, source } = opened;
-  const { unknownLines = false, fileNames } = flags;
+  const { unknownLines = false } = flags;
   await recording.verify();
-  const manifest = fileNames ? recording.manifest : withoutFileNames(recording.manifest);
   const hasUnknownLines = await previewUnknownLines(opened, unknownLines);
-  const hasUnreadableLines = previewUnreadableLines(manifest, unknownLines);
-  previewNames(manifest, fileNames);
+  const hasUnreadableLines = previewUnreadableLines(recording.manifest, unknownLines);
+  const fileNames = await previewNames(recording.manifest, flags);
+  const manifest = fileNames ? recording.manifest : withoutFileNames(recording.manifest);
   const isUnchanged = fileNames && (unknownLines || !(hasUnknownLines || hasUnreadableLines));
   if (recording.id && recording.warnings.length === 0 && isUnchanged) return { id: recording.id, source };
   const copy = await createScratchStore(source.name);
@@ -124,6 +138,7 @@ export const pushCommand = readingCommand(
   )
   .option("--description <text>", "what the library lists and searches beside the title")
   .option("--unknown-lines", "include the log lines of unknown tags, which may hold anything")
+  .option("--file-names", "share the title and the files' names without asking")
   .option("--no-file-names", "replace the title and the files' names with numbers")
   .option("--dry-run", "show what would be shared, and upload nothing")
   .action(push);
