@@ -13,12 +13,17 @@ const LEAST_PACKETS = 3;
 const LEAST_SECONDS = 1;
 /** A remote that moves is reported about once a second, so this is no mere wait for the next packet. */
 const LEAST_SILENT_SECONDS = 3;
+/** A drift is told when it is over, with its whole length. A live session must not wait for that for ever. */
+const LONGEST_UNTOLD_SECONDS = 30;
 
 interface Stretch {
   readonly moment: EventPosition;
   readonly since: number;
+  /** The time of its newest sample. */
+  until: number;
   samples: number;
   nearest: number;
+  farthest: number;
   reported: boolean;
 }
 
@@ -36,13 +41,17 @@ function createStretches(here: CheckContext["here"]) {
       const stretch = open.get(event.guid) ?? {
         moment: here(),
         since: secondsOf(event),
+        until: 0,
         samples: 0,
         nearest: apart,
+        farthest: apart,
         reported: false,
       };
       open.set(event.guid, stretch);
+      stretch.until = secondsOf(event);
       stretch.samples++;
       stretch.nearest = Math.min(stretch.nearest, apart);
+      stretch.farthest = Math.max(stretch.farthest, apart);
       return stretch;
     },
   };
@@ -76,17 +85,18 @@ function watchSilences({ world, judged, report, here }: CheckContext): Watcher {
   /** Bodies that were recorded tick by tick, and so still stand where they were last seen. */
   const followedClosely = new Set<Guid>();
 
-  function reportIfLong(guid: Guid, now: number): void {
+  function reportIfLong(guid: Guid, until: number, goesOn = false): void {
     const stretch = stretches.open.get(guid);
-    if (!stretch || stretch.reported || now - stretch.since < LEAST_SILENT_SECONDS) return;
+    if (!stretch || stretch.reported || until - stretch.since < LEAST_SILENT_SECONDS) return;
     stretch.reported = true;
-    const message = `The body should keep within ${FAR} m of its server position. With no packet to follow and no known command to move, it stayed at least ${metres(stretch.nearest)} away for ${(now - stretch.since).toFixed(1)} s.`;
+    const message = `The body should keep within ${FAR} m of its server position. With no packet to follow and no known command to move, it stayed up to ${metres(stretch.farthest)} away for ${(until - stretch.since).toFixed(1)} s${goesOn ? " and more" : ""}.`;
     report({ ...stretch.moment, guid, message });
   }
 
   function close(guid: Guid, now: number): void {
-    if (stretches.open.size === 0) return;
-    if (followedClosely.delete(guid) && world.entities.has(guid)) reportIfLong(guid, now);
+    const stretch = stretches.open.size > 0 && stretches.open.get(guid);
+    if (!stretch) return;
+    reportIfLong(guid, followedClosely.delete(guid) && world.entities.has(guid) ? now : stretch.until);
     stretches.open.delete(guid);
   }
 
@@ -102,10 +112,12 @@ function watchSilences({ world, judged, report, here }: CheckContext): Watcher {
       const { guid } = body;
       const apart = entity && distanceFromServer(body, entity);
       if (apart !== undefined) judged();
-      if (!stretches.sample(body, apart ?? 0)) return;
+      if (!(apart && apart > FAR)) close(guid, secondsOf(body));
+      const stretch = stretches.sample(body, apart ?? 0);
+      if (!stretch) return;
       if (body.frame - (entity?.body?.frame ?? Number.NaN) <= 1) followedClosely.add(guid);
       else followedClosely.delete(guid);
-      reportIfLong(guid, secondsOf(body));
+      if (stretch.until - stretch.since > LONGEST_UNTOLD_SECONDS) reportIfLong(guid, stretch.until, true);
     },
     position(packet) {
       if (packet.gate !== "Rejected" && packet.grounded !== false) close(packet.guid, secondsOf(packet));

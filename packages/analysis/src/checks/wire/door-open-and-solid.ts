@@ -66,8 +66,11 @@ export const doorOpenAndSolid: Check = {
         if (why) solid.begin(guid, why);
         else judged();
       },
-      physics({ guid, state }) {
+      physics({ guid, state }, door) {
+        const isOpen = door && isDoor(door) && door.motion?.forwardCommand === MotionCommand.On;
         if (state & PhysicsState.Ethereal) solid.settle(guid);
+        else if (isOpen && guid !== beingCreated && hasPhysicsFlag(door, "Ethereal"))
+          solid.begin(guid, "was made solid while open");
       },
     };
   },

@@ -7,12 +7,16 @@ const LEAST_PACKETS = 4;
 const LEAST_SECONDS = 4;
 /** Nothing that runs down a slope keeps up this rate of descent. */
 const FALLING_SPEED = 6;
+/** A run is told when it is over, with its whole length. A live session must not wait for that for ever. */
+const LONGEST_UNTOLD_SECONDS = 30;
 
 interface Run {
   readonly moment: EventPosition;
   readonly since: number;
   readonly z: number;
   packets: number;
+  seconds: number;
+  isFaulty: boolean;
   reported: boolean;
 }
 
@@ -28,30 +32,49 @@ export const neverGrounded: Check = {
   layer: "arms",
   watch({ world, judged, report, here, now }) {
     const runs = new Map<Guid, Run>();
+
+    function tell(guid: Guid, run: Run, goesOn = false): void {
+      if (!run.isFaulty || run.reported) return;
+      run.reported = true;
+      const message = `Expected a grounded position, but ${run.packets} in a row, over ${run.seconds.toFixed(1)} s${goesOn ? " and more" : ""}, had no grounded bit, with no jump or fall. The client moves its body for none of them.`;
+      report({ ...run.moment, guid, message });
+    }
+
+    function close(guid: Guid): void {
+      const run = runs.size > 0 && runs.get(guid);
+      if (!run) return;
+      tell(guid, run);
+      runs.delete(guid);
+    }
+
     return {
       position({ guid, place, grounded, gate, cause, teleportAdvanced }, entity) {
         if (gate === "Rejected" || cause !== "update" || grounded === undefined) return;
         if (!entity || guid === playerGuidOf(world) || !walks(entity)) return;
         judged();
-        if (runs.size > 0 && (grounded || teleportAdvanced)) runs.delete(guid);
+        if (grounded || teleportAdvanced) close(guid);
         if (grounded) return;
         const run = runs.get(guid) ?? {
           moment: here(),
           since: now(),
           z: place.z,
           packets: 0,
+          seconds: 0,
+          isFaulty: false,
           reported: false,
         };
         runs.set(guid, run);
-        const seconds = now() - run.since;
-        if (++run.packets < LEAST_PACKETS || seconds < LEAST_SECONDS || run.reported) return;
-        if (run.z - place.z > FALLING_SPEED * seconds) return;
-        run.reported = true;
-        const message = `Expected a grounded position, but ${run.packets} in a row, over ${seconds.toFixed(1)} s, had no grounded bit, with no jump or fall. The client moves its body for none of them.`;
-        report({ ...run.moment, guid, message });
+        run.packets++;
+        run.seconds = now() - run.since;
+        const isFalling = run.z - place.z > FALLING_SPEED * run.seconds;
+        run.isFaulty ||= run.packets >= LEAST_PACKETS && run.seconds >= LEAST_SECONDS && !isFalling;
+        if (run.seconds > LONGEST_UNTOLD_SECONDS) tell(guid, run, true);
       },
       vector({ guid, velocity }) {
-        if (velocity.z > 0) runs.delete(guid);
+        if (velocity.z > 0) close(guid);
+      },
+      end() {
+        for (const guid of runs.keys()) close(guid);
       },
     };
   },

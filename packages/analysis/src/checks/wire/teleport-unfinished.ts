@@ -30,7 +30,8 @@ export const teleportUnfinished: Check = {
     });
 
     function begin(kind: Journey["kind"], guid: Guid | undefined): void {
-      journeys.cancel("player");
+      // A teleport out of a loading that never ended is the same stay in portal space.
+      if (kind === "login" || journeys.get("player")?.loaded) journeys.cancel("player");
       journeys.begin("player", { kind, guid, loaded: false });
     }
 

@@ -1,6 +1,6 @@
 // Updates often overtake their create, so an object is reported only when none has come for a while. Only what the
 // recording can know is judged: an object of a session that it joined late may have been created before it began.
-import { distanceBetween, type EventOf, formatId, type Guid } from "@dreamscope/core";
+import { distanceBetween, type EventOf, formatId, type Guid, playerGuidOf } from "@dreamscope/core";
 import { DEFAULT_SETTINGS } from "@dreamscope/motion";
 import type { Check, EventPosition } from "../check";
 import type { RetailHabit } from "../divergences";
@@ -51,6 +51,8 @@ export const unknownObject: Check = {
     const distant = new Map<Guid, Wait<Reference>>();
     /** Those that some other message has named too. */
     const otherwiseNamed = new Set<Guid>();
+    /** Since the login. An item's messages have no `reference`, as the client lists it all the same. */
+    const created = new Set<Guid>();
     let arrivals: Arrival[] = [];
     let canKnow = false;
 
@@ -77,6 +79,12 @@ export const unknownObject: Check = {
       if (!awaited.get(guid)) arrivals.at(-1)?.guids.add(guid);
     }
 
+    function nameItem(guid: Guid): void {
+      if (!canKnow || created.has(guid) || guid === playerGuidOf(world)) return;
+      otherwiseNamed.add(guid);
+      miss(guid, { role: "subject", absence: "never-created" });
+    }
+
     function endSession(): void {
       for (const [guid, { moment, subject }] of awaited.takeOlderThan(LEAST_SECONDS))
         reportBreach(moment, guid, subject);
@@ -91,6 +99,7 @@ export const unknownObject: Check = {
       }
       distant.clear();
       otherwiseNamed.clear();
+      created.clear();
       for (const { moment, guids } of arrivals.filter((arrival) => arrival.guids.size > 0)) {
         const named = [...guids].slice(0, MOST_NAMED).map((guid) => formatId(guid));
         const message = `While the player was in portal space the server updated ${counted(guids.size, "object")} that it never created or named again: ${named.join(", ")}${guids.size > MOST_NAMED ? " and others" : ""}.`;
@@ -115,6 +124,13 @@ export const unknownObject: Check = {
         if (opcode !== UPDATE_POSITION && absence === "never-created") otherwiseNamed.add(guid);
         miss(guid, reference);
       },
+      item({ guid, cause }) {
+        if (cause === "update") nameItem(guid);
+        else if (cause === "create") created.add(guid);
+      },
+      listing({ items }) {
+        for (const guid of items) nameItem(guid);
+      },
       position({ frame, guid, place }) {
         const wait = awaited.waitFor(guid);
         const player = wait?.moment.frame === frame && !otherwiseNamed.has(guid) && playerPlace(world);
@@ -129,6 +145,7 @@ export const unknownObject: Check = {
           if (canKnow) miss(guid, { role: "subject", absence: "never-created" });
           return;
         }
+        created.add(guid);
         if (canKnow || awaited.get(guid) || distant.has(guid)) judged();
         const first = distant.get(guid);
         if (first && now() - first.since > PATIENCE_SECONDS) {

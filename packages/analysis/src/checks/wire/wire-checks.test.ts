@@ -292,6 +292,41 @@ const CASES: readonly Case[] = [
     finding: { frame: 30, guid: CHEST, says: "opened 100 m from the player" },
   },
   {
+    check: "wire/door-open-and-solid",
+    fault: "an open door that is made solid",
+    play: (faulty) =>
+      Session.loggedIn()
+        .server(0, door(12))
+        .server(1, say.movement(CHEST, 0x0b, 1), say.setState(CHEST, 0x1c, 1))
+        .server(2, say.setState(CHEST, 0x18, 2), ...unless(faulty, say.movement(CHEST, 0x0c, 2)))
+        .until(10),
+    finding: { frame: 60, guid: CHEST, says: "made solid while open" },
+  },
+  {
+    check: "wire/teleport-unfinished",
+    fault: "a player who is teleported again and still does not load",
+    play: (faulty) =>
+      inPortalSpace()
+        .client(8, ...unless(faulty, say.loginComplete()))
+        .server(9, ...unless(faulty, say.setState(PLAYER, 0, 2)))
+        .server(25, say.teleport())
+        .until(45),
+    finding: { frame: 30, guid: PLAYER, says: "had not finished loading" },
+  },
+  ...[
+    ["put in a pack", say.putEvent(SWORD, PLAYER)],
+    ["listed in a chest", say.contentsEvent(CHEST, [SWORD])],
+  ].map(([how, message]) => ({
+    check: "wire/unknown-object",
+    fault: `an item that is ${how}`,
+    play: (faulty: boolean) =>
+      Session.loggedIn()
+        .server(1, message)
+        .server(2, ...unless(faulty, say.createItem(SWORD, PLAYER)))
+        .until(20),
+    finding: { frame: 30, guid: SWORD, says: "never sent one" },
+  })),
+  {
     check: "wire/never-grounded",
     fault: "a runner on a slope, and not a fall",
     play(faulty) {
@@ -307,7 +342,7 @@ const CASES: readonly Case[] = [
         );
       return session;
     },
-    finding: { frame: 30, guid: STRANGER, says: "5 in a row, over 4.0 s" },
+    finding: { frame: 30, guid: STRANGER, says: "6 in a row, over 5.0 s" },
   },
 ];
 
