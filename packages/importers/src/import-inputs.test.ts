@@ -77,6 +77,7 @@ describe("sessions among the inputs", () => {
       ["notes.txt"],
       ["second.pcap", "a/client.log.1", "a/client.log", "a/session.json", "room.json"],
     ]);
+    expect(plain(plain(sessions[3]?.name ?? ""))).toBe("second.pcap + a/client.log");
     const manifest = await importInputs(sessions[3]?.inputs ?? [], { options: {}, emit() {} });
     expect(manifest).toMatchObject({ warnings: [], join: { packets: 5 } });
   });

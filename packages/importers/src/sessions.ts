@@ -67,9 +67,13 @@ export async function groupSessions<Given extends Input>(
     const groups: { name: string; files: File[] }[] = timed
       .filter((series) => !joined.has(series))
       .map((series) => {
-        const sources = [...series.sources, ...(logOf.get(series)?.sources ?? [])];
+        const log = logOf.get(series);
+        const sources = [...series.sources, ...(log?.sources ?? [])];
         const beside = companions.filter(({ of }) => sources.includes(of));
-        return { name: series.name, files: [...sources, ...beside, ...dumps] };
+        return {
+          name: log ? `${series.name} + ${log.name}` : series.name,
+          files: [...sources, ...beside, ...dumps],
+        };
       });
     groups.push(
       ...streams.map((input) => ({ name: input.name, files: [{ name: input.name, input }, ...dumps] })),
