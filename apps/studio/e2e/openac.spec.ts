@@ -81,8 +81,8 @@ test("the inspector gives both choices, a stale position's cause, and a body tha
   ];
   await serve(studio, await recordingOf(events, { frames: 3 }), "frame=0&entity=0x80000001");
   const why = group(studio, "Why this arm");
-  await expect(why).toContainText("The client, recordedAirborne snap, snapped");
-  await expect(why).toContainText("The model, modelledInterpolate, enqueued");
+  await expect(why).toContainText("The client choseAirborne snap, snapped");
+  await expect(why).toContainText("The model choseInterpolate, enqueued");
   await expect(group(studio, "Presence")).toContainText("Collision shadow(1.00");
   await studio.goTo(1);
   await expect(why).toContainText("its packet was retransmitted");
@@ -110,6 +110,6 @@ test("a session's folder and its capture open as one, and a glided teleport is f
   await studio.drop(cases("teleport-glided.log"), cases("session.pcap"));
   await expect(page.getByRole("listbox", { name: "Entities" })).toContainText("0011 local");
   await studio.run("wrong-arm", /route\/wrong-arm/);
-  await expect(group(studio, "Why this arm")).toContainText("The client, recordedInterpolate, enqueued");
-  await expect(group(studio, "Why this arm")).toContainText("The model, modelledTeleport, placed");
+  await expect(group(studio, "Why this arm")).toContainText("The client choseInterpolate, enqueued");
+  await expect(group(studio, "Why this arm")).toContainText("The model choseTeleport, placed");
 });

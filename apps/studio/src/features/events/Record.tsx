@@ -4,6 +4,7 @@ import type { ReactElement } from "react";
 import { useAsk } from "../../bindings/use-ask";
 import { useRecording, useStudio } from "../../bindings/use-studio";
 import { formatCount, plural } from "../../ui/format";
+import type { IndexedEvent } from "../../worker/indexed-events";
 import { logMeasure } from "../plots";
 import styles from "./source.module.css";
 
@@ -95,13 +96,13 @@ function Original({ event }: { event: WorldEvent }): ReactElement | null {
 }
 
 /** The log line or decoded packet behind an event, then the event as the event log writes it. */
-export function Record({ event }: { event: WorldEvent }): ReactElement {
+export function Record({ event, index }: IndexedEvent): ReactElement {
   const { manifest } = useRecording();
-  const { frame, source = 0, record, type, provenance } = event;
+  const { frame, record, type, provenance } = event;
   const isOriginal = type === "log" || type === "message";
   const { data = [], isPlaceholderData } = useAsk(
     "recordBehind",
-    record === undefined || isOriginal ? null : [frame, source, record],
+    record === undefined || isOriginal ? null : [frame, index],
   );
   const originals = isOriginal ? [event] : isPlaceholderData ? [] : data;
   const fields = Object.entries(eventToJson(event)).flatMap(([key, value]) =>
@@ -110,9 +111,9 @@ export function Record({ event }: { event: WorldEvent }): ReactElement {
   return (
     <div className="stack">
       <h3>{originOf(event, manifest)}</h3>
-      {originals.map((original, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: the messages of a packet have only their order
-        <Original key={index} event={original} />
+      {originals.map((original, order) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: the parts of a line have only their order
+        <Original key={order} event={original} />
       ))}
       {!isOriginal && (
         <>

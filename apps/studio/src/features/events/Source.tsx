@@ -81,7 +81,7 @@ export default function Source(): ReactElement {
   const selected = useView((view) => view.entity);
   const moment = useMoment((each) => each);
   const current = currentRow(rows, moment, selected);
-  const event = rows[current]?.event;
+  const chosen = rows[current];
   const messagesOnly = filter.types?.join() === "message";
   const timed = rows.some((row) => row.event.time !== undefined);
   const columns = {
@@ -117,8 +117,8 @@ export default function Source(): ReactElement {
       </ListingTable>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <section className={styles.record} aria-label="Record behind the event" tabIndex={0}>
-        {event ? (
-          <Record event={event} />
+        {chosen ? (
+          <Record event={chosen.event} index={chosen.index} />
         ) : (
           <p className="empty">Choose an event to see where it came from.</p>
         )}

@@ -161,3 +161,16 @@ test.skipIf(!hasRealData)("and so it does in a real capture", { timeout: 60_000 
   test.studio.player.goTo(32_106, { entity: toGuid(0xdcbe58e5) });
   await expectSourceToFollowSteps(test, 30);
 });
+
+test("the record behind an event is its own message, of all those in the packet", async () => {
+  const { studio, openEvents } = eventsStudio();
+  const message = (name: string) =>
+    at(0, "message", { record: 9, direction: "server", opcode: 1, name, fields: [] });
+  const run = await openEvents([
+    message("First"),
+    message("Second"),
+    bodyAt(0, 1, { record: 9 }),
+    message("Third"),
+  ]);
+  expect(await studio.worker.ask(run, "recordBehind", toFrame(0), 2)).toMatchObject([{ name: "Second" }]);
+});

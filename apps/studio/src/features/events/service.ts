@@ -77,19 +77,16 @@ async function nextDelta(run: Run, query: string, since: Position, to: number): 
   return null;
 }
 
-/** The decoded packets or the log line that came from one record of a source. */
-async function recordBehind(
-  { recording }: Run,
-  frame: Frame,
-  source: number,
-  record: number,
-): Promise<WorldEvent[]> {
-  return (await recording.eventsAt(frame)).filter(
-    (event) =>
-      (event.type === "message" || event.type === "log") &&
-      (event.source ?? 0) === source &&
-      event.record === record,
-  );
+/** The log line or the message that an event came from. A packet holds several messages, each before its effects. */
+async function recordBehind({ recording }: Run, frame: Frame, index: number): Promise<WorldEvent[]> {
+  const events = await recording.eventsAt(frame);
+  const { source = 0, record } = events[index] ?? {};
+  const isOriginal = (event: WorldEvent): boolean =>
+    (event.type === "message" || event.type === "log") &&
+    (event.source ?? 0) === source &&
+    event.record === record;
+  const cause = events.slice(0, index).findLast(isOriginal);
+  return cause?.type === "message" ? [cause] : events.filter(isOriginal);
 }
 
 /** The browser can keep a blob on disk, and cannot do so with strings. */

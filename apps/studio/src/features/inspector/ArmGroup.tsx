@@ -91,9 +91,11 @@ const choiceText = ({ arm, effect }: Choice): string =>
 function BothChoices({ client, model }: { client: Choice; model: Choice }): ReactElement {
   return (
     <>
-      <p className={`warn ${styles.sentence}`}>The model chose otherwise for this packet.</p>
-      <Row label="The client, recorded" value={choiceText(client)} path="last.route.effect" />
-      <Row label="The model, modelled" value={choiceText(model)} path="last.route.modelChoice.arm" />
+      <p className={`warn ${styles.sentence}`}>
+        The model chose otherwise. The client's recorded choice is used.
+      </p>
+      <Row label="The client chose" value={choiceText(client)} path="last.route.effect" />
+      <Row label="The model chose" value={choiceText(model)} path="last.route.modelChoice.arm" />
     </>
   );
 }
