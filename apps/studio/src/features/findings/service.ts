@@ -9,9 +9,11 @@ import {
   type RecordingChecks,
   watchRecording,
 } from "@dreamscope/analysis";
+import type { WorldGeometry } from "@dreamscope/geometry";
 import type { Recording } from "@dreamscope/recording";
 import type { Run } from "../../worker/runs";
 import { waitWhileScrubbing } from "../../worker/scheduling";
+import { ownGeometry } from "../world/service";
 
 export interface RegisterFile {
   readonly name: string;
@@ -37,6 +39,7 @@ export interface CheckProgress {
 interface Pass {
   /** The pass starts again when the register or the geometry changes. */
   readonly settingsKey: string;
+  readonly worldGeometry: WorldGeometry;
   /** An import that ends is opened anew, and the pass reads on in the one that it began with. */
   readonly recording: Recording;
   readonly checks: RecordingChecks;
@@ -63,19 +66,21 @@ export function setFurtherChecks({ source }: Run, checks: readonly Check[]): voi
 async function passOver(run: Run, { register, solids, growing }: CheckSettings): Promise<Pass> {
   const { recording, source } = run;
   const settingsKey = JSON.stringify([register, solids]);
+  const worldGeometry = await ownGeometry(run);
   const last = passes.get(source);
   if (last && last.recording !== recording) await last.recording.refresh();
   // An unfinished file is taken for a crashed run and judged to its end, until it turns out to grow.
   const outgrown = last !== undefined && !last.expects.more && last.events !== last.recording.eventCount;
-  if (last?.settingsKey === settingsKey && !outgrown) return last;
+  if (last?.settingsKey === settingsKey && last.worldGeometry === worldGeometry && !outgrown) return last;
   await last?.batches?.return?.();
   const expects = { more: !recording.finished && (growing || outgrown || last?.expects.more === true) };
   const checks = await watchRecording(recording, {
     checks: [...CHECKS, ...(furtherChecks.get(source) ?? [])],
+    worldGeometry,
     register: register ? parseRegister(register.text, register.name) : undefined,
     isComplete: () => recording.finished || !expects.more,
   });
-  const pass = { settingsKey, recording, checks, expects, frame: 0 };
+  const pass = { settingsKey, worldGeometry, recording, checks, expects, frame: 0 };
   passes.set(source, pass);
   return pass;
 }
