@@ -99,6 +99,8 @@ test("back and forward retrace moves, across recordings too", async ({ studio, p
   await expect.poll(() => inAddressBar(studio).view.frame).toBe(200);
   await studio.open("scenario=projectile&frame=30");
   await studio.shows("Projectiles");
+  // Going back at the instant that the page rewrites its entry would race with it.
+  await expect.poll(() => inAddressBar(studio).data.id).toBeDefined();
   await page.goBack();
   await studio.shows("Teleports");
   await studio.isAt(200);

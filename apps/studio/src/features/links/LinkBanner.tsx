@@ -51,8 +51,8 @@ export function LinkBanner(): ReactElement | null {
         ))}
         {unchecked > 0 && (
           <p className="warn">
-            {plural(unchecked, "pinned probe was", "pinned probes were")} not checked on opening, for want of
-            the game's data.
+            {plural(unchecked, "pinned probe was", "pinned probes were")} not checked on opening, since the
+            game's data is missing.
           </p>
         )}
         {check?.match === "slice" && (
