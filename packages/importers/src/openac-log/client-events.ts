@@ -19,6 +19,7 @@ import type { ImportContext } from "../importer";
 import { NAMELESS_PLAYER } from "../movers";
 import { type Accepted, verdictOf } from "./gate";
 import type { Statement, TrailEntry, Update } from "./line";
+import { readUpdate } from "./position-lines";
 import type { Entry } from "./time-order";
 
 type Says<Kind extends Statement["kind"]> = Extract<Statement, { kind: Kind }>;
@@ -89,7 +90,7 @@ export class ClientEvents {
     const isMixed = entry.sessionsInWorld > 1;
     switch (says.kind) {
       case "update":
-        if (!isMixed || this.isWatcher(says.guid, entry)) this.update(says);
+        if (!isMixed || this.isWatcher(says.guid, entry)) this.update(readUpdate(says));
         break;
       case "apart":
         if (!isMixed || this.isWatcher(says.guid, entry)) this.apart(says);

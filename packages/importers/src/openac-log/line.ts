@@ -12,14 +12,20 @@ import { numberValue } from "../tagged-log/values";
 
 export type PositionStamps = NonNullable<Draft<"position">["stamps"]>;
 
-export interface Update {
+/** Lines wait two minutes for their turn, so the values, which make a dozen objects, stay text until then. */
+export interface UpdateLine {
   readonly kind: "update";
   readonly guid: Guid;
   readonly name: string;
-  readonly stamps: PositionStamps;
   readonly grounded: boolean;
   /** Undefined for a wording that this release does not know. */
   readonly handling: Handling | undefined;
+  /** From `seq=` on. */
+  readonly values: string;
+}
+
+export interface Update extends Omit<UpdateLine, "kind" | "values"> {
+  readonly stamps: PositionStamps;
   readonly server: Place;
   readonly before: Place | undefined;
   readonly after: Place | undefined;
@@ -40,7 +46,7 @@ export type TrailEntry = { readonly kind: "trail"; readonly sessionId: string } 
 );
 
 export type Statement =
-  | Update
+  | UpdateLine
   | TrailEntry
   | { readonly kind: "apart"; readonly guid: Guid; readonly name: string; server: Place; body: Place }
   | { readonly kind: "order"; readonly motion: Omit<Draft<"motion">, "type" | "guid">; targetName?: string }

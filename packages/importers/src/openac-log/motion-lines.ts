@@ -60,13 +60,16 @@ function stateFrom(groups: Groups, at: number): Omit<Motion, "type" | "guid"> {
   };
 }
 
+const COMMAND_KEYS = ["fwd", "side", "turn"].map((key) => [key, `${key}.speed`] as const);
+
 function stateFields(groups: Groups, at: number): Field[] {
   if (groups[at] === undefined) return [];
-  const commands = ["fwd", "side", "turn"].flatMap((key, index) => [
-    { key, value: groups[at + 1 + 2 * index] ?? null },
-    numberField(`${key}.speed`, numberFrom(groups[at + 2 + 2 * index])),
-  ]);
-  return [{ key: "style", value: groups[at] }, ...commands];
+  const fields: Field[] = [{ key: "style", value: groups[at] }];
+  COMMAND_KEYS.forEach(([key, speedKey], index) => {
+    const speed = numberFrom(groups[at + 2 + 2 * index]);
+    fields.push({ key, value: groups[at + 1 + 2 * index] ?? null }, numberField(speedKey, speed));
+  });
+  return fields;
 }
 
 const lineOf = (groups: Groups, text: string, fields: Field[]): Line => ({

@@ -1,5 +1,5 @@
 // The lines of OPENAC_POSITION_LOG.
-import { type Draft, toGuid } from "@dreamscope/core";
+import type { Draft } from "@dreamscope/core";
 import {
   float32,
   type Groups,
@@ -21,6 +21,8 @@ import {
   SECONDS,
   STAMP,
   startingWith,
+  type Update,
+  type UpdateLine,
 } from "./line";
 import { ValueScanner } from "./value-scanner";
 
@@ -57,62 +59,47 @@ const update: LineForm = {
   opening: "update",
   ending: ENDS_WITH_PLAYER,
   pattern: startingWith(
-    withoutGroups(`${HEAD} update ${ID}`),
-    NAME,
-    withoutGroups(`seq=${SEQUENCE}/${SEQUENCE}/${SEQUENCE}/${SEQUENCE}`),
+    `${HEAD} update ${ID} ${NAME}`,
+    `(${withoutGroups(`seq=${SEQUENCE}/${SEQUENCE}/${SEQUENCE}/${SEQUENCE}`)}`,
     String.raw`ground=(?:(y)es|no) ([\w ,.()-]{1,120}?)`,
     withoutGroups(`server=${PLACE} body=${PLACE_OR_NONE} -> ${PLACE_OR_NONE}`),
-    withoutGroups(`gap=${NUMBER} -> ${NUMBER} m player=${NUMBER} m`),
+    `${withoutGroups(`gap=${NUMBER} -> ${NUMBER} m player=${NUMBER} m`)})`,
   ),
   read(groups, text) {
-    const name = groups[1] ?? "";
-    const grounded = groups[2] !== undefined;
-    const words = groups[3] ?? "";
+    const guid = guidFrom(groups[3]);
+    const words = groups[7] ?? "";
     const handling = HANDLINGS.get(words) ?? (CELL_WRITTEN.test(words) ? IGNORED : undefined);
-    const values = new ValueScanner(text);
-    const stamp = values.milliseconds("[position] t=");
-    const sessionTime = values.milliseconds(" s=");
-    const guid = toGuid(values.id(" update "));
-    const stamps = {
-      instance: values.skip(' "').skip(name).count('" seq='),
-      position: values.count("/"),
-      teleport: values.count("/"),
-      forcePosition: values.count("/"),
-    };
-    const server = values
-      .skip(grounded ? " ground=yes " : " ground=no ")
-      .skip(words)
-      .place(" server=");
-    const before = values.placeOrNone(" body=");
-    const after = values.placeOrNone(" -> ");
-    const gap = values.number(" gap=");
-    values.number(" -> ");
-    const playerDistance = values.number(" m player=");
+    const grounded = groups[6] !== undefined;
     return {
       tag: "position",
       text,
       guid,
       // Its numbers are all in its other events, from which they can be plotted.
       fields: [],
-      stamp,
-      sessionTime,
+      stamp: millisecondsFrom(groups[1]),
+      sessionTime: millisecondsFrom(groups[2]),
       wording: handling ? "known" : "unknown",
-      says: {
-        kind: "update",
-        guid,
-        name,
-        stamps,
-        grounded,
-        handling,
-        server,
-        before,
-        after,
-        gap: float32(gap),
-        playerDistance: float32(playerDistance),
-      },
+      says: { kind: "update", guid, name: groups[4] ?? "", grounded, handling, values: groups[5] ?? "" },
     };
   },
 };
+
+export function readUpdate({ guid, name, grounded, handling, values: text }: UpdateLine): Update {
+  const values = new ValueScanner(text);
+  const stamps = {
+    instance: values.count("seq="),
+    position: values.count("/"),
+    teleport: values.count("/"),
+    forcePosition: values.count("/"),
+  };
+  const server = values.skip(" ground=").skipKey().place("");
+  const before = values.placeOrNone(" body=");
+  const after = values.placeOrNone(" -> ");
+  const gap = float32(values.number(" gap="));
+  values.number(" -> ");
+  const playerDistance = float32(values.number(" m player="));
+  return { guid, name, grounded, handling, stamps, server, before, after, gap, playerDistance };
+}
 
 const headOf = (groups: Groups, text: string): Omit<Line, "fields" | "says"> => ({
   tag: "position",

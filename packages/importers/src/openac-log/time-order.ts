@@ -4,6 +4,7 @@ import type { Guid } from "@dreamscope/core";
 import type { ImportContext } from "../importer";
 import { WallClock } from "./clock";
 import type { Line } from "./line";
+import { readUpdate } from "./position-lines";
 
 export interface Entry {
   readonly line: Line;
@@ -174,7 +175,11 @@ export class TimeOrder {
     for (let index = at - 1, after = at; index >= this.next && held[index]?.time === create.time; index--) {
       const other = held[index]?.line.says;
       const { guid, incarnation } = says.lifetime;
-      if (other?.kind === "update" && other.guid === guid && other.stamps.instance === incarnation)
+      if (
+        other?.kind === "update" &&
+        other.guid === guid &&
+        readUpdate(other).stamps.instance === incarnation
+      )
         held.splice(after--, 0, ...held.splice(index, 1));
     }
   }

@@ -3,15 +3,30 @@
 import { type Place, toCellId } from "@dreamscope/core";
 import { numberFrom } from "./line";
 
-const [MINUS, POINT, ZERO, NINE] = [0x2d, 0x2e, 0x30, 0x39];
+const [MINUS, POINT, ZERO, NINE, EQUALS] = [0x2d, 0x2e, 0x30, 0x39, 0x3d];
 /** Up to this, the digits as a whole number are exact, and one division rounds as `Number` does. */
 const MOST_DIGITS = 15;
 const WORD = /[-\w.?]+/y;
 
+const encoder = new TextEncoder();
+/** Bytes are read faster than a string that was cut from another. One line is scanned at a time. */
+const LINE_BYTES = new Uint8Array(512);
+
 export class ValueScanner {
   private at = 0;
+  private readonly bytes: Uint8Array;
 
-  constructor(private readonly text: string) {}
+  /** The text is ASCII, and does not end with a value. */
+  constructor(private readonly text: string) {
+    this.bytes = text.length <= LINE_BYTES.length ? LINE_BYTES : new Uint8Array(text.length);
+    encoder.encodeInto(text, this.bytes);
+  }
+
+  /** Passes over all up to the next value of a `key=value`. */
+  skipKey(): this {
+    while (this.at < this.text.length && this.bytes[this.at++] !== EQUALS);
+    return this;
+  }
 
   /** Each method is given the text that stands before its value, and passes over as much. */
   skip(before: string): this {
@@ -20,15 +35,15 @@ export class ValueScanner {
   }
 
   number(before: string): number | undefined {
-    const { text } = this;
+    const { bytes } = this;
     const start = this.at + before.length;
-    const isNegative = text.charCodeAt(start) === MINUS;
+    const isNegative = bytes[start] === MINUS;
     const first = isNegative ? start + 1 : start;
     let at = first;
     let digits = 0;
     let scale = 0;
-    for (; at < text.length; at++) {
-      const code = text.charCodeAt(at);
+    for (; at < bytes.length; at++) {
+      const code = bytes[at] as number;
       if (code === POINT) scale = 1;
       else if (code < ZERO || code > NINE) break;
       else {
@@ -52,16 +67,12 @@ export class ValueScanner {
     return (this.number(before) ?? 0) | 0;
   }
 
-  milliseconds(before: string): number {
-    return Math.round((this.number(before) ?? 0) * 1000);
-  }
-
   /** `0x` and eight hex digits. */
-  id(before: string): number {
+  private id(before: string): number {
     const end = this.at + before.length + 10;
     let id = 0;
     for (let at = end - 8; at < end; at++) {
-      const code = this.text.charCodeAt(at);
+      const code = this.bytes[at] as number;
       id = (id << 4) | (code <= NINE ? code - ZERO : (code & 7) + 9);
     }
     this.at = end;
@@ -78,7 +89,7 @@ export class ValueScanner {
   }
 
   placeOrNone(before: string): Place | undefined {
-    if (this.text.charCodeAt(this.at + before.length) === ZERO) return this.place(before);
+    if (this.bytes[this.at + before.length] === ZERO) return this.place(before);
     this.skip(before).skip("none");
     return undefined;
   }
