@@ -6,6 +6,7 @@ import {
   type EventType,
   isAboutEntity,
   isGeometry,
+  isRestart,
   type SessionEvent,
   type WorldEvent,
 } from "./events/event";
@@ -108,7 +109,6 @@ export function copyEntity(guid: Guid, old: Entity | undefined): Revision {
   };
 }
 
-/** `last` is a copy in the world that nobody has seen yet, so it need not be copied again. */
 function revise(world: World, guid: Guid, last?: Revision): Revision {
   if (last?.guid === guid) return last;
   const next = copyEntity(guid, world.entities.get(guid));
@@ -165,7 +165,6 @@ function empty(world: World): void {
   for (const type of SINGLETONS) delete world.newest[type];
 }
 
-/** Returns the copy that it changed, which the next event of a run may change again. */
 function applyEntityEvent(
   world: World,
   event: EntityEvent,
@@ -214,7 +213,7 @@ function applyEntityEvent(
     default:
       event satisfies never;
   }
-  return undefined;
+  return last;
 }
 
 function applySessionEvent(world: World, event: SessionEvent): void {
@@ -250,21 +249,24 @@ function applySessionEvent(world: World, event: SessionEvent): void {
   }
 }
 
-/** The one way in which a world changes: live, in replay and on the way to any frame. */
-function apply(world: World, event: WorldEvent, last?: Revision): Revision | undefined {
+/**
+ * The one way in which a world changes: live, in replay and on the way to any frame. Returns the copy of an entity
+ * that it made. While nobody else has seen that copy, it may be passed back as `last`, and is then changed in place.
+ */
+export function applyEventInRun(world: World, event: WorldEvent, last?: Revision): Revision | undefined {
   if (isAboutEntity(event)) return applyEntityEvent(world, event, last);
   if (!isGeometry(event)) applySessionEvent(world, event);
-  return undefined;
+  return isRestart(event) ? undefined : last;
 }
 
 export function applyEvent(world: World, event: WorldEvent): void {
-  apply(world, event);
+  applyEventInRun(world, event);
 }
 
 /** As `applyEvent` on each, with one copy of an entity for a run of its events. */
 export function applyEvents(world: World, events: Iterable<WorldEvent>): void {
   let last: Revision | undefined;
-  for (const event of events) last = apply(world, event, last);
+  for (const event of events) last = applyEventInRun(world, event, last);
 }
 
 /** The events that rebuild the entity. One that clears another slot comes before that slot. */

@@ -47,18 +47,19 @@ const CHANNELS = PIECE_KINDS.map((kind): McapTypes.Channel => {
   };
 });
 
-function chunkOf(kind: PieceKind, messages: readonly Message[]): McapChunkBuilder {
-  const chunk = new McapChunkBuilder({ useMessageIndex: true });
+function fillChunk(chunk: McapChunkBuilder, kind: PieceKind, messages: readonly Message[]): void {
+  chunk.reset();
   for (const { frame, data } of messages) {
     const time = BigInt(frame) * NANOSECONDS_A_FRAME;
     chunk.addMessage({ channelId: channelOf(kind), sequence: frame, logTime: time, publishTime: time, data });
   }
-  return chunk;
 }
 
 export class PieceWriter {
   private offset = 0;
   private lastFrame = 0;
+  /** Used again for each piece, as a new one would grow from a few kilobytes by copying. */
+  private readonly chunk = new McapChunkBuilder({ useMessageIndex: true });
   private readonly pieces: Piece[] = [];
   private readonly chunkIndexes: McapTypes.ChunkIndex[] = [];
   private readonly messageCounts = new Map<number, bigint>();
@@ -94,7 +95,8 @@ export class PieceWriter {
   }
 
   private writePiece(content: Content, messages: readonly Message[]): Piece {
-    const chunk = chunkOf(content.kind, messages);
+    const { chunk } = this;
+    fillChunk(chunk, content.kind, messages);
     const { buffer, messageStartTime, messageEndTime } = chunk;
     enforceLimit("chunkBytes", buffer.length);
     const records = deflate(buffer);

@@ -34,9 +34,14 @@ export function findBytes(bytes: Uint8Array, wanted: Uint8Array, from = 0): numb
 
 export class ByteWriter {
   length = 0;
-  private buffer = new Uint8Array(1024);
-  private view = viewOf(this.buffer);
+  private buffer: Uint8Array;
+  private view: DataView;
   private readonly texts = new Map<string, number>();
+
+  constructor(capacity = 1024) {
+    this.buffer = new Uint8Array(capacity);
+    this.view = viewOf(this.buffer);
+  }
 
   /** A view that the next write may leave behind. */
   get written(): Uint8Array {
@@ -89,6 +94,7 @@ export class ByteWriter {
       return;
     }
     this.texts.set(value, this.texts.size);
+    if (this.ascii(value)) return;
     if (LONE_SURROGATE.test(value)) {
       this.varint(value.length * SPELLINGS + CODE_UNITS);
       for (let index = 0; index < value.length; index++) this.varint(value.charCodeAt(index));
@@ -97,6 +103,17 @@ export class ByteWriter {
       this.varint(utf8.length * SPELLINGS + UTF8);
       this.bytes(utf8);
     }
+  }
+
+  /** Most text is ASCII, whose length in bytes is known, so it is encoded in place. Writes nothing of other text. */
+  private ascii(value: string): boolean {
+    const start = this.length;
+    this.varint(value.length * SPELLINGS + UTF8);
+    this.reserve(value.length);
+    const end = this.length + value.length;
+    const isAscii = encoder.encodeInto(value, this.buffer.subarray(this.length, end)).read === value.length;
+    this.length = isAscii ? end : start;
+    return isAscii;
   }
 
   private reserve(more: number): void {

@@ -1,10 +1,11 @@
 import type { Entity, Guid, Place } from "@dreamscope/core";
-import { higher, lower, type Span, spanAt } from "./spans";
+import { FROM, higher, LAST, lower, MAX, MIN, type Span, TO } from "./spans";
+import type { TrackTable } from "./track-table";
 
 /** About four seconds. Closer than that, a plot reads the events. */
 const SPAN_FRAMES = 128;
-/** What is kept of each measure. `UNTIL` is the first frame that its open span no longer takes. */
-const [LAST, MIN, MAX, TO, UNTIL, STRIDE] = [0, 1, 2, 3, 4, 5];
+/** Each measure has its open span's row, then where that is in the table. `FROM` is NaN while none is open. */
+const [ROW, STRIDE] = [5, 6];
 
 /** One entity's open spans. They change every frame, so their numbers lie together until `settle`. */
 export class Gauge {
@@ -13,13 +14,13 @@ export class Gauge {
   /** The entity as it was last measured, and where it was shown. */
   entity: Entity | undefined = undefined;
   place: Place | undefined = undefined;
-  /** The world's entity, if that is a copy which nobody else has seen, so that a tick can change it in place. */
+  /** The world's entity, if that is a copy which nobody else has seen, so that an event can change it in place. */
   own: { -readonly [Slot in keyof Entity]: Entity[Slot] } | undefined = undefined;
   private readonly numbers: number[];
-  private open: (Span | undefined)[] = [];
 
   constructor(
     readonly guid: Guid,
+    private readonly table: TrackTable<Span>,
     values: readonly number[],
   ) {
     this.numbers = new Array<number>(values.length * STRIDE).fill(Number.NaN);
@@ -40,7 +41,7 @@ export class Gauge {
     // As `Object.is`, which would box both numbers.
     if (value === last ? value !== 0 || 1 / value === 1 / last : Number.isNaN(value) && Number.isNaN(last))
       return true;
-    if (!(frame < (numbers[at + UNTIL] as number))) return false;
+    if (!(frame < (numbers[at + FROM] as number) + SPAN_FRAMES)) return false;
     numbers[at + LAST] = value;
     numbers[at + MIN] = lower(numbers[at + MIN] as number, value);
     numbers[at + MAX] = higher(numbers[at + MAX] as number, value);
@@ -48,34 +49,31 @@ export class Gauge {
     return true;
   }
 
-  begin(index: number, frame: number, value: number, track: Span[]): void {
-    this.settleSpan(index);
+  begin(index: number, frame: number, value: number): void {
+    const { numbers } = this;
     const at = index * STRIDE;
-    this.numbers.fill(value, at, at + TO);
-    this.numbers[at + TO] = frame;
-    this.numbers[at + UNTIL] = frame + SPAN_FRAMES;
-    const span = spanAt(frame, value);
-    this.open[index] = span;
-    track.push(span);
+    this.settleSpan(at);
+    numbers[at + LAST] = value;
+    numbers[at + MIN] = value;
+    numbers[at + MAX] = value;
+    numbers[at + TO] = frame;
+    numbers[at + FROM] = frame;
+    numbers[at + ROW] = this.table.add(this.guid, index);
   }
 
   settle(): void {
-    for (let index = 0; index < this.open.length; index++) this.settleSpan(index);
+    for (let at = 0; at < this.numbers.length; at += STRIDE) this.settleSpan(at);
   }
 
   /** Lets go of its spans, so that the next change begins one. */
   release(): void {
-    for (let index = 0; index < this.open.length; index++) this.numbers[index * STRIDE + UNTIL] = Number.NaN;
-    this.open = [];
+    for (let at = 0; at < this.numbers.length; at += STRIDE) this.numbers[at + FROM] = Number.NaN;
   }
 
-  private settleSpan(index: number): void {
-    const span = this.open[index];
-    if (!span) return;
-    const at = index * STRIDE;
-    span.last = this.numbers[at + LAST] as number;
-    span.min = this.numbers[at + MIN] as number;
-    span.max = this.numbers[at + MAX] as number;
-    span.to = this.numbers[at + TO] as number;
+  private settleSpan(at: number): void {
+    const { numbers, table } = this;
+    if (Number.isNaN(numbers[at + FROM])) return;
+    const row = numbers[at + ROW] as number;
+    for (let member = 0; member < ROW; member++) table.numbers[row + member] = numbers[at + member] as number;
   }
 }

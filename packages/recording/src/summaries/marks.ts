@@ -1,4 +1,5 @@
 import type { Arm, WorldEvent } from "@dreamscope/core";
+import type { RowLayout } from "./track-table";
 import type { TrackCodec } from "./tracks";
 
 /** What can happen in an entity's lane. Recordings store these numbers, so they never change. */
@@ -37,8 +38,13 @@ export function laneBitsOf(event: WorldEvent): number {
 /** All that happened in an entity's lane in one frame. */
 export interface Mark {
   readonly frame: number;
-  bits: number;
+  readonly bits: number;
 }
+
+export const MARK_ROWS: RowLayout<Mark> = {
+  width: 2,
+  entryAt: (numbers, at) => ({ frame: numbers[at] as number, bits: numbers[at + 1] as number }),
+};
 
 export const MARKS: TrackCodec<Mark> = {
   write(out, { frame, bits }, before) {

@@ -1,4 +1,5 @@
 import { readFloat32, writeFloat32 } from "../packing/scalars";
+import type { RowLayout } from "./track-table";
 import type { TrackCodec } from "./tracks";
 
 /**
@@ -24,6 +25,20 @@ export const spanAt = (frame: number, value: number): Span => ({
   max: value,
   last: value,
 });
+
+/** Where each member of a span is in its row. */
+export const [LAST, MIN, MAX, TO, FROM] = [0, 1, 2, 3, 4];
+
+export const SPAN_ROWS: RowLayout<Span> = {
+  width: 5,
+  entryAt: (numbers, at) => ({
+    from: numbers[at + FROM] as number,
+    to: numbers[at + TO] as number,
+    min: numbers[at + MIN] as number,
+    max: numbers[at + MAX] as number,
+    last: numbers[at + LAST] as number,
+  }),
+};
 
 /** A value that climbs or falls ends on one of its bounds, which then need not be stored twice. */
 const [AT_MIN, AT_MAX, BETWEEN, ENDINGS] = [0, 1, 2, 3];

@@ -71,13 +71,15 @@ export class Stretches {
 
   async marks(stretch: Stretch, guid: Guid): Promise<readonly Mark[]> {
     const stored = await this.stored(stretch, "lanes", guid, 0, MARKS);
-    return stored ?? (await this.rebuilt(stretch)).lanes.get(guid)?.[0] ?? [];
+    return stored ?? this.rebuilt(stretch, ({ lanes }) => lanes.entries(guid, 0));
   }
 
   async spans(stretch: Stretch, guid: Guid, measure: MeasureName): Promise<readonly Span[]> {
     const number = this.chunks.contents.opening.measures.indexOf(measure);
     const stored = number < 0 ? undefined : await this.stored(stretch, "series", guid, number, SPANS);
-    return stored ?? (await this.rebuilt(stretch)).series.get(guid)?.[MEASURE_NAMES.indexOf(measure)] ?? [];
+    return (
+      stored ?? this.rebuilt(stretch, ({ series }) => series.entries(guid, MEASURE_NAMES.indexOf(measure)))
+    );
   }
 
   private bare(start: number, end: number): Stretch[] {
@@ -109,12 +111,15 @@ export class Stretches {
   }
 
   /** Goes on from where it last stopped, so that following a live recording reads each event once. */
-  private rebuilt({ start, end }: Stretch): Promise<Summariser> {
+  private rebuilt<Entry>(
+    { start, end }: Stretch,
+    take: (summariser: Summariser) => Entry[],
+  ): Promise<Entry[]> {
     return this.oneAtATime(async () => {
       const rebuild = await this.rebuilds.get(start);
       for (const piece of this.chunks.between(rebuild.ordinal, end)) await this.addChunk(rebuild, piece);
       rebuild.summariser.measure();
-      return rebuild.summariser;
+      return take(rebuild.summariser);
     });
   }
 

@@ -1,4 +1,6 @@
-import { createWorld, eventFromJson, type Guid } from "@dreamscope/core";
+import { applyEvent, createWorld, eventFromJson, type Guid, MEASURES, toGuid } from "@dreamscope/core";
+import { anyEventStream } from "@dreamscope/fixtures/testing/any-event";
+import fc from "fast-check";
 import { expect, it } from "vitest";
 import { MEASURE_NAMES, Summariser } from "./summariser";
 
@@ -17,7 +19,7 @@ function travel(creatures: number, frames: number, eastAt: (frame: number) => nu
   for (let index = 0; index < creatures; index++) summariser.add(bodyAt(0, 2 + index, 0));
   for (let frame = 0; frame <= frames; frame += 10) summariser.add(bodyAt(frame, PLAYER, eastAt(frame)));
   summariser.measure();
-  return { summariser, spans: summariser.series.get(2 as Guid)?.[DISTANCE] ?? [] };
+  return { summariser, spans: summariser.series.entries(2 as Guid, DISTANCE) };
 }
 
 it("keeps the distance of a creature left behind to within 2%, in few spans", () => {
@@ -36,4 +38,27 @@ it("asks for a summary when the player alone has begun many spans", () => {
   expect(summariser.isFull).toBe(true);
   summariser.clear();
   expect(summariser.isFull).toBe(false);
+});
+
+it("keeps the reducer's world, and every measure up to date, whatever the events", () => {
+  const guids = [0x50000001, 0x80000002].map(toGuid);
+  const names = MEASURE_NAMES.filter((name) => name !== "distance");
+  const property = fc.property(anyEventStream(60), (events) => {
+    const [summariser, world] = [new Summariser(createWorld()), createWorld()];
+    for (const any of events) {
+      const event = "guid" in any ? { ...any, guid: guids[(any.guid ?? 0) % 2] } : any;
+      summariser.add(event);
+      summariser.measure();
+      applyEvent(world, event);
+      const entities = [...world.entities.values()];
+      const summed = entities.map(({ guid }) =>
+        names.map((name) => summariser.series.entries(guid, MEASURE_NAMES.indexOf(name)).at(-1)?.last ?? NaN),
+      );
+      expect(summed).toEqual(
+        entities.map((entity) => names.map((name) => Math.fround(MEASURES[name].read(entity, world) ?? NaN))),
+      );
+    }
+    expect(summariser.world).toEqual(world);
+  });
+  fc.assert(property);
 });

@@ -1,10 +1,11 @@
 // Sums events up into lanes and series. The writer stores the result; a reader runs the same code over
 // whatever stretch has none stored, such as the end of a live recording.
 import {
-  applyEvent,
+  applyEventInRun,
   distanceBetween,
   type Entity,
   type EventOf,
+  type EventType,
   type Guid,
   isRestart,
   MEASURES,
@@ -17,10 +18,10 @@ import {
   type WorldEvent,
 } from "@dreamscope/core";
 import { Gauge } from "./gauge";
-import { laneBitsOf, type Mark } from "./marks";
-import type { Span } from "./spans";
+import { laneBitsOf, MARK_ROWS } from "./marks";
+import { SPAN_ROWS } from "./spans";
 import { readTickMeasures, TICK_MEASURES } from "./tick-measures";
-import type { Tracks } from "./tracks";
+import { TrackTable } from "./track-table";
 
 export const MEASURE_NAMES = Object.keys(MEASURES) as MeasureName[];
 const READERS: readonly Measure["read"][] = MEASURE_NAMES.map((name) => MEASURES[name].read);
@@ -32,6 +33,21 @@ const TICK_INDEXES = TICK_MEASURES.map((name) => MEASURE_NAMES.indexOf(name));
 /** Bodies and steps come every frame, and can change no others. */
 const EVERY_FRAME = TICK_INDEXES.reduce((mask, index) => mask | (1 << index), 1 << DISTANCE);
 
+const measuresUnder = (path: string): number =>
+  MEASURE_NAMES.reduce(
+    (mask, name, index) => (name.startsWith(path) ? mask | (1 << index) : mask),
+    EVERY_FRAME,
+  );
+
+/** What the frequent events can change. After any that is not listed, all is measured again. */
+const CHANGED_BY = new Map<EventType, number>([
+  ["body", EVERY_FRAME],
+  ["step", EVERY_FRAME],
+  ["log", EVERY_FRAME],
+  ["position", measuresUnder("serverPosition.")],
+  ["route", measuresUnder("route.")],
+]);
+
 /** An idle entity's distance changes as the player moves. It is measured again after this many metres. */
 const PLAYER_STRIDE = 2;
 /** How many such measurements each event pays for, which keeps the work in step with the input. */
@@ -42,7 +58,7 @@ const MEASUREMENTS_AN_EVENT = 16;
  * within a share of itself, or hours of travel would store a value for every such entity every few seconds.
  */
 const LEFT_BEHIND = { frames: 1800, metres: 960, tolerance: 0.02 };
-/** About 5 MB. The spans that events begin are bounded by the events in a summary; these need their own bound. */
+/** About 2 MB. The spans that events begin are bounded by the events in a summary; these need their own bound. */
 const MOST_IDLE_SPANS = 50_000;
 
 const readingOf = (read: Measure["read"], entity: Entity | undefined, world: World): number =>
@@ -52,8 +68,9 @@ const distanceOf = (player: Place | undefined, place: Place | undefined): number
   player && place ? Math.fround(distanceBetween(player, place)) : Number.NaN;
 
 export class Summariser {
-  lanes: Tracks<Mark> = new Map();
-  series: Tracks<Span> = new Map();
+  readonly lanes = new TrackTable(MARK_ROWS);
+  /** Whole only after `measure`. */
+  readonly series = new TrackTable(SPAN_ROWS);
   /** By signed GUID, which a map finds several times faster. */
   private readonly gauges = new Map<number, Gauge>();
   private touched: Gauge[] = [];
@@ -71,6 +88,7 @@ export class Summariser {
     for (const [guid, entity] of world.entities) {
       const gauge = new Gauge(
         guid,
+        this.series,
         READERS.map((read) => readingOf(read, entity, world)),
       );
       this.gauges.set(guid | 0, Object.assign(gauge, { entity, place: shownPlaceOf(entity) }));
@@ -100,19 +118,20 @@ export class Summariser {
       else gauge.own.step = event;
       this.markStale(gauge, EVERY_FRAME);
       this.lastTicked = gauge;
-      return;
-    }
-    applyEvent(this.world, event);
-    const touched = this.touch(guid, EVERY_FRAME);
-    if (touched) touched.own = this.world.entities.get(guid);
+    } else this.addOther(event);
   }
 
   private addOther(event: WorldEvent): void {
-    applyEvent(this.world, event);
     const { guid } = event as { guid?: Guid };
+    const known = guid === undefined ? undefined : this.gauges.get(guid | 0);
+    const own = applyEventInRun(this.world, event, known?.own);
     if (isRestart(event)) this.touchAll();
     if (guid === undefined) return;
-    this.touch(guid, ALL_MEASURES);
+    const gauge = known ?? this.gaugeOf(guid);
+    if (gauge) {
+      gauge.own = own;
+      this.markStale(gauge, CHANGED_BY.get(event.type) ?? ALL_MEASURES);
+    }
     const bits = laneBitsOf(event);
     if (bits) this.mark(guid, bits);
   }
@@ -133,8 +152,8 @@ export class Summariser {
 
   /** Starts the next summary. */
   clear(): void {
-    this.lanes = new Map();
-    this.series = new Map();
+    this.lanes.clear();
+    this.series.clear();
     this.idleSpans = 0;
     for (const gauge of this.gauges.values()) gauge.release();
   }
@@ -170,22 +189,24 @@ export class Summariser {
   }
 
   private touchAll(): void {
-    for (const { guid } of [...this.gauges.values(), ...this.world.entities.values()])
-      this.touch(guid, ALL_MEASURES);
+    for (const guid of this.world.entities.keys()) this.gaugeOf(guid);
+    for (const gauge of this.gauges.values()) {
+      gauge.own = undefined;
+      this.markStale(gauge, ALL_MEASURES);
+    }
   }
 
-  private touch(guid: Guid, measures: number): Gauge | undefined {
+  private gaugeOf(guid: Guid): Gauge | undefined {
     let gauge = this.gauges.get(guid | 0);
     if (!gauge) {
       if (!this.world.entities.has(guid)) return undefined;
       gauge = new Gauge(
         guid,
+        this.series,
         READERS.map(() => Number.NaN),
       );
       this.gauges.set(guid | 0, gauge);
     }
-    gauge.own = undefined;
-    this.markStale(gauge, measures);
     return gauge;
   }
 
@@ -195,16 +216,18 @@ export class Summariser {
   }
 
   private mark(guid: Guid, bits: number): void {
-    const lane = trackOf(this.lanes, guid, 0);
-    const last = lane[lane.length - 1];
-    if (last?.frame === this.frame) last.bits |= bits;
-    else lane.push({ frame: this.frame, bits });
+    const { lanes, frame } = this;
+    const newest = lanes.newest(guid, 0);
+    const isSameFrame = newest > 0 && lanes.numbers[newest] === frame;
+    const at = isSameFrame ? newest : lanes.add(guid, 0);
+    lanes.numbers[at] = frame;
+    lanes.numbers[at + 1] = isSameFrame ? (lanes.numbers[at + 1] as number) | bits : bits;
   }
 
   /** Whether the value began a span. */
   private record(gauge: Gauge, index: number, value: number): boolean {
     if (gauge.follow(index, this.frame, value)) return false;
-    gauge.begin(index, this.frame, value, trackOf(this.series, gauge.guid, index));
+    gauge.begin(index, this.frame, value);
     return true;
   }
 
@@ -233,14 +256,4 @@ export class Summariser {
     const moved = MEASURES.distance.origin(entity)?.frame ?? this.frame;
     return this.frame - moved > LEFT_BEHIND.frames;
   }
-}
-
-function trackOf<Entry>(tracks: Tracks<Entry>, guid: Guid, number: number): Entry[] {
-  let own = tracks.get(guid);
-  if (!own) {
-    own = [];
-    tracks.set(guid, own);
-  }
-  own[number] ??= [];
-  return own[number];
 }

@@ -1,14 +1,12 @@
 // A summary is stored entity by entity, in parts that each answer for a range of GUIDs, so that one entity's
 // plot fetches a small share of it. An entity has a numbered track for each measure, or one for its lane.
-import type { Guid } from "@dreamscope/core";
 import { ByteReader, ByteWriter } from "../packing/bytes";
+import type { TrackTable } from "./track-table";
 
 export interface TrackCodec<Entry> {
   write(out: ByteWriter, entry: Entry, before: Entry | undefined): void;
   read(input: ByteReader, before: Entry | undefined): Entry;
 }
-
-export type Tracks<Entry> = Map<Guid, (Entry[] | undefined)[]>;
 
 export interface TrackPart {
   readonly guids: [number, number];
@@ -19,29 +17,30 @@ export interface TrackPart {
 const PART_BYTES = 48 * 1024;
 const LAST_GUID = 0xffffffff;
 
-function packEntity<Entry>(out: ByteWriter, tracks: (Entry[] | undefined)[], codec: TrackCodec<Entry>): void {
-  for (const track of tracks) {
-    out.varint(track?.length ?? 0);
-    track?.forEach((entry, index) => {
-      codec.write(out, entry, index > 0 ? track[index - 1] : undefined);
-    });
+function packTrack<Entry>(out: ByteWriter, track: readonly Entry[], codec: TrackCodec<Entry>): void {
+  out.varint(track.length);
+  let before: Entry | undefined;
+  for (const entry of track) {
+    codec.write(out, entry, before);
+    before = entry;
   }
 }
 
 /** The parts cover every GUID between them, so an entity missing from its part had nothing to say. */
-export function packTracks<Entry>(tracks: Tracks<Entry>, codec: TrackCodec<Entry>): TrackPart[] {
+export function packTracks<Entry>(tracks: TrackTable<Entry>, codec: TrackCodec<Entry>): TrackPart[] {
   const parts: TrackPart[] = [];
   const entity = new ByteWriter();
   let out = new ByteWriter();
   let lowest = 0;
-  for (const [guid, own] of [...tracks].sort(([a], [b]) => a - b)) {
+  for (const guid of tracks.guids()) {
     if (out.length >= PART_BYTES) {
       parts.push({ guids: [lowest, guid - 1], data: out.written });
       out = new ByteWriter();
       lowest = guid;
     }
     entity.length = 0;
-    packEntity(entity, own, codec);
+    for (let track = 0; track < tracks.trackCount(guid); track++)
+      packTrack(entity, tracks.entries(guid, track), codec);
     out.varint(guid - lowest);
     out.varint(entity.length);
     out.bytes(entity.written);

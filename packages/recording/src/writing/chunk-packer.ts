@@ -14,13 +14,14 @@ const LEAST_MESSAGE_BYTES = 1024;
 /** Packs the events of one chunk, in messages of whole frames, and notes what its label says of them. */
 export class ChunkPacker {
   events = 0;
-  private readonly out = new ByteWriter();
+  private readonly out: ByteWriter;
   private readonly packer: EventPacker;
   private readonly frames: { frame: number; offset: number; ordinal: number }[] = [];
   private lastFrame = -1;
   private times: [number, number] | undefined;
 
-  constructor(packing: Packing) {
+  constructor(packing: Packing, capacity?: number) {
+    this.out = new ByteWriter(capacity);
     this.packer = new EventPacker(packing, this.out);
   }
 

@@ -139,7 +139,8 @@ export class Recorder {
     if (chunk.events === 0) return;
     this.pieces.add(chunk.content("events", this.written), chunk.messages());
     this.written += chunk.events;
-    this.chunk = new ChunkPacker(this.packing);
+    // The next is likely to be about as large.
+    this.chunk = new ChunkPacker(this.packing, chunk.bytes + (chunk.bytes >> 2));
   }
 
   private closeGeometry(): void {
@@ -177,8 +178,8 @@ export class Recorder {
     summariser.measure();
     write("lanes", packTracks(summariser.lanes, MARKS));
     write("series", packTracks(summariser.series, SPANS));
-    for (const tracks of summariser.series.values())
-      this.measuresUsed = Math.max(this.measuresUsed, tracks.length);
+    for (const guid of summariser.series.guids())
+      this.measuresUsed = Math.max(this.measuresUsed, summariser.series.trackCount(guid));
     summariser.clear();
     this.lastSummary = { first: this.written, from: this.frame + 1 };
     if (this.written - this.lastDirectory >= this.directory.weight * EVENTS_A_DIRECTORY_ROW)
