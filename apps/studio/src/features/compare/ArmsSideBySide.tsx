@@ -8,7 +8,7 @@ import { ARM_STYLES } from "../../ui/theme";
 import { useValue } from "../../ui/use-value";
 import styles from "./compare.module.css";
 import type { Lineup } from "./outcome";
-import { RunBFollower } from "./run-b";
+import { RunBFollower } from "./run-b-follower";
 
 type Explained = ReturnType<typeof explainRoute> & { readonly route: EventOf<"route"> };
 
@@ -32,9 +32,7 @@ function ArmCell({ side }: { side: Explained }): ReactElement {
   return (
     <td>
       {route.arm ? <ArmTag arm={route.arm} /> : "No arm"}{" "}
-      <span className="muted">
-        {route.armModelled ? "modelled" : route.provenance}, frame {formatCount(route.frame)}
-      </span>
+      <span className="muted">{route.armModelled ? "modelled" : route.provenance}</span>
       <p className={disagrees ? "bad" : "muted"}>
         {disagrees && "The decision table says otherwise: "}
         {inWords(verdict)}
@@ -78,10 +76,10 @@ export function ArmsSideBySide({ lineup: { matching, run } }: { lineup: Lineup }
         <tr>
           <th>Why this arm</th>
           <th>
-            <span className={styles.a}>A</span>
+            <span className={styles.a}>A</span> packet at frame {formatCount(a.route.frame)}
           </th>
           <th>
-            <span className={styles.b}>B</span>
+            <span className={styles.b}>B</span> packet at frame {formatCount(b.route.frame)}
           </th>
         </tr>
       </thead>

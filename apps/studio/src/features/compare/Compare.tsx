@@ -12,20 +12,20 @@ import styles from "./compare.module.css";
 import { Divergences } from "./Divergences";
 import { Moves } from "./Moves";
 import { Notes } from "./Notes";
-import { OpeningSecond } from "./OpeningSecond";
 import { ComparisonOutcome, type DivergenceList, type Lineup } from "./outcome";
+import { RunBProgress } from "./RunBProgress";
+import { ComparisonRequest, type RunB } from "./request";
 import { SideBySideTable } from "./SideBySideTable";
-import { ComparisonRequest, type SecondRun } from "./second-run";
 import { useCurrentDivergence } from "./use-current-divergence";
 
 function EmptyState(): ReactElement {
   const studio = useStudio();
   const comparisonRequest = useFeatureState(ComparisonRequest);
-  const isOpening = useValue(comparisonRequest.openingSecond$, Boolean);
+  const isOpening = useValue(comparisonRequest.openingRunB$, Boolean);
   return (
     <div className={`empty stack ${styles.invitation}`}>
       {isOpening ? (
-        <OpeningSecond />
+        <RunBProgress />
       ) : (
         <>
           <p>
@@ -41,7 +41,7 @@ function EmptyState(): ReactElement {
   );
 }
 
-function Verdict({ run }: { run: SecondRun }): ReactElement {
+function Verdict({ run }: { run: RunB }): ReactElement {
   const comparisonOutcome = useFeatureState(ComparisonOutcome);
   const { frames } = useRecording();
   const { lineup, result, share, error, frames: compared = frames } = useValue(comparisonOutcome.outcome$);

@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 import { useFeatureState, useStudio } from "../../bindings/use-studio";
 import { useValue } from "../../ui/use-value";
 import styles from "./compare.module.css";
-import { ComparisonRequest } from "./second-run";
+import { ComparisonRequest } from "./request";
 
 export function CompareButton(): ReactElement {
   const studio = useStudio();

@@ -8,7 +8,7 @@ import { typedNumber } from "../../ui/typed-numbers";
 import styles from "./compare.module.css";
 import { stepDivergence } from "./go-to-divergence";
 import type { Lineup } from "./outcome";
-import { ComparisonRequest, type RequestedComparison, type SecondRun } from "./second-run";
+import { ComparisonRequest, type RequestedComparison, type RunB } from "./request";
 
 type Mode = NonNullable<CompareOptions["alignment"]>["mode"];
 type SettingName = Pairing["refused"][number]["setting"];
@@ -56,7 +56,7 @@ function Setting({
   );
 }
 
-const hasImportChoices = ({ manifest }: SecondRun): boolean =>
+const hasImportChoices = ({ manifest }: RunB): boolean =>
   manifest.sources.some(({ format }) => format === "debugger-log") ||
   filesAwaitingOffset(manifest).length + Object.keys(manifest.options.offsets ?? {}).length > 0;
 

@@ -11,9 +11,9 @@ import type { OpenRequest } from "../../worker/protocol";
 import { followedPlayerOf, playersOf } from "../import-options";
 import { isCapture } from "../opening";
 import styles from "./compare.module.css";
-import { OpeningSecond } from "./OpeningSecond";
+import { RunBProgress } from "./RunBProgress";
+import { ComparisonRequest, type RunB } from "./request";
 import { ScenarioForm } from "./ScenarioForm";
-import { ComparisonRequest, type SecondRun } from "./second-run";
 import { startComparison } from "./start-comparison";
 import { WhatIfForm } from "./WhatIfForm";
 
@@ -119,10 +119,7 @@ export default function CompareDialog(): ReactElement {
   const recording = useRecording();
   const { manifest } = recording;
   const [failure, setFailure] = useState<string>();
-  async function compareWith(
-    opening: Promise<SecondRun | undefined>,
-    options?: CompareOptions,
-  ): Promise<void> {
+  async function compareWith(opening: Promise<RunB | undefined>, options?: CompareOptions): Promise<void> {
     setFailure(undefined);
     try {
       const run = await opening;
@@ -133,7 +130,7 @@ export default function CompareDialog(): ReactElement {
       if (!isCancellation(error)) setFailure(messageOf(error));
     }
   }
-  const choose: Choose = (request) => compareWith(comparisonRequest.openSecondRun(request));
+  const choose: Choose = (request) => compareWith(comparisonRequest.openRunB(request));
   const importAgain: ImportAgain = (change, options) =>
     compareWith(comparisonRequest.importAgain(recording, change), options);
   return (
@@ -141,7 +138,7 @@ export default function CompareDialog(): ReactElement {
       <p className="muted">
         Run A is <span className={styles.named}>{manifest.title}</span>. Choose run B.
       </p>
-      <OpeningSecond />
+      <RunBProgress />
       {failure && (
         <p className="bad" role="alert">
           {failure}

@@ -59,6 +59,8 @@ export function Counts({ list: { counts, where } }: { list: DivergenceList }): R
   const kinds = Object.entries(
     kind !== undefined && kind in counts.byPath ? { ...byPath, [kind]: byPath[kind] ?? 0 } : byPath,
   );
+  // A changed arm is the cause of most other kinds, which outnumber it.
+  kinds.sort(([a], [b]) => Number(b === "arm") - Number(a === "arm"));
   const entities = counts.byEntity
     .map((entity) => ({ ...entity, count: kind === undefined ? entity.total : (entity.byPath[kind] ?? 0) }))
     .filter((entity) => entity.count > 0 || formatId(entity.guid) === guid)

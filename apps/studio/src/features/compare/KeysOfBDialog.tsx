@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 import { useFeatureState, useStudio } from "../../bindings/use-studio";
 import { useValue } from "../../ui/use-value";
 import { KeysAndClocks } from "../import-options";
-import { ComparisonRequest, type RequestedComparison } from "./second-run";
+import { ComparisonRequest, type RequestedComparison } from "./request";
 
 export default function KeysOfBDialog(): ReactElement | null {
   const studio = useStudio();

@@ -9,7 +9,7 @@ import { plural } from "../../ui/format";
 import { IconButton } from "../../ui/IconButton";
 import { useValue } from "../../ui/use-value";
 import styles from "./compare.module.css";
-import { ComparisonRequest } from "./second-run";
+import { ComparisonRequest } from "./request";
 
 type Entities = Directory["entities"];
 

@@ -12,7 +12,7 @@ import { IconButton } from "../../ui/IconButton";
 import styles from "./compare.module.css";
 import { positionOfB } from "./go-to-divergence";
 import type { Lineup } from "./outcome";
-import { ComparisonRequest } from "./second-run";
+import { ComparisonRequest } from "./request";
 import { useCurrentDivergence } from "./use-current-divergence";
 
 /** Moves run B against the playhead, to set any two moments side by side. */

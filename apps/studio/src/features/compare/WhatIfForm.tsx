@@ -7,7 +7,7 @@ import { typedNumber } from "../../ui/typed-numbers";
 import { CLIENT_NAMES } from "../import-options";
 import { hasSameSources, SourceFiles, timedSources } from "../opening";
 import styles from "./compare.module.css";
-import { ComparisonRequest } from "./second-run";
+import { ComparisonRequest } from "./request";
 
 const DISTANCES = Object.keys(MODEL_DISTANCES) as ModelDistance[];
 

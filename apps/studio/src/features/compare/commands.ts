@@ -1,7 +1,7 @@
 import type { Command } from "../../model/contributions";
 import type { Studio } from "../../model/studio";
 import { stepDivergence } from "./go-to-divergence";
-import { ComparisonRequest } from "./second-run";
+import { ComparisonRequest } from "./request";
 
 export const compareCommands = (studio: Studio): readonly Command[] => [
   { label: "Compare with another run, or a what-if…", run: () => studio.shell.openDialog("compare") },

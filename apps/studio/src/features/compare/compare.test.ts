@@ -12,7 +12,7 @@ import { SourceFiles } from "../opening";
 import { namedFile, RUNNER, threeDrudges, twoClients, WATCHER } from "../opening/testing/captures";
 import { divergenceAt, divergenceMarks, stepDivergence } from "./go-to-divergence";
 import { ComparisonOutcome, DIVERGENCE_FILTER } from "./outcome";
-import { ComparisonRequest } from "./second-run";
+import { ComparisonRequest } from "./request";
 import * as compare from "./service";
 import { startComparison } from "./start-comparison";
 
@@ -116,7 +116,7 @@ it("times each move from one client of a capture to the other", async () => {
 
 it("reads run B again with a debugger key mapped", async () => {
   const { request } = await opened(sample("cellar/capture.jsonl"));
-  const run = await request.openSecondRun({ files: [sample("debugger.log")] });
+  const run = await request.openRunB({ files: [sample("debugger.log")] });
   const again = await request.importAgain(run, { keyMeanings: { rad: "radius" } });
   expect(again.manifest.options.keyMeanings).toEqual({ rad: "radius" });
   expect(again.id).not.toBe(run.id);

@@ -7,7 +7,7 @@ import { divergenceMarks } from "./go-to-divergence";
 import { runBLayer } from "./layer";
 import { LinkedComparison } from "./linked";
 import { useLineOfB } from "./plot-overlay";
-import { RunBFollower } from "./run-b";
+import { RunBFollower } from "./run-b-follower";
 
 /** A second run beside the open one. */
 export const compareFeature: Feature = (studio) => {

@@ -6,8 +6,8 @@ import type { Layer, LayerContext } from "../../scene/layers/layer";
 import { type Pen, shifted } from "../../scene/paint/pen";
 import { formatCount, formatMetres } from "../../ui/format";
 import type { Lineup } from "./outcome";
-import { RunBFollower, type RunBMoment } from "./run-b";
-import { ComparisonRequest } from "./second-run";
+import { ComparisonRequest } from "./request";
+import { RunBFollower, type RunBMoment } from "./run-b-follower";
 
 const colour = "run-b";
 /** Larger than a body, so that it shows around run A's body and around the server's ghost. */

@@ -8,7 +8,7 @@ import type { Studio } from "../../model/studio";
 import type { OpenRequest } from "../../worker/protocol";
 import { DataLocator, dataKey, placesFor } from "../links";
 import { ComparisonOutcome } from "./outcome";
-import { ComparisonRequest, type SecondRun } from "./second-run";
+import { ComparisonRequest, type RunB } from "./request";
 
 const keyOf = (compare: Comparison | undefined): string => encodeLink({ ...EMPTY_LINK, compare });
 
@@ -19,7 +19,7 @@ function fromFilesOfA(studio: Studio, { data }: Comparison): OpenRequest | undef
   return atHand && !origin ? { files, expected: data } : undefined;
 }
 
-async function runFor(studio: Studio, comparison: Comparison): Promise<SecondRun | null> {
+async function runFor(studio: Studio, comparison: Comparison): Promise<RunB | null> {
   const comparisonRequest = studio.state(ComparisonRequest);
   const { data } = comparison;
   const open = comparisonRequest.requestedComparison$.value?.run;
@@ -29,7 +29,7 @@ async function runFor(studio: Studio, comparison: Comparison): Promise<SecondRun
     placesFor(studio, data)[0] ??
     fromFilesOfA(studio, comparison) ??
     (await studio.state(DataLocator).locateData(data));
-  return request && comparisonRequest.openSecondRun(request);
+  return request && comparisonRequest.openRunB(request);
 }
 
 /** The comparison's field in a link. */

@@ -12,11 +12,11 @@ import { FeatureState } from "../../model/feature";
 import type { OpenRecording } from "../../model/recordings";
 import type { Studio } from "../../model/studio";
 import { isCancellation } from "../../model/worker-client";
-import { ComparisonRequest, type RequestedComparison, type SecondRun } from "./second-run";
+import { ComparisonRequest, type RequestedComparison, type RunB } from "./request";
 import type { DivergenceSearch, LinedUp, Pair } from "./service";
 
 export interface Lineup extends LinedUp {
-  readonly run: SecondRun;
+  readonly run: RunB;
   readonly pair: Pair;
   readonly matching: Matching;
 }

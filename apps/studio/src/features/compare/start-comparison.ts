@@ -4,7 +4,7 @@ import type { OpenRecording } from "../../model/recordings";
 import type { Studio } from "../../model/studio";
 import { followedPlayerOf } from "../import-options";
 import { DIVERGENCE_FILTER } from "./outcome";
-import { ComparisonRequest, type SecondRun } from "./second-run";
+import { ComparisonRequest, type RunB } from "./request";
 
 /** For the runs of two clients: A's player if B saw it, or else B's if A did. */
 function playerSeenByBoth(a: OpenRecording, b: OpenRecording): Guid | undefined {
@@ -16,7 +16,7 @@ function playerSeenByBoth(a: OpenRecording, b: OpenRecording): Guid | undefined 
 }
 
 /** Shows a comparison that the user chose. Two clients differ in nearly everything, so their list is of one player. */
-export function startComparison(studio: Studio, run: SecondRun, options: CompareOptions = {}): void {
+export function startComparison(studio: Studio, run: RunB, options: CompareOptions = {}): void {
   const runA = studio.recording$.value;
   const player = runA ? playerSeenByBoth(runA, run) : undefined;
   if (player !== undefined) studio.view.selectEntity(player);

@@ -1,6 +1,5 @@
 import type { ReactElement } from "react";
 import { useRecording, useStudio } from "../../bindings/use-studio";
-import styles from "./options.module.css";
 import { followedPlayerOf, followPlayer, playersOf } from "./players";
 
 export function PlayerChoice(): ReactElement | null {
@@ -13,18 +12,20 @@ export function PlayerChoice(): ReactElement | null {
     if (player) followPlayer(studio, player).catch(studio.notices.reportError);
   }
   return (
-    <select
-      className={`field ${styles.player}`}
-      aria-label="Player to follow"
-      title={`This capture holds ${players.length} clients. Choose whose session to see.`}
-      value={followedPlayerOf(manifest)}
-      onChange={({ target }) => choose(target.value)}
-    >
-      {players.map(({ guid, label }) => (
-        <option key={guid} value={guid}>
-          {label}
-        </option>
-      ))}
-    </select>
+    <label className="row">
+      Player to follow
+      <select
+        className="field grow"
+        title={`This capture holds ${players.length} clients. Choose whose session to see.`}
+        value={followedPlayerOf(manifest)}
+        onChange={({ target }) => choose(target.value)}
+      >
+        {players.map(({ guid, label }) => (
+          <option key={guid} value={guid}>
+            {label}
+          </option>
+        ))}
+      </select>
+    </label>
   );
 }

@@ -1,10 +1,10 @@
 import type { Feature } from "../../model/feature";
 import { ImportSettings, OffsetButton } from "./ImportSettings";
 import { KeysAndClocksDialog } from "./KeysAndClocksDialog";
-import { PlayerChoice } from "./PlayerChoice";
 
 export { CLIENT_NAMES } from "./clients";
 export { KeysAndClocks } from "./KeysAndClocksDialog";
+export { PlayerChoice } from "./PlayerChoice";
 export { followedPlayerOf, playersOf } from "./players";
 
 /** How the files are read: whose rules, which player, what debugger keys mean, and the offsets of further clocks. */
@@ -32,7 +32,6 @@ export const importOptionsFeature: Feature = (studio) => ({
     },
   ],
   dialogs: [{ id: "log-options", Component: KeysAndClocksDialog }],
-  headerBadges: [{ id: "player", Component: PlayerChoice, order: 10 }],
   reportSections: [{ id: "import settings", Component: ImportSettings }],
   leftOutActions: [{ id: "offset", Component: OffsetButton, order: 20 }],
 });

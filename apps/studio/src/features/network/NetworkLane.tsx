@@ -10,14 +10,14 @@ import type { FrameRange } from "@dreamscope/core";
 import type { ReactElement } from "react";
 import { useStudio } from "../../bindings/use-studio";
 import {
-  type Brush,
   bucketOf,
   describeReading,
+  drawShape,
   frameAtX,
   LANE_HEIGHT,
+  type LaneCanvas,
   Painting,
   type Readout,
-  stamp,
   Track,
   useScale,
   xOf,
@@ -65,10 +65,10 @@ function problemsIn(network: Network, range: FrameRange, width: number): Problem
 }
 
 /** By the square root, so that a burst at a login does not flatten the rest. */
-function paintBandwidth({ pen, scale, height, dip }: Brush, network: Network): void {
+function paintBandwidth({ pen, scale, height, setColour }: LaneCanvas, network: Network): void {
   const { frames, max } = networkSeries(network, "bytesIn", scale, scale.width);
   const most = network.samples.reduce((largest, { bytesIn }) => Math.max(largest, bytesIn), 1);
-  dip("muted", 0.35);
+  setColour("muted", 0.35);
   pen.beginPath();
   for (const [index, frame] of frames.entries()) {
     const tall = Math.sqrt((max[index] ?? 0) / most) * (height - 3);
@@ -79,15 +79,15 @@ function paintBandwidth({ pen, scale, height, dip }: Brush, network: Network): v
   pen.fill();
 }
 
-function paintProblems(brush: Brush, problems: readonly Problem[]): void {
-  const { pen, scale, height, dip } = brush;
+function paintProblems(lane: LaneCanvas, problems: readonly Problem[]): void {
+  const { pen, scale, height, setColour } = lane;
   for (const kind of PROBLEMS.toReversed()) {
     for (const { range } of problems.filter(({ bits }) => PROBLEMS.find(({ bit }) => bits & bit) === kind)) {
       const [left, right] = [xOf(scale, range.from - 0.5), xOf(scale, range.to + 0.5)];
-      dip(kind.token, 0.16);
+      setColour(kind.token, 0.16);
       pen.fillRect(left, 0, right - left, height);
-      dip(kind.token);
-      stamp(brush, kind.path, (left + right) / 2);
+      setColour(kind.token);
+      drawShape(lane, kind.path, (left + right) / 2);
     }
   }
 }
@@ -122,9 +122,9 @@ export function NetworkLane(): ReactElement {
     const run = near && distance(near) > 0 ? () => studio.player.goTo(range.from) : undefined;
     return { range, lines: describe(network, range, near?.bits ?? 0), run };
   }
-  function paint(brush: Brush): void {
-    if (network) paintBandwidth(brush, network);
-    paintProblems(brush, problems);
+  function paint(lane: LaneCanvas): void {
+    if (network) paintBandwidth(lane, network);
+    paintProblems(lane, problems);
   }
   return (
     <Track probe={probe} error={error} pending={network === undefined}>

@@ -20,6 +20,8 @@ function announce(studio: Studio, recording: OpenRecording | null): void {
   const total = (key: "records" | "skipped"): number => sources.reduce((sum, source) => sum + source[key], 0);
   const read = `Read ${plural(total("records"), "record")} from ${plural(sources.length, "file")}`;
   const summary = sources.length > 0 ? `${read}; skipped ${total("skipped") || "none"}.` : "Opened.";
+  // The banner tells of what was left out.
+  if (recording.manifest.leftOut?.length) return;
   const [warning] = warningsOf(recording);
   const hasProblems = warning !== undefined || sources.some(({ problems }) => problems.length > 0);
   studio.notices.notify([summary, warning].join(" ").trim(), hasProblems ? "warning" : "info", {

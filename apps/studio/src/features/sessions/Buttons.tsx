@@ -10,9 +10,16 @@ export function BackToTable(): ReactElement | null {
   const studio = useStudio();
   const count = useValue(useFeatureState(SessionTable).rows$, ({ length }) => length);
   if (count === 0) return null;
+  const label = `Back to the table of ${plural(count, "session")}`;
   return (
-    <button type="button" className="button" onClick={() => studio.shell.showPage("sessions")}>
-      <Table /> {plural(count, "session")}
+    <button
+      type="button"
+      className="button"
+      aria-label={label}
+      title={label}
+      onClick={() => studio.shell.showPage("sessions")}
+    >
+      <Table /> {count}
     </button>
   );
 }

@@ -16,7 +16,7 @@ export function PaletteStory({ query }: PaletteSourceProps): ReactElement {
   const words = query.toLowerCase().split(/\s+/);
   const isSearch = /\p{L}{2}/u.test(query);
   const found = (isSearch ? (entries ?? []) : []).filter(({ kind, text }) => {
-    const searched = `story ${KINDS[kind].names.join(" ")} ${text}`.toLowerCase();
+    const searched = `story ${kind} ${KINDS[kind].names.join(" ")} ${text}`.toLowerCase();
     return words.every((word) => searched.includes(word));
   });
   return (

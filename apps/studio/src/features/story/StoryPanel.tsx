@@ -4,6 +4,7 @@ import { useFeatureState, useMoment, useRecording, useStudio } from "../../bindi
 import { formatClock, formatCount, formatDuration, plural } from "../../ui/format";
 import { useValue } from "../../ui/use-value";
 import { VirtualList } from "../../ui/VirtualList";
+import { PlayerChoice } from "../import-options";
 import { plotNetwork, useNetwork } from "../network";
 import { KINDS } from "./kinds";
 import { goToEntry, Story, shortStory } from "./story";
@@ -102,6 +103,7 @@ export function StoryPanel(): ReactElement {
   return (
     <>
       <div className={styles.facts}>
+        <PlayerChoice />
         <Facts />
       </div>
       {entries?.length ? (

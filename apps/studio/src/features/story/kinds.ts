@@ -24,7 +24,7 @@ export const KINDS: Readonly<Record<StoryKind, KindStyle>> = {
   teleport: { Icon: Orbit, tone: "accent", names: ["teleport", "teleports"] },
   fight: { Icon: Swords, tone: "warn", names: ["fight", "fights"] },
   death: { Icon: Skull, tone: "bad", names: ["death", "deaths"] },
-  loot: { Icon: Backpack, tone: "muted", names: ["loot", "loot"] },
+  loot: { Icon: Backpack, tone: "muted", names: ["pickup", "pickups"] },
   disconnect: { Icon: Unplug, tone: "bad", names: ["disconnect", "disconnects"] },
   logout: { Icon: LogOut, tone: "muted", names: ["logout", "logouts"] },
   note: { Icon: StickyNote, tone: "muted", names: ["note", "notes"] },

@@ -9,7 +9,7 @@ async function pickUpDamage(studio: Studio): Promise<void> {
     await studio.recordings.refresh();
 }
 
-/** Drawing a lane or a plot can come upon damage that the playhead has not, and it must not pass for silence. */
+/** Drawing a lane or a plot can find damage that the playhead has not reached. It must not look like an idle stretch. */
 export function DamageWatch(): null {
   const studio = useStudio();
   const settled = useIsFetching() === 0;

@@ -8,7 +8,7 @@ import { portalSpaceOf } from "./landmarks";
 import { Stretches } from "./Stretches";
 import { bucketOf, clamp, extentOf, frameAtX, lengthOf, type Scale } from "./scale";
 import type { Bucketed } from "./service";
-import { type Brush, Painting, ScaleContext, Track, useScale } from "./Track";
+import { type LaneCanvas, Painting, ScaleContext, Track, useScale } from "./Track";
 import styles from "./timeline.module.css";
 import { drag } from "./use-gestures";
 import { showRange } from "./zoom";
@@ -16,13 +16,13 @@ import { showRange } from "./zoom";
 const HEIGHT = 22;
 const BAR_PIXELS = 4;
 
-function paintActivity({ pen, scale, height, dip }: Brush, { range, values }: Bucketed): void {
+function paintActivity({ pen, scale, height, setColour }: LaneCanvas, { range, values }: Bucketed): void {
   const most = Math.max(1, ...values);
-  dip("muted", 0.45);
+  setColour("muted", 0.45);
   for (const [index, events] of values.entries()) {
     const extent = events > 0 && extentOf(scale, bucketOf(range, values.length, index));
     if (!extent) continue;
-    // The root keeps ordinary play in sight beside the burst of a login.
+    // By the square root, so that the burst at a login does not flatten the rest.
     const bar = 2 + Math.round(Math.sqrt(events / most) * (height - 7));
     const left = Math.round(extent.left);
     pen.fillRect(left, height - 1 - bar, Math.max(Math.round(extent.left + extent.width) - left - 1, 1), bar);
@@ -34,12 +34,12 @@ function Activity(): ReactElement {
   const { directory } = useRecording();
   const { from, to, width } = scale;
   const { data, error } = usePacedAsk("activity", [{ from, to }, Math.ceil(width / BAR_PIXELS)]);
-  function paint(brush: Brush): void {
-    if (data) paintActivity(brush, data);
-    brush.dip("arm-teleport");
+  function paint(lane: LaneCanvas): void {
+    if (data) paintActivity(lane, data);
+    lane.setColour("arm-teleport");
     for (const stay of portalSpaceOf(directory.landmarks, to)) {
       const extent = extentOf(scale, stay);
-      if (extent) brush.pen.fillRect(extent.left, 2, Math.max(extent.width, 2), 2);
+      if (extent) lane.pen.fillRect(extent.left, 2, Math.max(extent.width, 2), 2);
     }
   }
   function probe(x: number): Readout | undefined {

@@ -12,7 +12,7 @@ interface Unknown extends FrameRange {
   readonly why: string;
 }
 
-/** The frames about which the recording has nothing to say. */
+/** The frames that are damaged, or lie before an excerpt. */
 export function unknownStretchesOf({ gaps, manifest: { excerpt } }: OpenRecording): Unknown[] {
   const before = excerpt?.from ? [{ from: 0, to: excerpt.from - 1, why: "Not in this excerpt" }] : [];
   return [...before, ...gaps.map((gap) => ({ ...gap, why: "Damaged" }))];

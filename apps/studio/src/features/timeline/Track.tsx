@@ -57,16 +57,22 @@ export function Track({ probe, error, pending, children }: TrackProps): ReactEle
   );
 }
 
-export interface Brush {
+export interface LaneCanvas {
   readonly pen: CanvasRenderingContext2D;
   readonly scale: Scale;
   readonly height: number;
   /** Fills and strokes in a colour of tokens.css from now on. */
-  readonly dip: (token: string, alpha?: number) => void;
+  readonly setColour: (token: string, alpha?: number) => void;
 }
 
 /** Paints whenever it renders, so its owner must not render for the playhead. */
-export function Painting({ height, paint }: { height: number; paint: (brush: Brush) => void }): ReactElement {
+export function Painting({
+  height,
+  paint,
+}: {
+  height: number;
+  paint: (lane: LaneCanvas) => void;
+}): ReactElement {
   const studio = useStudio();
   const scale = useScale();
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -75,7 +81,7 @@ export function Painting({ height, paint }: { height: number; paint: (brush: Bru
     const pen = canvas.current?.getContext("2d");
     if (!pen) return;
     const colours: Record<string, string> = {};
-    const dip = (token: string, alpha = 1): void => {
+    const setColour = (token: string, alpha = 1): void => {
       colours[token] ??= colourOf(token);
       pen.fillStyle = colours[token];
       pen.strokeStyle = colours[token];
@@ -86,7 +92,7 @@ export function Painting({ height, paint }: { height: number; paint: (brush: Bru
     pen.scale(devicePixelRatio, devicePixelRatio);
     pen.font = '11px "Inter Variable", sans-serif';
     pen.textBaseline = "middle";
-    paint({ pen, scale, height, dip });
+    paint({ pen, scale, height, setColour });
   });
   return <canvas ref={canvas} style={{ width: scale.width, height }} />;
 }

@@ -4,7 +4,7 @@ import type { MarkRow, TimelineLane } from "./marks";
 import { Timeline } from "./Timeline";
 
 export { describeFrames, type Readout } from "./hover";
-export { stamp } from "./lanes/stamp";
+export { drawShape } from "./lanes/draw-shape";
 export { LANE_HEIGHT } from "./lanes/ticks";
 export type { Mark } from "./marks";
 export { bucketOf, frameAtX, xOf } from "./scale";
@@ -13,7 +13,7 @@ export { MeasureValue } from "./series/MeasureValue";
 export { describeReading } from "./series/readings";
 export { type Threshold, useThresholds } from "./series/thresholds";
 export { TimeAxis } from "./TimeAxis";
-export { type Brush, Painting, Track, useScale } from "./Track";
+export { type LaneCanvas, Painting, Track, useScale } from "./Track";
 export { shownRange, useShownRange } from "./zoom";
 
 /** The lanes over time. */

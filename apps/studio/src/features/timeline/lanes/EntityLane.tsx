@@ -6,10 +6,10 @@ import { formatCount } from "../../../ui/format";
 import { describeFrames, type Readout } from "../hover";
 import { portalSpaceOf } from "../landmarks";
 import { frameAtX, holds } from "../scale";
-import { type Brush, Painting, Track, useScale } from "../Track";
+import { type LaneCanvas, Painting, Track, useScale } from "../Track";
 import { LaneExpansion } from "./open-lanes";
 import { paintLifetimes, paintPortalSpace, paintTicks } from "./paint-lane";
-import { chiefTickOf, spotNear } from "./spot-near";
+import { mainTickOf, spotNear } from "./spot-near";
 import { type Spot, spotsOf } from "./spots";
 import { LANE_HEIGHT, TICKS, ticksIn } from "./ticks";
 
@@ -48,7 +48,7 @@ export function EntityLane({ entity, isPlayer, mask = ALL_BITS }: Props): ReactE
       "firstInLane",
       guid,
       spot.range,
-      chiefTickOf(spot)?.bit ?? spot.bits,
+      mainTickOf(spot)?.bit ?? spot.bits,
     );
     if (frame !== null && studio.view$.value.frame === clicked) studio.player.goTo(frame);
   }
@@ -68,10 +68,10 @@ export function EntityLane({ entity, isPlayer, mask = ALL_BITS }: Props): ReactE
     return { range: spot?.range, lines, run };
   }
 
-  function paint(brush: Brush): void {
-    if (data) paintLifetimes(brush, entity, data.range);
-    paintPortalSpace(brush, stays, mask === ALL_BITS);
-    paintTicks(brush, spots);
+  function paint(lane: LaneCanvas): void {
+    if (data) paintLifetimes(lane, entity, data.range);
+    paintPortalSpace(lane, stays, mask === ALL_BITS);
+    paintTicks(lane, spots);
   }
 
   return (

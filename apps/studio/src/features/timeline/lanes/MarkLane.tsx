@@ -5,8 +5,8 @@ import { selecting } from "../../../model/view";
 import type { Readout } from "../hover";
 import type { Mark } from "../marks";
 import { extentOf, frameAtX, holds, xOf } from "../scale";
-import { type Brush, Painting, Track, useScale } from "../Track";
-import { stamp } from "./stamp";
+import { type LaneCanvas, Painting, Track, useScale } from "../Track";
+import { drawShape } from "./draw-shape";
 import { LANE_HEIGHT } from "./ticks";
 
 /** Mildest first, which is the order in which they are painted. */
@@ -27,7 +27,7 @@ export function goToMark(studio: Studio, { frame, event, guid, item, run }: Mark
   else studio.player.goTo({ frame, event }, selecting({ guid, item }));
 }
 
-/** As much of the text before any " · " as fits; a stump would say nothing. */
+/** As much of the text before any " · " as fits, or none where fewer than ten characters do. */
 function fitted(pen: CanvasRenderingContext2D, whole: string, room: number): string {
   const text = whole.split(/ · |\n/, 1)[0] ?? "";
   const share = room / pen.measureText(text).width;
@@ -35,22 +35,22 @@ function fitted(pen: CanvasRenderingContext2D, whole: string, room: number): str
   return share >= 1 ? text : kept >= 10 ? `${text.slice(0, kept).trimEnd()}…` : "";
 }
 
-function paintMarks(brush: Brush, marks: readonly Mark[]): void {
-  const { pen, scale, height, dip } = brush;
+function paintMarks(lane: LaneCanvas, marks: readonly Mark[]): void {
+  const { pen, scale, height, setColour } = lane;
   for (const tone of TONES) {
-    let stamped = -Infinity;
+    let lastDrawn = -Infinity;
     for (const mark of marks.filter((each) => each.tone === tone)) {
       const extent = mark.to !== undefined && extentOf(scale, rangeOf(mark));
-      if (extent) dip(tone, 0.16);
+      if (extent) setColour(tone, 0.16);
       if (extent) pen.fillRect(extent.left, 5, extent.width, height - 10);
       const x = xOf(scale, mark.frame);
-      if (x - stamped < 3) continue;
-      stamped = x;
-      dip(tone);
-      stamp(brush, SHAPES[tone], x);
+      if (x - lastDrawn < 3) continue;
+      lastDrawn = x;
+      setColour(tone);
+      drawShape(lane, SHAPES[tone], x);
     }
   }
-  dip("muted");
+  setColour("muted");
   for (const [index, mark] of marks.entries()) {
     const next = marks[index + 1];
     const left = Math.max(xOf(scale, mark.frame) + (mark.tone === "muted" ? 5 : 10), 4);
@@ -80,7 +80,7 @@ export function MarkLane({ marks, error }: { marks: readonly Mark[]; error?: Err
   }
   return (
     <Track probe={probe} error={error}>
-      <Painting height={LANE_HEIGHT} paint={(brush) => paintMarks(brush, inSight)} />
+      <Painting height={LANE_HEIGHT} paint={(lane) => paintMarks(lane, inSight)} />
     </Track>
   );
 }

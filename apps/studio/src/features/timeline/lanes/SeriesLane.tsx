@@ -7,21 +7,21 @@ import { bandOf, boundsOf, readingAt } from "../series/line";
 import { describeReading } from "../series/readings";
 import { type Threshold, useThresholds } from "../series/thresholds";
 import type { Curve } from "../service";
-import { type Brush, Painting, Track, useScale } from "../Track";
+import { type LaneCanvas, Painting, Track, useScale } from "../Track";
 import styles from "../timeline.module.css";
 import { LANE_HEIGHT } from "./ticks";
 
 const PADDING = 3.5;
 
 function paintCurve(
-  { pen, scale, height, dip }: Brush,
+  { pen, scale, height, setColour }: LaneCanvas,
   curve: Curve,
   thresholds: readonly Threshold[],
 ): void {
   const [low, high] = boundsOf([curve], thresholds) ?? [0, 1];
   const yOf = (value: number): number =>
     height - PADDING - ((value - low) / (high - low)) * (height - 2 * PADDING);
-  dip("warn", 0.8);
+  setColour("warn", 0.8);
   pen.setLineDash([3, 3]);
   for (const { value } of thresholds.filter((each) => each.value >= low && each.value <= high)) {
     pen.moveTo(0, Math.floor(yOf(value)) + 0.5);
@@ -43,9 +43,9 @@ function paintCurve(
     for (let index = end - 1; index >= first; index--) pen.lineTo(...point(index, lows));
     first = end + 1;
   }
-  dip("accent", 0.3);
+  setColour("accent", 0.3);
   pen.fill();
-  dip("accent");
+  setColour("accent");
   pen.lineJoin = "round";
   pen.stroke();
 }
@@ -63,7 +63,7 @@ export function SeriesLane({ guid, measure }: { guid: Guid; measure: MeasureName
   }
   return (
     <Track probe={probe} error={error} pending={!data}>
-      <Painting height={LANE_HEIGHT} paint={(brush) => data && paintCurve(brush, data, thresholds)} />
+      <Painting height={LANE_HEIGHT} paint={(lane) => data && paintCurve(lane, data, thresholds)} />
       {data && !boundsOf([data], []) && <span className={`muted ${styles.note}`}>not recorded here</span>}
     </Track>
   );

@@ -1,9 +1,9 @@
 import type { FrameRange } from "@dreamscope/core";
 import type { DirectoryEntity } from "@dreamscope/recording";
 import { extentOf } from "../scale";
-import type { Brush } from "../Track";
+import type { LaneCanvas } from "../Track";
+import { drawShape } from "./draw-shape";
 import type { Spot } from "./spots";
-import { stamp } from "./stamp";
 import { drawnTicks, isRare, type Tick } from "./ticks";
 
 const GLYPH_PIXELS = 12;
@@ -17,7 +17,7 @@ interface PlacedTick {
 
 /** Only as far as the ticks have been read, so that a bare band always means silence. */
 export function paintLifetimes(
-  { pen, scale, height, dip }: Brush,
+  { pen, scale, height, setColour }: LaneCanvas,
   { lifetimes }: DirectoryEntity,
   read: FrameRange,
 ): void {
@@ -27,9 +27,9 @@ export function paintLifetimes(
       to: Math.min(to ?? Infinity, read.to),
     });
     if (!extent) continue;
-    dip("muted", 0.09);
+    setColour("muted", 0.09);
     pen.fillRect(extent.left, 3, extent.width, height - 6);
-    dip("muted", 0.7);
+    setColour("muted", 0.7);
     if (from >= Math.max(scale.from, read.from)) pen.fillRect(Math.round(extent.left), 3, 1, height - 6);
     if (to !== null && to <= Math.min(scale.to, read.to))
       pen.fillRect(Math.round(extent.left + extent.width) - 1, 3, 1, height - 6);
@@ -37,34 +37,34 @@ export function paintLifetimes(
 }
 
 export function paintPortalSpace(
-  { pen, scale, height, dip }: Brush,
+  { pen, scale, height, setColour }: LaneCanvas,
   stays: readonly FrameRange[],
   named: boolean,
 ): void {
   for (const extent of stays.map((stay) => extentOf(scale, stay))) {
     if (!extent) continue;
-    dip("arm-teleport", 0.28);
+    setColour("arm-teleport", 0.28);
     pen.fillRect(extent.left, 0, Math.max(extent.width, 3), height);
-    dip("text");
+    setColour("text");
     if (named && extent.width > 78) pen.fillText("portal space", extent.left + 7, height / 2);
   }
 }
 
-function paintGlyph({ pen, height, dip }: Brush, { token, glyph = "" }: Tick, left: number): void {
+function paintGlyph({ pen, height, setColour }: LaneCanvas, { token, glyph = "" }: Tick, left: number): void {
   pen.beginPath();
   pen.roundRect(left, (height - GLYPH_PIXELS) / 2, GLYPH_PIXELS, GLYPH_PIXELS, 3);
-  dip("panel");
+  setColour("panel");
   pen.lineWidth = 4;
   pen.stroke();
-  dip(token);
+  setColour(token);
   pen.fill();
-  dip("on-arm");
+  setColour("on-arm");
   pen.font = '700 10px "JetBrains Mono Variable", monospace';
   pen.textAlign = "center";
   pen.fillText(glyph, left + GLYPH_PIXELS / 2, height / 2 + 1);
 }
 
-function paintGlyphs(brush: Brush, rare: readonly PlacedTick[]): void {
+function paintGlyphs(lane: LaneCanvas, rare: readonly PlacedTick[]): void {
   const lastOf = new Map<Tick, number>();
   for (const { x, tick } of rare) {
     const begins = x - (lastOf.get(tick) ?? -Infinity) > RUN_PIXELS;
@@ -74,16 +74,16 @@ function paintGlyphs(brush: Brush, rare: readonly PlacedTick[]): void {
     // A letter may cover more of its own run, but no other rare tick.
     const covers = (other: PlacedTick): boolean =>
       other.tick !== tick && other.x > x && other.x < left + GLYPH_PIXELS + 6;
-    if (!rare.some(covers)) paintGlyph(brush, tick, left);
+    if (!rare.some(covers)) paintGlyph(lane, tick, left);
   }
 }
 
-export function paintTicks(brush: Brush, spots: readonly Spot[]): void {
+export function paintTicks(lane: LaneCanvas, spots: readonly Spot[]): void {
   const all = spots.flatMap(({ x, bits }) => drawnTicks(bits).map((tick) => ({ x, tick })));
   const rare = all.filter(({ tick }) => isRare(tick));
   for (const { x, tick } of [...all.filter((each) => !isRare(each.tick)), ...rare]) {
-    brush.dip(tick.token);
-    stamp(brush, tick.path, x);
+    lane.setColour(tick.token);
+    drawShape(lane, tick.path, x);
   }
-  paintGlyphs(brush, rare);
+  paintGlyphs(lane, rare);
 }

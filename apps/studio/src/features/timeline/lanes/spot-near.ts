@@ -3,8 +3,8 @@ import { isRare, type Tick, ticksIn } from "./ticks";
 
 const REACH_PIXELS = 5;
 
-/** What a click on the spot is most likely after. */
-export function chiefTickOf({ bits }: Spot): Tick | undefined {
+/** The tick that a click on the spot goes to: a rare one, if there is any. */
+export function mainTickOf({ bits }: Spot): Tick | undefined {
   const ticks = ticksIn(bits);
   return ticks.find(isRare) ?? ticks[0];
 }

@@ -46,7 +46,7 @@ export const drawnTicks = (bits: number): Tick[] => [
   ...OTHER_TICKS.filter(({ bit }) => bits & bit),
 ];
 
-/** Everything that happened. A bare position goes without saying beside its arm or its verdict. */
+/** Everything that happened. A bare position is left out where its arm or its verdict is listed. */
 export function ticksIn(bits: number): Tick[] {
   const all = TICKS.filter(({ bit }) => bits & bit);
   const explained = all.some(({ bit }) => bit !== LANE_BITS.packet && bit !== LANE_BITS.command);

@@ -1,9 +1,9 @@
-import type { Brush } from "../Track";
+import type { LaneCanvas } from "../Track";
 
 const paths = new Map<string, Path2D>();
 
 /** Fills a small shape, given as an SVG path, about the middle of the lane. */
-export function stamp({ pen, height }: Brush, path: string, x: number): void {
+export function drawShape({ pen, height }: LaneCanvas, path: string, x: number): void {
   const shape = paths.get(path) ?? new Path2D(path);
   paths.set(path, shape);
   pen.save();

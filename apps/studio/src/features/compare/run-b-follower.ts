@@ -7,7 +7,7 @@ import type { Position } from "../../worker/position";
 import { patchWorld } from "../../worker/world-patch";
 import { divergenceAt, positionOfB } from "./go-to-divergence";
 import { ComparisonOutcome, type Lineup } from "./outcome";
-import type { SecondRun } from "./second-run";
+import type { RunB } from "./request";
 
 /** Run B at the moment on screen. */
 export interface RunBMoment {
@@ -21,7 +21,7 @@ export class RunBFollower extends FeatureState {
   private readonly comparisonOutcome = this.studio.state(ComparisonOutcome);
   /** Null where B has not begun, has ended or is damaged. */
   readonly runB$ = new BehaviorSubject<RunBMoment | null>(null);
-  private readonly mirrors = new WeakMap<SecondRun, World>();
+  private readonly mirrors = new WeakMap<RunB, World>();
   private stopFollowing: (() => void) | undefined;
 
   constructor(studio: Studio) {

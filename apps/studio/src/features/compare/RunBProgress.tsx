@@ -1,11 +1,11 @@
 import type { ReactElement } from "react";
 import { useFeatureState } from "../../bindings/use-studio";
 import { useValue } from "../../ui/use-value";
-import { ComparisonRequest } from "./second-run";
+import { ComparisonRequest } from "./request";
 
-export function OpeningSecond(): ReactElement | null {
+export function RunBProgress(): ReactElement | null {
   const comparisonRequest = useFeatureState(ComparisonRequest);
-  const opening = useValue(comparisonRequest.openingSecond$);
+  const opening = useValue(comparisonRequest.openingRunB$);
   if (!opening) return null;
   return (
     <div className="row">

@@ -12,7 +12,7 @@ import { originOf } from "../links";
 import { hasSameSources, SourceFiles, timedSources, wrongFilesMessage } from "../opening";
 
 /** Run B. The recording on screen is run A. */
-export interface SecondRun extends OpenRecording {
+export interface RunB extends OpenRecording {
   readonly title: string;
   readonly data: DataRef;
   /** Set when it is not the data that the link named. */
@@ -21,7 +21,7 @@ export interface SecondRun extends OpenRecording {
 }
 
 export interface RequestedComparison {
-  readonly run: SecondRun;
+  readonly run: RunB;
   readonly options: CompareOptions;
 }
 
@@ -50,7 +50,7 @@ const isNamedBy = (data: DataRef, named: DataRef): boolean =>
 export class ComparisonRequest extends FeatureState {
   /** The comparison that is asked for. */
   readonly requestedComparison$ = new BehaviorSubject<RequestedComparison | null>(null);
-  readonly openingSecond$ = new BehaviorSubject<Omit<Loading, "name"> | null>(null);
+  readonly openingRunB$ = new BehaviorSubject<Omit<Loading, "name"> | null>(null);
 
   requestComparison(requested: RequestedComparison | null): void {
     const before = this.requestedComparison$.value?.run;
@@ -67,16 +67,16 @@ export class ComparisonRequest extends FeatureState {
   }
 
   endComparison(): void {
-    this.openingSecond$.value?.cancel();
+    this.openingRunB$.value?.cancel();
     this.requestComparison(null);
   }
 
   /** Imports a run's own files again with other options. Undefined if it needs files, and the user chooses none. */
-  async importAgain(run: OpenRecording, change: ImportOptions): Promise<SecondRun | undefined> {
+  async importAgain(run: OpenRecording, change: ImportOptions): Promise<RunB | undefined> {
     const sourceFiles = this.studio.state(SourceFiles);
     const request = await sourceFiles.requestFor(run, change);
     if (!request) return undefined;
-    const again = await this.openSecondRun(request, ({ manifest }) => {
+    const again = await this.openRunB(request, ({ manifest }) => {
       // An offset decides whether a file is among the sources.
       if (change.offsets === undefined && !hasSameSources(run.manifest, manifest))
         throw new Error(wrongFilesMessage(timedSources(run.manifest)));
@@ -86,24 +86,24 @@ export class ComparisonRequest extends FeatureState {
   }
 
   /** The comparison on screen stays until the new run is open, and also if it fails to, or `check` throws. */
-  async openSecondRun(request: OpenRequest, check?: (info: RunInfo) => void): Promise<SecondRun> {
-    this.openingSecond$.value?.cancel();
+  async openRunB(request: OpenRequest, check?: (info: RunInfo) => void): Promise<RunB> {
+    this.openingRunB$.value?.cancel();
     const lifetime = new AbortController();
-    const isOpening = (): boolean => this.openingSecond$.value?.cancel === close;
+    const isOpening = (): boolean => this.openingRunB$.value?.cancel === close;
     const close = (): void => {
       lifetime.abort();
-      if (isOpening()) this.openingSecond$.next(null);
+      if (isOpening()) this.openingRunB$.next(null);
     };
-    this.openingSecond$.next({ share: null, cancel: close });
+    this.openingRunB$.next({ share: null, cancel: close });
     try {
       const info = await this.studio.worker.openRun(request, lifetime.signal, (progress) => {
         if (progress.kind === "share" && isOpening())
-          this.openingSecond$.next({ share: progress.share, cancel: close });
+          this.openingRunB$.next({ share: progress.share, cancel: close });
       });
       check?.(info);
       const data = await this.studio.worker.ask(info, "nameRun", originOf(request));
       lifetime.signal.throwIfAborted();
-      this.openingSecond$.next(null);
+      this.openingRunB$.next(null);
       const title = titleOf(info.manifest, request, this.studio.recording$.value?.manifest);
       const isOther = request.expected !== undefined && !isNamedBy(data, request.expected);
       // The copy lets a reload, or a link, find run B again.
