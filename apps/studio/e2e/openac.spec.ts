@@ -103,11 +103,14 @@ test("a session's folder and its capture open as one, and a glided teleport is f
   await studio.shows(/session|client\.log/);
   await studio.run("arm:teleport guid:0x80044CB6", /Teleport/);
   await expectClientsOwnValues(studio);
+  await studio.tab("Entities");
   await expect(page.getByRole("listbox", { name: "Entities" })).toContainText("0011 local");
   await studio.drop(cases("teleport-glided.log"));
   await studio.shows("teleport-glided");
   await followFindingToLink(studio);
   await studio.drop(cases("teleport-glided.log"), cases("session.pcap"));
+  await studio.shows("session.pcap");
+  await studio.tab("Entities");
   await expect(page.getByRole("listbox", { name: "Entities" })).toContainText("0011 local");
   await studio.run("wrong-arm", /route\/wrong-arm/);
   await expect(group(studio, "Why this arm")).toContainText("The client choseInterpolate, enqueued");
