@@ -8,7 +8,7 @@ export { type RecordingChecks, runChecks, watchRecording } from "./checks/run-ch
 export * from "./collision/summary";
 export { type Arrivals, arrivalsOf } from "./compare/arrivals";
 export { describeAlignment, frameAcross, reversed } from "./compare/clocks";
-export { type CompareResult, comparePaired, divergencesAfter, type Search } from "./compare/compare";
+export { type CompareResult, comparePaired, type Search } from "./compare/compare";
 export type { Divergence } from "./compare/difference";
 export { moverOf } from "./compare/mover";
 export { matchesByName } from "./compare/namesakes";

@@ -14,7 +14,7 @@ import {
   spot,
   walk,
 } from "../testing/recordings";
-import { comparePaired, divergencesAfter, type Search } from "./compare";
+import { comparePaired, type Search } from "./compare";
 import { type CompareOptions, pairRuns } from "./pair-runs";
 import { sideBySide } from "./side-by-side";
 
@@ -57,17 +57,11 @@ describe("comparing state", () => {
     expect((await compared(departingAt(9, Number.NaN), departingAt(9, Number.NaN))).equal).toBe(true);
   });
 
-  it("steps to the next onset, not to each frame of one that lasts", async () => {
+  it("lists each onset, and not each frame of one that lasts", async () => {
     const twice = walk({ aside: (frame) => ((frame >= 50 && frame < 90) || frame >= 140 ? 6 : 5) });
     const pairing = await pairRuns(await recordingOf(walk()), await recordingOf(twice));
-    const after = async (frame: number) =>
-      (await divergencesAfter(pairing, frame, { limit: 9 })).map((d) => d.frame);
-    expect([await after(-1), await after(50), await after(70), await after(140)]).toEqual([
-      [50, 140],
-      [140],
-      [140],
-      [],
-    ]);
+    const { divergences } = await comparePaired(pairing, { limit: 9 });
+    expect(divergences.map(({ frame }) => frame)).toEqual([50, 140]);
   });
 
   it("reports an entity that only one run has, whichever it is", async () => {

@@ -44,23 +44,14 @@ export interface Search {
   readonly onFrame?: (frame: number) => void | Promise<void>;
 }
 
-async function searchFrames(pairing: Pairing, after: number, search: Search): Promise<Tally> {
+async function searchFrames(pairing: Pairing, search: Search): Promise<Tally> {
   const tally = new Tally(search.limit ?? 1, search.where);
-  for await (const { frame, found, worlds } of compareFrames(pairing, after)) {
+  for await (const { frame, found, worlds } of compareFrames(pairing)) {
     for (const each of found) tally.add(frame, each, worlds);
     if (tally.isFull && !search.count) break;
     await search.onFrame?.(frame);
   }
   return tally;
-}
-
-/** The divergences in the frames after `after`. */
-export async function divergencesAfter(
-  pairing: Pairing,
-  after: number,
-  search: Search = {},
-): Promise<Divergence[]> {
-  return (await searchFrames(pairing, after, search)).listed;
 }
 
 /** The types of event that were not compared, as only this run records them. */
@@ -93,7 +84,7 @@ function verdictOn({ apart, tolerance, a: { overlap } }: Pairing, first: Diverge
 export async function comparePaired(pairing: Pairing, search: Search = {}): Promise<CompareResult> {
   const { a, b, apart, alignment, tolerance, entities } = pairing;
   const inGeometry = apart ? undefined : await geometryDifference(pairing);
-  const tally = await searchFrames(pairing, -1, search);
+  const tally = await searchFrames(pairing, search);
   const firstDelta = await firstDifferingDelta(pairing);
   const add = async (divergence: Divergence): Promise<void> => {
     const { frame, guid, path } = divergence;

@@ -140,11 +140,11 @@ class FrameComparer {
 const lookUp = <Value>(table: Map<Guid, Value>, guid?: Guid): Value | undefined =>
   guid === undefined ? undefined : table.get(guid);
 
-/** Steps through the frames of A that come after `after`. */
-export async function* compareFrames(pairing: Pairing, after = -1): AsyncIterable<ComparedFrame> {
+/** Steps through the frames of A that both runs cover. */
+export async function* compareFrames(pairing: Pairing): AsyncIterable<ComparedFrame> {
   const { a: sideA, b: sideB, alignment } = pairing;
   const [runA, runB] = [sideA.recording, sideB.recording];
-  const start = Math.max(after, sideA.overlap.from);
+  const start = sideA.overlap.from;
   if (pairing.apart || start > sideA.overlap.to) return;
   const offset = frameOffset(runA, runB, alignment);
   const inB = async (frame: number) =>
@@ -168,7 +168,7 @@ export async function* compareFrames(pairing: Pairing, after = -1): AsyncIterabl
   try {
     // A run that joins late may open with a snapshot, which the other has no events for.
     const opening = comparer.next(framesAlike && (start === 0) === (b.frame === 0));
-    if (start > after) yield { frame: start, found: opening, worlds: [a.world, b.world] };
+    yield { frame: start, found: opening, worlds: [a.world, b.world] };
     for (;;) {
       const nextOfB = await b.nextFrame();
       const dueInA = offset === undefined ? await lastOfAWithin(nextOfB) : nextOfB - offset;
