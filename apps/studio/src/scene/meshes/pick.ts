@@ -10,7 +10,7 @@ import type { SolidMesh } from "./solid-mesh";
 type IsPickable = (point: Vec3, polygon: PickedPolygon) => boolean;
 
 /** Three's own raycast tries every triangle of a mesh, and a dungeon has 70,000. This tries each solid's box first. */
-export function pickPolygon(
+function pickPolygon(
   { parts, positions, normals, classes, polygonIds }: SolidMesh,
   ray: Ray,
   isPickable: IsPickable,
