@@ -10,6 +10,7 @@ import type { Section } from "./section";
 import { server } from "./server/server";
 import { startUp } from "./start-up/start-up";
 import { world } from "./world/world";
+import { worldInBrowser } from "./world-browser/world-browser";
 
 export const SECTIONS: readonly Section[] = [
   format,
@@ -24,4 +25,5 @@ export const SECTIONS: readonly Section[] = [
   world,
   server,
   browser,
+  worldInBrowser,
 ];
