@@ -62,6 +62,8 @@ export class Recorder {
   /** Events in closed chunks, and that count when each of the others was last written or is next due. */
   private written = 0;
   private keyframeDue: number;
+  /** How many fewer events the open chunk counts as, for its modelled ticks. */
+  private discount = 0;
   private lastSummary = { first: 0, from: 0 };
   private lastDirectory = 0;
   private measuresUsed = 0;
@@ -85,8 +87,11 @@ export class Recorder {
       return;
     }
     if (frame !== this.frame || frame < 0) this.startFrame(frame);
-    else if (this.isFull(this.chunk, OVERSIZE)) this.closeChunk();
-    if (isTick && event.provenance === "modelled") this.keyframeDue += 1 - MODELLED_TICK_WEIGHT;
+    else if (this.isFull(this.chunk, OVERSIZE * this.chunkStretch())) this.closeChunk();
+    if (isTick && event.provenance === "modelled") {
+      this.keyframeDue += 1 - MODELLED_TICK_WEIGHT;
+      this.discount += 1 - MODELLED_TICK_WEIGHT;
+    }
     this.directory.add(event);
     this.chunk.add(event, this.frame);
     this.summariser.add(event);
@@ -112,6 +117,11 @@ export class Recorder {
     return chunk.bytes >= this.spacing.chunkBytes * times || chunk.events >= this.spacing.chunkEvents * times;
   }
 
+  /** Each chunk starts every body afresh, so a town needs more than a few frames in one. */
+  private chunkStretch(): number {
+    return this.discount === 0 ? 1 : this.chunk.events / (this.chunk.events - this.discount);
+  }
+
   private startFrame(frame: number): void {
     enforceLimit("frames", frame);
     if (!Number.isInteger(frame) || frame < Math.max(0, this.frame)) {
@@ -121,7 +131,7 @@ export class Recorder {
     }
     // After a flush in mid-frame, the rest of the frame is closed early to make room for what is due.
     const overdue = this.written >= this.keyframeDue || this.isSummaryDue();
-    if (overdue || this.isFull(this.chunk, 1)) {
+    if (overdue || this.isFull(this.chunk, this.chunkStretch())) {
       this.closeChunk();
       if (this.written >= this.keyframeDue) this.writeKeyframe();
       if (this.isSummaryDue()) this.writeSummary();
@@ -139,6 +149,7 @@ export class Recorder {
     if (chunk.events === 0) return;
     this.pieces.add(chunk.content("events", this.written), chunk.messages());
     this.written += chunk.events;
+    this.discount = 0;
     // The next is likely to be about as large.
     this.chunk = new ChunkPacker(this.packing, chunk.bytes + (chunk.bytes >> 2));
   }
