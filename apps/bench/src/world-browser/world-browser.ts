@@ -15,6 +15,8 @@ import { LARGE_DUNGEON, largeFiles, TOWNS } from "../world/large-files";
 const PLAYER = toGuid(0x50000001);
 const CROWD = 500;
 const FIRST_FRAME = 30;
+const POLL_MS = 50;
+const PATIENCE_MS = 180_000;
 /** Time enough for a town's own landblock to arrive. */
 const TOWN_MS = 500;
 /** A little longer than the query cache keeps what nothing shows. */
@@ -56,10 +58,19 @@ async function chooseFiles(tab: Tab, files: readonly string[]): Promise<void> {
   await tab.page.getByLabel("Files to open").setInputFiles([...files]);
 }
 
+/** The page's content policy forbids Playwright's own polling of an expression. */
+async function untilAbove(tab: Tab, counter: "calls" | "pictures", count: number): Promise<void> {
+  const deadline = Date.now() + PATIENCE_MS;
+  do {
+    if (Date.now() > deadline) throw new Error(`The scene's ${counter} stayed at ${count}.`);
+    await tab.page.waitForTimeout(POLL_MS);
+  } while ((await tab.drawing())[counter] <= count);
+}
+
 async function stepAndDraw(tab: Tab, key: string): Promise<void> {
   const { pictures } = await tab.drawing();
   await tab.page.keyboard.press(key);
-  await tab.page.waitForFunction(`drawing.pictures > ${pictures}`, undefined, { polling: 50 });
+  await untilAbove(tab, "pictures", pictures);
 }
 
 async function pageMemory(tab: Tab): Promise<number> {
@@ -81,7 +92,7 @@ async function tourRows(setting: Setting, files: readonly string[], towns: numbe
     const { calls: bare } = await tab.drawing();
     const started = Date.now();
     await chooseFiles(tab, files);
-    await tab.page.waitForFunction(`drawing.calls > ${bare}`);
+    await untilAbove(tab, "calls", bare);
     const first = Date.now() - started;
 
     const held: number[] = [];
@@ -147,7 +158,7 @@ async function stepRows(setting: Setting, files: readonly string[], count: numbe
     const without = await scriptPerStep(setting, tab, count);
     const { calls: bare } = await tab.drawing();
     await chooseFiles(tab, files);
-    await tab.page.waitForFunction(`drawing.calls > ${bare}`);
+    await untilAbove(tab, "calls", bare);
     await tab.rest();
     const ours = await scriptPerStep(setting, tab, count);
     return [
