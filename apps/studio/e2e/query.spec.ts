@@ -46,6 +46,7 @@ test("a ready query leads to its frame, and its pinned result is re-checked on a
   await reader.page.goto(link);
   const banner = reader.page.getByRole("complementary", { name: "The link's query" });
   await expect(banner).toContainText("It has not been run here");
+  await expect(reader.page.getByRole("banner")).toContainText("Data matches");
   expect(fetched.filter((url) => url.includes("duckdb"))).toEqual([]);
   await banner.getByRole("button", { name: "Run the query" }).click();
   await expect(banner).toContainText(/The query gives its \d+ rows/, { timeout: 90_000 });

@@ -4,9 +4,10 @@ import { chromium } from "@playwright/test";
 import { COMMAND, ROOT } from "./programs";
 import { withStudio } from "./serve-studio";
 
-const MOMENT = "#scenario=run-out-and-back&frame=391&entity=0x50000002";
+const MOMENT = 
+  "#scenario=valley&entity=0x12_0000001&frame=70&layer.range=0&camera=orbit&eye=27015,29616,44&target=26972,29676,22";
 
-/** The scene, its trails and the checks arrive a little after the page. */
+/** The scene, its landblocks and the checks arrive a little after the page. */
 const SETTLE_MS = 5000;
 
 /** Takes the README's picture. */
@@ -16,7 +17,7 @@ export function takePicture(): Promise<void> {
     try {
       const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, colorScheme: "dark" });
       await page.goto(new URL(MOMENT, url).href);
-      await page.getByRole("region", { name: "Why this arm" }).waitFor();
+      await page.getByRole("region", { name: "Inspector" }).waitFor();
       await page.waitForTimeout(SETTLE_MS);
       await page.screenshot({ path: join(ROOT, "docs", "studio.png") });
     } finally {
