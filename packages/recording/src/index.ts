@@ -1,4 +1,4 @@
-export { isRecording } from "./container/piece-reader";
+export { isRecording } from "./container/chunk-reader";
 export { loadZstd } from "./container/zstd";
 export { packEvents, unpackEvents } from "./packing/pack-events";
 export { packForTransfer, unpackTransferred } from "./packing/transfer";

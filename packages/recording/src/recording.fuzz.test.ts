@@ -2,11 +2,11 @@ import { InputError, toFrame } from "@dreamscope/core";
 import { anyCut, anyDamage, damaged } from "@dreamscope/fixtures/testing/damage";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { CHUNK_KINDS, MESSAGE_HEAD } from "./container/chunk";
+import { ChunkWriter } from "./container/chunk-writer";
 import { loadHashes } from "./container/hashes";
-import { MESSAGE_HEAD, PIECE_KINDS } from "./container/piece";
-import { PieceWriter } from "./container/piece-writer";
 import { createMemoryStore, GapError, openRecording, type Recording, writeRecording } from "./index";
-import { contentsOf, spoiling } from "./testing/pieces";
+import { contentsOf, spoiling } from "./testing/chunks";
 import { eventsOf, manifestOf, RUNNER, relay, TIGHT, trueWorld } from "./testing/recordings";
 
 const FRAMES = 48;
@@ -16,7 +16,7 @@ const worlds = events.map(({ frame }) => trueWorld(events, frame));
 const file = await writeRecording(events, manifestOf(), TIGHT);
 const sound = await openRecording(file);
 const contents = await contentsOf(file);
-const chunks = contents.of("events");
+const eventChunks = contents.of("events");
 
 const unlessRefused = (error: unknown) => {
   if (error instanceof InputError) return undefined;
@@ -53,7 +53,7 @@ describe("a recording that is cut", () => {
   it("keeps every whole chunk, and says where it stops", async () => {
     const property = fc.asyncProperty(anyCut(file.length), async (cut) => {
       const recording = await openRecording(file.subarray(0, cut)).catch(unlessRefused);
-      const whole = chunks.findLast(({ offset, length }) => offset + length <= cut);
+      const whole = eventChunks.findLast(({ offset, length }) => offset + length <= cut);
       if (!recording) {
         expect(whole).toBeUndefined();
         return;
@@ -72,7 +72,7 @@ describe("a recording that is damaged", () => {
     const property = fc.asyncProperty(anyDamage(file.length), async (edits) => {
       const recording = await openRecording(damaged(file, edits)).catch(unlessRefused);
       if (!recording) {
-        expect(Math.min(...edits.map(({ at }) => at))).toBeLessThan(chunks[0].offset);
+        expect(Math.min(...edits.map(({ at }) => at))).toBeLessThan(eventChunks[0].offset);
         return;
       }
       const lost = FRAMES - (await expectHonest(recording)).length;
@@ -86,7 +86,7 @@ describe("a recording that is damaged", () => {
   });
 
   it("loses only the stretch from a chunk to the next keyframe", async () => {
-    const recording = await openRecording(spoiling(file, chunks[4]));
+    const recording = await openRecording(spoiling(file, eventChunks[4]));
     await expect(recording.verify()).rejects.toThrow("does not match its hashes");
     expect(recording.gaps).toEqual([{ from: 16, to: 23 }]);
     expect(recording.warnings).toEqual(["The recording is damaged: frames 16 to 23 are a gap."]);
@@ -123,19 +123,19 @@ describe("a recording that is damaged", () => {
 });
 
 describe("a recording whose writer was at fault", () => {
-  const pieces = PIECE_KINDS.flatMap((kind) => contents.of(kind)).sort((a, b) => a.offset - b.offset);
-  const anyPiece = fc.noBias(fc.nat(pieces.length - 1));
+  const chunks = CHUNK_KINDS.flatMap((kind) => contents.of(kind)).sort((a, b) => a.offset - b.offset);
+  const anyChunk = fc.noBias(fc.nat(chunks.length - 1));
 
   /** The hashes are right, so only the parsers stand between the content and the reader. */
   async function rewritten(index: number, change: (data: Uint8Array) => Uint8Array, label: object) {
     const store = createMemoryStore();
-    const writer = new PieceWriter(contents.opening, await loadHashes(), (bytes) => store.write(bytes));
-    for (const [at, piece] of pieces.entries()) {
-      const data = (await contents.load(piece))?.subarray(MESSAGE_HEAD) as Uint8Array;
-      const content = at === index ? { ...piece.content, ...label } : piece.content;
+    const writer = new ChunkWriter(contents.opening, await loadHashes(), (bytes) => store.write(bytes));
+    for (const [at, chunk] of chunks.entries()) {
+      const data = (await contents.load(chunk))?.subarray(MESSAGE_HEAD) as Uint8Array;
+      const content = at === index ? { ...chunk.content, ...label } : chunk.content;
       writer.add(content, [
         {
-          frame: piece.content[content.kind === "directory" ? "to" : "from"],
+          frame: chunk.content[content.kind === "directory" ? "to" : "from"],
           data: at === index ? change(data) : data,
         },
       ]);
@@ -157,7 +157,7 @@ describe("a recording whose writer was at fault", () => {
   });
 
   it("gives answers or a clear error, whatever a chunk holds", async () => {
-    const property = fc.asyncProperty(anyPiece, anyDamage(120), (index, edits) =>
+    const property = fc.asyncProperty(anyChunk, anyDamage(120), (index, edits) =>
       use(index, (data) => damaged(data, edits)),
     );
     await fc.assert(property);
@@ -168,7 +168,7 @@ describe("a recording whose writer was at fault", () => {
       fc.constantFrom("from", "to", "first", "events"),
       fc.oneof(fc.nat(60), fc.constantFrom(999_999, 2e9, 2 ** 50)),
     );
-    const property = fc.asyncProperty(anyPiece, claim, (index, [name, value]) =>
+    const property = fc.asyncProperty(anyChunk, claim, (index, [name, value]) =>
       use(index, (data) => data, { [name]: value }),
     );
     await fc.assert(property);

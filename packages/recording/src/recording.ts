@@ -12,14 +12,14 @@ import {
   type WorldEvent,
 } from "@dreamscope/core";
 import pLimit from "p-limit";
+import { CHUNK_KINDS } from "./container/chunk";
+import { ChunkReader } from "./container/chunk-reader";
 import { Contents } from "./container/contents";
 import { loadHashes } from "./container/hashes";
-import { PIECE_KINDS } from "./container/piece";
-import { PieceReader } from "./container/piece-reader";
 import { loadZstd } from "./container/zstd";
 import { busyNeighbour, passOver, readBatches } from "./reading/batches";
 import { type ChunkCensus, censusOf } from "./reading/census";
-import { Chunks } from "./reading/chunks";
+import { ChunkCache } from "./reading/chunk-cache";
 import { frameAt, timeAt } from "./reading/clock";
 import { damageWarnings, gapsOf } from "./reading/gaps";
 import { Seeker } from "./reading/seeker";
@@ -83,14 +83,14 @@ async function collect(batches: AsyncIterable<readonly WorldEvent[]>): Promise<W
 }
 
 async function survey(contents: Contents): Promise<void> {
-  for (const piece of PIECE_KINDS.flatMap((kind) => contents.of(kind))) await contents.load(piece);
+  for (const chunk of CHUNK_KINDS.flatMap((kind) => contents.of(kind))) await contents.load(chunk);
 }
 
 function recordingOf(contents: Contents, { growing = false }: OpenOptions): Recording {
-  const chunks = new Chunks(contents);
-  const seeker = new Seeker(chunks);
-  const overview = new Overview(chunks);
-  const directory = new DirectoryReader(chunks);
+  const chunkCache = new ChunkCache(contents);
+  const seeker = new Seeker(chunkCache);
+  const overview = new Overview(chunkCache);
+  const directory = new DirectoryReader(chunkCache);
   const oneRefreshAtATime = pLimit(1);
   return {
     get id() {
@@ -122,18 +122,19 @@ function recordingOf(contents: Contents, { growing = false }: OpenOptions): Reco
       if (damage)
         throw new InputError(`its content does not match its hashes. ${damage}`, { file: contents.name });
     },
-    geometry: async () => (await collect(passOver(chunks, [...contents.of("geometry")]))).filter(isGeometry),
+    geometry: async () =>
+      (await collect(passOver(chunkCache, [...contents.of("geometry")]))).filter(isGeometry),
     directory: () => directory.read(),
-    read: (range, types) => readBatches(chunks, range, types),
-    eventsAt: (frame) => collect(readBatches(chunks, { from: frame, to: frame })),
+    read: (range, types) => readBatches(chunkCache, range, types),
+    eventsAt: (frame) => collect(readBatches(chunkCache, { from: frame, to: frame })),
     worldAt: (frame, applied) => seeker.worldAt(frame, applied),
-    timeAt: (frame) => timeAt(chunks, frame),
-    frameAt: (seconds) => frameAt(chunks, seconds) as Promise<Frame | null>,
+    timeAt: (frame) => timeAt(chunkCache, frame),
+    frameAt: (seconds) => frameAt(chunkCache, seconds) as Promise<Frame | null>,
     neighbour: async (frame, direction, guid) =>
       (await (guid === undefined
-        ? busyNeighbour(chunks, frame, direction)
+        ? busyNeighbour(chunkCache, frame, direction)
         : overview.packetNeighbour(frame, direction, guid))) as Frame | null,
-    census: (range, types) => censusOf(chunks, range, types),
+    census: (range, types) => censusOf(chunkCache, range, types),
     activity: (range, buckets) => overview.activity(range, buckets),
     lanes: (guids, range, buckets) => overview.lanes(guids, range, buckets),
     series: (guid, measure, range, buckets) => overview.series(guid, measure, range, buckets),
@@ -146,7 +147,7 @@ export async function openRecording(
   options: OpenOptions = {},
 ): Promise<Recording> {
   const [hashes] = await Promise.all([loadHashes(), loadZstd()]);
-  const reader = new PieceReader(source instanceof Uint8Array ? bytesSource(source) : source, hashes);
+  const reader = new ChunkReader(source instanceof Uint8Array ? bytesSource(source) : source, hashes);
   await reader.measure();
   await reader.checkHeader();
   const contents = new Contents(reader, hashes);

@@ -3,7 +3,7 @@ import { gateUpdate, type Stamps } from "@dreamscope/motion";
 import { config } from "rxjs";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import type { Host } from "./host";
-import { A, B, CHEST, inCell, PACK, spell, watched } from "./testing/watched";
+import { A, B, CHEST, describeDelta, inCell, PACK, watched } from "./testing/watched";
 
 const a = (incarnation = 1) => ({ guid: A, incarnation, place: inCell(1) });
 const b = { guid: B, incarnation: 1, place: inCell(1) };
@@ -12,12 +12,12 @@ describe("from inside a callback", () => {
   it("1: a new subscriber hears only later commits, and a removed one hears no more", () => {
     const { runtime, session, trace, on } = watched();
     const [joiner, leaver] = [[] as string[], [] as string[]];
-    const leaving = runtime.deltas$.subscribe((delta) => leaver.push(spell(delta)));
+    const leaving = runtime.deltas$.subscribe((delta) => leaver.push(describeDelta(delta)));
     session.create(b);
     on("Registered", () => {
       session.update(A, "vector");
       leaving.unsubscribe();
-      runtime.deltas$.subscribe((delta) => joiner.push(spell(delta)));
+      runtime.deltas$.subscribe((delta) => joiner.push(describeDelta(delta)));
       session.update(B, "vector");
     });
     session.create(a());

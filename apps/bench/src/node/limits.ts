@@ -49,10 +49,10 @@ async function useTime(text: string): Promise<number> {
 }
 
 function endless(start: string, repeated: string): Openable {
-  const piece = encoder.encode(repeated.repeat(2 ** 16 / repeated.length));
+  const slice = encoder.encode(repeated.repeat(2 ** 16 / repeated.length));
   async function* chunks(): AsyncIterable<Uint8Array> {
     yield encoder.encode(start);
-    for (;;) yield piece;
+    for (;;) yield slice;
   }
   return { name: "input", size: LIMITS.fileBytes.most, chunks };
 }

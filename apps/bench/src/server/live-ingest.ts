@@ -41,8 +41,8 @@ async function play(
   for (let sent = 0; sent < total; ) {
     // The header is a line and no event.
     sent--;
-    for await (const piece of createReadStream(log, { highWaterMark: 1 << 18 })) {
-      const [bytes, lines] = takeLines(piece, total - sent);
+    for await (const slice of createReadStream(log, { highWaterMark: 1 << 18 })) {
+      const [bytes, lines] = takeLines(slice, total - sent);
       sent += lines;
       await sleep(Math.max(dueAt(sent) - performance.now(), 0));
       await new Promise((resolve) => client.send(bytes, resolve));

@@ -1,10 +1,10 @@
 import { joinBytes } from "@dreamscope/core";
 import type { Input } from "../importer";
 
-/** Work is done a piece at a time, so this bounds the wait for a cancel and what piles up before a drain. */
-const PIECE_BYTES = 64 * 1024;
+/** Work is done a slice at a time, so this bounds the wait for a cancel and what piles up before a drain. */
+const SLICE_BYTES = 64 * 1024;
 
-export function* piecesOf(bytes: Uint8Array, size = PIECE_BYTES): Generator<Uint8Array> {
+export function* slicesOf(bytes: Uint8Array, size = SLICE_BYTES): Generator<Uint8Array> {
   for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
 }
 

@@ -1,6 +1,6 @@
 import { enforceLimit, InputError, messageOf } from "@dreamscope/core";
 import type { Input } from "../importer";
-import { piecesOf } from "./bytes";
+import { slicesOf } from "./bytes";
 
 /** The bytes of the inputs, as the user gave them. */
 export interface Feed {
@@ -46,9 +46,9 @@ export function createFeed(onRead: (bytes: number) => void, signal?: AbortSignal
       for (let chunk = await nextChunk(chunks, file); chunk; chunk = await nextChunk(chunks, file)) {
         size += chunk.length;
         enforceLimit("fileBytes", size, { file });
-        for (const piece of piecesOf(chunk)) {
-          onRead(piece.length);
-          yield piece;
+        for (const slice of slicesOf(chunk)) {
+          onRead(slice.length);
+          yield slice;
         }
       }
       unfinished.delete(chunks);

@@ -1,7 +1,7 @@
 import { InputError, joinBytes, messageOf, viewOf } from "@dreamscope/core";
 import { Gunzip } from "fflate";
 import { createCRC32, type IHasher } from "hash-wasm";
-import { piecesOf } from "./bytes";
+import { slicesOf } from "./bytes";
 import { codeOf, damaged } from "./damaged";
 
 /** Deflate can grow a thousandfold, so this keeps what one push gives under about 16 MB. */
@@ -62,8 +62,8 @@ export async function* gunzip(
   }
 
   for await (const chunk of stream) {
-    for (const piece of piecesOf(chunk, PUSH_BYTES)) {
-      const verdict = push(piece, false);
+    for (const slice of slicesOf(chunk, PUSH_BYTES)) {
+      const verdict = push(slice, false);
       yield* output.splice(0);
       if (verdict === "stop") return;
     }

@@ -1,5 +1,5 @@
 import { enforceLimit, InputError, joinBytes } from "@dreamscope/core";
-import { peek, piecesOf, startsWith } from "./bytes";
+import { peek, slicesOf, startsWith } from "./bytes";
 import type { Feed } from "./feed";
 import { gunzip } from "./gzip";
 
@@ -85,7 +85,7 @@ export function unpack(
     for await (const bytes of stream) {
       inflated += bytes.length;
       enforceLimit("inflatedBytes", inflated, { file: outermost.name });
-      yield* piecesOf(bytes);
+      yield* slicesOf(bytes);
     }
   }
 

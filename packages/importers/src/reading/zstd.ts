@@ -1,7 +1,7 @@
 import { InputError, joinBytes, messageOf, viewOf } from "@dreamscope/core";
 import { Decompress, ZstdErrorCode } from "fzstd";
 import { createXXHash64 } from "hash-wasm";
-import { peek, piecesOf } from "./bytes";
+import { peek, slicesOf } from "./bytes";
 import { codeOf, damaged } from "./damaged";
 
 /** Four bytes can stand for a block of 128 KiB, so this keeps what one push gives under 32 MiB. */
@@ -65,7 +65,7 @@ export async function* unzstd(
     frames += countFrameStarts(joinBytes([lastWord.subarray(-3), chunk]));
     lastWord = joinBytes([lastWord, chunk.subarray(-4)]).subarray(-4);
     read += chunk.length;
-    for (const part of piecesOf(chunk, PUSH_BYTES)) {
+    for (const part of slicesOf(chunk, PUSH_BYTES)) {
       push(part, false);
       yield* output.splice(0);
     }

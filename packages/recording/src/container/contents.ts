@@ -1,28 +1,28 @@
 import { enforceLimit, InputError, type Manifest } from "@dreamscope/core";
-import type { Hashes } from "./hashes";
 import {
+  type Chunk,
+  type ChunkKind,
   type Closing,
   closingSchema,
   endOf,
   type Opening,
   openingSchema,
-  type Piece,
-  type PieceKind,
   parseDocument,
   recordingId,
-} from "./piece";
-import type { PieceReader } from "./piece-reader";
+} from "./chunk";
+import type { ChunkReader } from "./chunk-reader";
+import type { Hashes } from "./hashes";
 
 const bytes = (count: number): string => count.toLocaleString("en-US");
 
-/** The index of a file: from its closing piece if it has one, else from a scan that goes on as it grows. */
+/** The index of a file: from its closing chunk if it has one, else from a scan that goes on as it grows. */
 export class Contents {
   id: string | null = null;
-  /** Pieces that failed their hash, and stand-ins for chunks whose labels a scan could not find. */
-  readonly damaged = new Set<Piece>();
+  /** Chunks that failed their hash, and stand-ins for chunks whose labels a scan could not find. */
+  readonly damaged = new Set<Chunk>();
   private opened: Opening | undefined;
   private closing: Closing | undefined;
-  private readonly byKind = new Map<PieceKind, Piece[]>();
+  private readonly byKind = new Map<ChunkKind, Chunk[]>();
   private indexedSize = 0;
   private scannedTo = 0;
   private skippedBytes = false;
@@ -30,7 +30,7 @@ export class Contents {
   private end: number | undefined;
 
   constructor(
-    readonly reader: PieceReader,
+    readonly reader: ChunkReader,
     private readonly hashes: Hashes,
   ) {}
 
@@ -73,16 +73,16 @@ export class Contents {
   }
 
   /** In file order. The list grows in place until the file is finished. */
-  of(kind: PieceKind): Piece[] {
-    const pieces = this.byKind.get(kind) ?? [];
-    this.byKind.set(kind, pieces);
-    return pieces;
+  of(kind: ChunkKind): Chunk[] {
+    const chunks = this.byKind.get(kind) ?? [];
+    this.byKind.set(kind, chunks);
+    return chunks;
   }
 
   /** The uncompressed chunk, or undefined after noting that it is damaged. */
-  async load(piece: Piece): Promise<Uint8Array | undefined> {
-    const records = this.damaged.has(piece) ? undefined : await this.reader.load(piece);
-    if (!records) this.damaged.add(piece);
+  async load(chunk: Chunk): Promise<Uint8Array | undefined> {
+    const records = this.damaged.has(chunk) ? undefined : await this.reader.load(chunk);
+    if (!records) this.damaged.add(chunk);
     return records;
   }
 
@@ -117,34 +117,34 @@ export class Contents {
     const footer = await this.reader.findFooter();
     this.end ??= footer?.end;
     if (this.closing) return;
-    const piece = footer && (await this.reader.findClosing(footer.summaryStart));
-    if (!(piece && (await this.close(piece)))) await this.scan();
+    const chunk = footer && (await this.reader.findClosing(footer.summaryStart));
+    if (!(chunk && (await this.close(chunk)))) await this.scan();
   }
 
   private async scan(): Promise<void> {
     while (!this.closing) {
-      const piece = await this.reader.nextPiece(this.scannedTo);
-      if (!piece || piece.offset + piece.length > this.reader.size) return;
-      if (piece.content.kind === "closing") await this.closeScan(piece);
-      else if (piece.content.kind !== "opening") this.list(piece);
-      else if (!this.opened) this.opened = await this.readOpening(piece);
-      this.scannedTo = piece.offset + piece.length;
+      const chunk = await this.reader.nextChunk(this.scannedTo);
+      if (!chunk || chunk.offset + chunk.length > this.reader.size) return;
+      if (chunk.content.kind === "closing") await this.closeScan(chunk);
+      else if (chunk.content.kind !== "opening") this.list(chunk);
+      else if (!this.opened) this.opened = await this.readOpening(chunk);
+      this.scannedTo = chunk.offset + chunk.length;
     }
   }
 
-  private async readOpening(piece: Piece): Promise<Opening | undefined> {
-    const records = await this.reader.load(piece);
+  private async readOpening(chunk: Chunk): Promise<Opening | undefined> {
+    const records = await this.reader.load(chunk);
     return records && parseDocument(openingSchema, records, this.name);
   }
 
   /** Bytes may have been lost or gained on the way, so the scan's offsets beat the listed ones. */
-  private async closeScan(piece: Piece): Promise<void> {
+  private async closeScan(chunk: Chunk): Promise<void> {
     const found = new Map([...this.byKind.values()].flat().map(({ sha256, offset }) => [sha256, offset]));
-    await this.close(piece, found);
+    await this.close(chunk, found);
   }
 
-  private async close(piece: Piece, offsets?: Map<string, number>): Promise<boolean> {
-    const records = await this.reader.load(piece);
+  private async close(chunk: Chunk, offsets?: Map<string, number>): Promise<boolean> {
+    const records = await this.reader.load(chunk);
     if (!records) return false;
     const closing = parseDocument(closingSchema, records, this.name);
     enforceLimit("frames", closing.manifest.frames - 1, { file: this.name });
@@ -161,25 +161,25 @@ export class Contents {
     return true;
   }
 
-  private list(piece: Piece): void {
-    const { kind, first, from, to } = piece.content;
+  private list(chunk: Chunk): void {
+    const { kind, first, from, to } = chunk.content;
     if (kind === "events" || kind === "keyframe") {
       const lastFrame = this.of("events").at(-1)?.content.to ?? 0;
       if (first < this.timedEvents || from < lastFrame || to < from) {
         this.skippedBytes = true;
         return;
       }
-      if (first > this.timedEvents) this.listLost(piece, lastFrame);
+      if (first > this.timedEvents) this.listLost(chunk, lastFrame);
     }
-    this.of(kind).push(piece);
+    this.of(kind).push(chunk);
   }
 
   /** The events before `next` do not add up, so a chunk is missing. It may share a frame with each neighbour. */
-  private listLost(next: Piece, from: number): void {
+  private listLost(next: Chunk, from: number): void {
     const first = this.timedEvents;
     const to = Math.max(from, next.content.from - (next.content.kind === "keyframe" ? 1 : 0));
     const content = { kind: "events" as const, from, to, first, events: next.content.first - first };
-    const lost: Piece = {
+    const lost: Chunk = {
       content,
       sha256: "",
       size: 0,

@@ -1,5 +1,5 @@
 import type { EventType, FrameRange } from "@dreamscope/core";
-import type { Chunks } from "./chunks";
+import type { ChunkCache } from "./chunk-cache";
 
 export interface ChunkCensus extends FrameRange {
   /** All its events, which is what reading it costs. */
@@ -8,8 +8,12 @@ export interface ChunkCensus extends FrameRange {
   readonly matching: number;
 }
 
-export function censusOf(chunks: Chunks, range: FrameRange, wanted: readonly EventType[]): ChunkCensus[] {
-  return chunks
+export function censusOf(
+  chunkCache: ChunkCache,
+  range: FrameRange,
+  wanted: readonly EventType[],
+): ChunkCensus[] {
+  return chunkCache
     .overlapping(range)
     .map(({ content: { from, to, events, types } }) => ({
       from,

@@ -1,6 +1,6 @@
 import { type FrameRange, InputError } from "@dreamscope/core";
+import { type Chunk, endOf } from "../container/chunk";
 import type { Contents } from "../container/contents";
-import { endOf, type Piece } from "../container/piece";
 
 /** The world was asked for at a frame that builds on a damaged chunk. */
 export class GapError extends InputError {
@@ -15,7 +15,7 @@ export class GapError extends InputError {
 }
 
 /** From a damaged chunk of events to the next keyframe, which no longer needs it. */
-export function gapAt(lost: Piece, contents: Contents): FrameRange {
+export function gapAt(lost: Chunk, contents: Contents): FrameRange {
   const next = contents
     .of("keyframe")
     .find((keyframe) => keyframe.content.first >= endOf(lost) && !contents.damaged.has(keyframe));
@@ -26,7 +26,7 @@ export function gapAt(lost: Piece, contents: Contents): FrameRange {
 export function gapsOf(contents: Contents): FrameRange[] {
   const lost = [...contents.damaged].filter(({ content }) => content.kind === "events");
   const gaps: FrameRange[] = [];
-  for (const gap of lost.map((piece) => gapAt(piece, contents)).sort((a, b) => a.from - b.from)) {
+  for (const gap of lost.map((chunk) => gapAt(chunk, contents)).sort((a, b) => a.from - b.from)) {
     const last = gaps.at(-1);
     if (!last || gap.from > last.to + 1) gaps.push(gap);
     else gaps[gaps.length - 1] = { from: last.from, to: Math.max(last.to, gap.to) };

@@ -4,8 +4,8 @@
 
 import { applyEvents, copyWorld, createWorld, type World, worldFrom } from "@dreamscope/core";
 import pLimit from "p-limit";
-import { endOf, type Piece } from "../container/piece";
-import type { Chunks } from "./chunks";
+import { type Chunk, endOf } from "../container/chunk";
+import type { ChunkCache } from "./chunk-cache";
 import { GapError, gapAt } from "./gaps";
 import { countWhile } from "./search";
 
@@ -27,39 +27,39 @@ export class Seeker {
   private checkpoints: Position[] = [];
   private readonly oneAtATime = pLimit(1);
 
-  constructor(private readonly chunks: Chunks) {}
+  constructor(private readonly chunkCache: ChunkCache) {}
 
   /**
    * The world after the frame, or after the first `applied` of its events. The caller owns it. Rejects with a
    * `GapError` if it builds on a damaged chunk.
    */
   async worldAt(frame: number, applied?: number): Promise<World> {
-    const { chunks } = this;
+    const { chunkCache } = this;
     this.prepareJump(frame);
-    const end = await chunks.ordinalAfter(frame);
+    const end = await chunkCache.ordinalAfter(frame);
     if (applied === undefined) return this.worldAfter(end);
-    const start = await chunks.ordinalAfter(frame - 1);
+    const start = await chunkCache.ordinalAfter(frame - 1);
     return this.worldAfter(Math.min(end, start + Math.max(0, Math.floor(applied) || 0)));
   }
 
   /** The frame's own chunk is read first, for its ordinal. On a jump, all that leads up to it is fetched meanwhile. */
   private prepareJump(frame: number): void {
-    const { chunks, cursor } = this;
-    const piece = chunks.pieceAfter(frame);
-    if (!piece) return;
-    const { first } = piece.content;
-    const keyframes = chunks.contents.of("keyframe");
+    const { chunkCache, cursor } = this;
+    const chunk = chunkCache.chunkAfter(frame);
+    if (!chunk) return;
+    const { first } = chunk.content;
+    const keyframes = chunkCache.contents.of("keyframe");
     const passed = countWhile(keyframes, ({ content }) => content.first <= first);
     const keyframe = keyframes[passed - 1];
-    const stretchEnd = keyframes[passed]?.content.first ?? chunks.contents.timedEvents;
+    const stretchEnd = keyframes[passed]?.content.first ?? chunkCache.contents.timedEvents;
     if (!keyframe || (cursor.ordinal <= stretchEnd && this.beats(cursor, keyframe))) return;
-    chunks.turnTo([keyframe, ...chunks.between(keyframe.content.first, first + 1)]);
+    chunkCache.turnTo([keyframe, ...chunkCache.between(keyframe.content.first, first + 1)]);
   }
 
   /** As `worldAt`, by ordinal. It leaves the cache to the frames on screen. */
   worldAfter(ordinal: number): Promise<World> {
     return this.oneAtATime(async () => {
-      const { damaged } = this.chunks.contents;
+      const { damaged } = this.chunkCache.contents;
       const knownDamage = damaged.size;
       await this.seek(ordinal).catch((error) => {
         // A keyframe may lead round damage that was only just found.
@@ -79,7 +79,7 @@ export class Seeker {
 
   /** Whether the ordinal is a little before the cursor: a jump is seldom followed by its neighbour. */
   private isStepBack(ordinal: number): boolean {
-    return ordinal < this.cursor.ordinal && this.chunks.between(ordinal, this.cursor.ordinal).length <= 2;
+    return ordinal < this.cursor.ordinal && this.chunkCache.between(ordinal, this.cursor.ordinal).length <= 2;
   }
 
   private async startFor(ordinal: number): Promise<Position> {
@@ -88,49 +88,49 @@ export class Seeker {
       this.cursor.ordinal <= ordinal && this.cursor.ordinal >= (checkpoint?.ordinal ?? 0)
         ? this.cursor
         : checkpoint;
-    const keyframes = this.chunks.contents.of("keyframe");
+    const keyframes = this.chunkCache.contents.of("keyframe");
     for (
       let index = countWhile(keyframes, ({ content }) => content.first <= ordinal) - 1;
       index >= 0;
       index--
     ) {
-      const keyframe = keyframes[index] as Piece;
+      const keyframe = keyframes[index] as Chunk;
       if (near && this.beats(near, keyframe)) break;
-      const [chunk] = await Promise.all([
-        this.chunks.cached(keyframe),
+      const [opened] = await Promise.all([
+        this.chunkCache.cached(keyframe),
         this.fetch(keyframe.content.first, ordinal),
       ]);
-      if (!chunk) continue;
+      if (!opened) continue;
       this.checkpoints = [];
-      return { world: worldFrom(chunk.upTo()), ordinal: keyframe.content.first };
+      return { world: worldFrom(opened.upTo()), ordinal: keyframe.content.first };
     }
     if (!near) this.checkpoints = [];
     return near === this.cursor ? near : copyOf(near ?? { world: createWorld(), ordinal: 0 });
   }
 
   /** Playing on past a keyframe is cheaper than loading it, and leaves unchanged entities the same objects. */
-  private beats(near: Position, { content }: Piece): boolean {
-    const between = this.chunks.between(near.ordinal, content.first);
-    const sound = !between.some((piece) => this.chunks.contents.damaged.has(piece));
+  private beats(near: Position, { content }: Chunk): boolean {
+    const between = this.chunkCache.between(near.ordinal, content.first);
+    const sound = !between.some((chunk) => this.chunkCache.contents.damaged.has(chunk));
     return content.first - near.ordinal <= content.events && sound;
   }
 
   /** Asks for all the chunks at once, which over a network saves a round trip for each. */
   private fetch(start: number, end: number) {
     return Promise.all(
-      this.chunks
+      this.chunkCache
         .between(start, end)
-        .map(async (piece) => ({ piece, chunk: await this.chunks.cached(piece) })),
+        .map(async (chunk) => ({ chunk, opened: await this.chunkCache.cached(chunk) })),
     );
   }
 
   private async advance(ordinal: number, keepCheckpoints: boolean): Promise<void> {
-    const { contents } = this.chunks;
-    for (const { piece, chunk } of await this.fetch(this.cursor.ordinal, ordinal)) {
-      if (!chunk) throw new GapError(gapAt(piece, contents), contents.name);
-      const end = Math.min(ordinal, endOf(piece));
-      const { first } = piece.content;
-      const events = chunk.upTo(end - first);
+    const { contents } = this.chunkCache;
+    for (const { chunk, opened } of await this.fetch(this.cursor.ordinal, ordinal)) {
+      if (!opened) throw new GapError(gapAt(chunk, contents), contents.name);
+      const end = Math.min(ordinal, endOf(chunk));
+      const { first } = chunk.content;
+      const events = opened.upTo(end - first);
       while (this.cursor.ordinal < end) {
         const stop = keepCheckpoints ? Math.min(end, this.nextCheckpoint()) : end;
         applyEvents(this.cursor.world, events.slice(this.cursor.ordinal - first, stop - first));

@@ -1,8 +1,8 @@
 import { EVENT_TYPES } from "@dreamscope/core";
 import pLimit from "p-limit";
-import { endOf, parseDocument } from "../container/piece";
+import { endOf, parseDocument } from "../container/chunk";
 import { passOver } from "../reading/batches";
-import type { Chunks } from "../reading/chunks";
+import type { ChunkCache } from "../reading/chunk-cache";
 import { type Directory, DirectoryBuilder, storedDirectorySchema } from "./directory";
 
 /** Takes the newest stored directory, and brings it up to date from the events after it. */
@@ -11,37 +11,37 @@ export class DirectoryReader {
   private ordinal = 0;
   private readonly oneAtATime = pLimit(1);
 
-  constructor(private readonly chunks: Chunks) {}
+  constructor(private readonly chunkCache: ChunkCache) {}
 
   read(): Promise<Directory> {
     return this.oneAtATime(async () => {
       await this.loadNewest();
-      for (const piece of this.chunks.between(this.ordinal, this.chunks.contents.timedEvents)) {
-        for await (const batch of passOver(this.chunks, [piece]))
+      for (const chunk of this.chunkCache.between(this.ordinal, this.chunkCache.contents.timedEvents)) {
+        for await (const batch of passOver(this.chunkCache, [chunk]))
           for (const event of batch) this.builder.add(event);
-        this.ordinal = endOf(piece);
+        this.ordinal = endOf(chunk);
       }
       return { ...this.builder.snapshot(), types: this.types() };
     });
   }
 
   private async loadNewest(): Promise<void> {
-    const { contents } = this.chunks;
-    for (const piece of contents.of("directory").toReversed()) {
-      if (endOf(piece) <= this.ordinal) return;
-      const records = await contents.load(piece);
+    const { contents } = this.chunkCache;
+    for (const chunk of contents.of("directory").toReversed()) {
+      if (endOf(chunk) <= this.ordinal) return;
+      const records = await contents.load(chunk);
       if (!records) continue;
       this.builder = new DirectoryBuilder(parseDocument(storedDirectorySchema, records, contents.name));
-      this.ordinal = endOf(piece);
+      this.ordinal = endOf(chunk);
     }
   }
 
   private types(): Directory["types"] {
-    const { contents } = this.chunks;
-    const pieces = [...contents.of("events"), ...contents.of("geometry")];
+    const { contents } = this.chunkCache;
+    const chunks = [...contents.of("events"), ...contents.of("geometry")];
     const totals = EVENT_TYPES.map((type) => [
       type,
-      pieces.reduce((sum, { content }) => sum + (content.types?.[type] ?? 0), 0),
+      chunks.reduce((sum, { content }) => sum + (content.types?.[type] ?? 0), 0),
     ]);
     return Object.fromEntries(totals.filter(([, total]) => total));
   }

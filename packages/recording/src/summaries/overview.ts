@@ -8,9 +8,9 @@ import {
   type MeasureName,
   type World,
 } from "@dreamscope/core";
-import type { Piece } from "../container/piece";
+import type { Chunk } from "../container/chunk";
 import { readBatches } from "../reading/batches";
-import type { Chunks } from "../reading/chunks";
+import type { ChunkCache } from "../reading/chunk-cache";
 import { unlessGap } from "../reading/gaps";
 import { Buckets, lengthOf } from "./buckets";
 import { LANE_BITS } from "./marks";
@@ -59,8 +59,8 @@ function readerOf(guid: Guid, measure: MeasureName): (world: World | undefined) 
 export class Overview {
   private readonly stretches: Stretches;
 
-  constructor(private readonly chunks: Chunks) {
-    this.stretches = new Stretches(chunks);
+  constructor(private readonly chunkCache: ChunkCache) {
+    this.stretches = new Stretches(chunkCache);
   }
 
   async activity(range: FrameRange, count: number): Promise<Uint32Array> {
@@ -70,13 +70,13 @@ export class Overview {
       const bucket = buckets.of(frame);
       if (buckets.holds(frame)) totals[bucket] = (totals[bucket] as number) + events;
     };
-    for (const piece of this.chunks.overlapping(buckets.range)) {
-      const { content } = piece;
+    for (const chunk of this.chunkCache.overlapping(buckets.range)) {
+      const { content } = chunk;
       const bins = new Buckets(content, content.activity?.length ?? 0);
       const inside = buckets.holds(content.from) && buckets.holds(content.to);
       if (bins.width <= 1 || (inside && bins.width <= buckets.width)) {
         for (const [bin, events] of content.activity?.entries() ?? []) add(bins.firstFrame(bin), events);
-      } else for (const { frame } of (await this.chunks.cached(piece))?.upTo() ?? []) add(frame, 1);
+      } else for (const { frame } of (await this.chunkCache.cached(chunk))?.upTo() ?? []) add(frame, 1);
     }
     return totals;
   }
@@ -125,16 +125,16 @@ export class Overview {
       span.to >= range.from &&
       span.from <= range.to &&
       (lengthOf(span) > buckets.width || !buckets.holds(span.from) || !buckets.holds(span.to));
-    const pieces = this.chunks.overlapping(range);
+    const chunks = this.chunkCache.overlapping(range);
     const exact =
-      spans.some(tooWide) && isAffordable(pieces) ? await this.replay(read, range, pieces) : undefined;
+      spans.some(tooWide) && isAffordable(chunks) ? await this.replay(read, range, chunks) : undefined;
     if (exact) return seriesOf(exact, Number.NaN, buckets);
     const known = range.from <= 0 || (spans[0] && spans[0].from <= range.from);
     return seriesOf(spans, known ? Number.NaN : read(await this.worldAt(range.from - 1)), buckets);
   }
 
   private worldAt(frame: number): Promise<World | undefined> {
-    return this.chunks
+    return this.chunkCache
       .ordinalAfter(frame)
       .then((ordinal) => this.stretches.seeker.worldAfter(ordinal))
       .catch(unlessGap);
@@ -144,13 +144,13 @@ export class Overview {
   private async replay(
     read: (world: World) => number,
     range: FrameRange,
-    pieces: readonly Piece[],
+    chunks: readonly Chunk[],
   ): Promise<Span[] | undefined> {
     const world = await this.worldAt(range.from);
     if (!world) return undefined;
     const spans: Span[] = [];
     let frame = range.from;
-    for await (const batch of readBatches(this.chunks, { from: range.from + 1, to: range.to })) {
+    for await (const batch of readBatches(this.chunkCache, { from: range.from + 1, to: range.to })) {
       for (const event of batch) {
         if (event.frame !== frame) spans.push(spanAt(frame, read(world)));
         frame = event.frame;
@@ -158,9 +158,9 @@ export class Overview {
       }
     }
     spans.push(spanAt(frame, read(world)));
-    return pieces.some((piece) => this.chunks.contents.damaged.has(piece)) ? undefined : spans;
+    return chunks.some((chunk) => this.chunkCache.contents.damaged.has(chunk)) ? undefined : spans;
   }
 }
 
-const isAffordable = (pieces: readonly Piece[]): boolean =>
-  pieces.reduce((sum, { content }) => sum + content.events, 0) <= MOST_EVENTS_FOR_A_PLOT;
+const isAffordable = (chunks: readonly Chunk[]): boolean =>
+  chunks.reduce((sum, { content }) => sum + content.events, 0) <= MOST_EVENTS_FOR_A_PLOT;

@@ -1,11 +1,11 @@
 // Hands out an entity's tracks, stretch by stretch. A stretch whose summary is missing (the end of an unfinished
-// file, a damaged piece, a measure newer than the file) is summed up from its events.
+// file, a damaged chunk, a measure newer than the file) is summed up from its events.
 
 import { createWorld, type FrameRange, type Guid, type MeasureName, rangesOverlap } from "@dreamscope/core";
 import pLimit from "p-limit";
-import { endOf, MESSAGE_HEAD, type Piece } from "../container/piece";
+import { type Chunk, endOf, MESSAGE_HEAD } from "../container/chunk";
 import { passOver } from "../reading/batches";
-import type { Chunks } from "../reading/chunks";
+import type { ChunkCache } from "../reading/chunk-cache";
 import { unlessGap } from "../reading/gaps";
 import { createLoadCache } from "../reading/load-cache";
 import { Seeker } from "../reading/seeker";
@@ -21,7 +21,7 @@ export interface Stretch extends FrameRange {
   /** The ordinals of its events. */
   readonly start: number;
   readonly end: number;
-  readonly parts: Piece[];
+  readonly parts: Chunk[];
 }
 
 interface Rebuild {
@@ -36,8 +36,8 @@ export class Stretches {
   readonly seeker: Seeker;
   private readonly parts = createLoadCache(
     CACHED_BYTES,
-    (piece: Piece) => piece.size,
-    (piece) => this.loadPart(piece),
+    (chunk: Chunk) => chunk.size,
+    (chunk) => this.loadPart(chunk),
   );
   private readonly rebuilds = createLoadCache(
     CACHED_REBUILDS,
@@ -48,18 +48,18 @@ export class Stretches {
     },
   );
 
-  constructor(private readonly chunks: Chunks) {
-    this.seeker = new Seeker(chunks);
+  constructor(private readonly chunkCache: ChunkCache) {
+    this.seeker = new Seeker(chunkCache);
   }
 
   overlapping(range: FrameRange): Stretch[] {
-    const { contents } = this.chunks;
+    const { contents } = this.chunkCache;
     const stored = new Map<number, Stretch>();
-    for (const piece of [...contents.of("lanes"), ...contents.of("series")]) {
-      const { first, from, to } = piece.content;
-      const stretch = stored.get(first) ?? { start: first, end: endOf(piece), from, to, parts: [] };
+    for (const chunk of [...contents.of("lanes"), ...contents.of("series")]) {
+      const { first, from, to } = chunk.content;
+      const stretch = stored.get(first) ?? { start: first, end: endOf(chunk), from, to, parts: [] };
       stored.set(first, stretch);
-      stretch.parts.push(piece);
+      stretch.parts.push(chunk);
     }
     const stretches: Stretch[] = [];
     for (const stretch of [...stored.values()].sort((a, b) => a.start - b.start)) {
@@ -75,7 +75,7 @@ export class Stretches {
   }
 
   async spans(stretch: Stretch, guid: Guid, measure: MeasureName): Promise<readonly Span[]> {
-    const number = this.chunks.contents.opening.measures.indexOf(measure);
+    const number = this.chunkCache.contents.opening.measures.indexOf(measure);
     const stored = number < 0 ? undefined : await this.stored(stretch, "series", guid, number, SPANS);
     return (
       stored ?? this.rebuilt(stretch, ({ series }) => series.entries(guid, MEASURE_NAMES.indexOf(measure)))
@@ -83,8 +83,8 @@ export class Stretches {
   }
 
   private bare(start: number, end: number): Stretch[] {
-    const pieces = this.chunks.between(start, end);
-    const [first, last] = [pieces[0], pieces.at(-1)];
+    const chunks = this.chunkCache.between(start, end);
+    const [first, last] = [chunks[0], chunks.at(-1)];
     return first && last ? [{ start, end, from: first.content.from, to: last.content.to, parts: [] }] : [];
   }
 
@@ -95,18 +95,18 @@ export class Stretches {
     number: number,
     codec: TrackCodec<Entry>,
   ): Promise<Entry[] | undefined> {
-    const piece = stretch.parts.find(
+    const chunk = stretch.parts.find(
       ({ content }) =>
         content.kind === kind && content.guids && content.guids[0] <= guid && guid <= content.guids[1],
     );
-    const part = piece && (await this.parts.get(piece));
+    const part = chunk && (await this.parts.get(chunk));
     const packed = part?.get(guid);
     return part && (packed ? unpackTrack(packed, number, codec) : []);
   }
 
-  private async loadPart(piece: Piece): Promise<Map<number, Uint8Array> | undefined> {
-    const records = await this.chunks.contents.load(piece);
-    const { guids } = piece.content;
+  private async loadPart(chunk: Chunk): Promise<Map<number, Uint8Array> | undefined> {
+    const records = await this.chunkCache.contents.load(chunk);
+    const { guids } = chunk.content;
     return records && guids && indexTracks({ guids, data: records.subarray(MESSAGE_HEAD) });
   }
 
@@ -117,25 +117,25 @@ export class Stretches {
   ): Promise<Entry[]> {
     return this.oneAtATime(async () => {
       const rebuild = await this.rebuilds.get(start);
-      for (const piece of this.chunks.between(rebuild.ordinal, end)) await this.addChunk(rebuild, piece);
+      for (const chunk of this.chunkCache.between(rebuild.ordinal, end)) await this.addChunk(rebuild, chunk);
       rebuild.summariser.measure();
       return take(rebuild.summariser);
     });
   }
 
-  private async addChunk(rebuild: Rebuild, piece: Piece): Promise<void> {
+  private async addChunk(rebuild: Rebuild, chunk: Chunk): Promise<void> {
     const { summariser } = rebuild;
-    const { first, from } = piece.content;
+    const { first, from } = chunk.content;
     const regained = rebuild.inGap && (await this.seeker.worldAfter(first).catch(unlessGap));
     if (regained) summariser.jump(regained, from);
     if (regained) rebuild.inGap = false;
-    for await (const batch of rebuild.inGap ? [] : passOver(this.chunks, [piece])) {
+    for await (const batch of rebuild.inGap ? [] : passOver(this.chunkCache, [chunk])) {
       for (const event of batch) summariser.add(event);
     }
-    if (this.chunks.contents.damaged.has(piece)) {
+    if (this.chunkCache.contents.damaged.has(chunk)) {
       summariser.jump(createWorld(), from);
       rebuild.inGap = true;
     }
-    rebuild.ordinal = endOf(piece);
+    rebuild.ordinal = endOf(chunk);
   }
 }

@@ -1,6 +1,6 @@
 import type { WorldEvent } from "@dreamscope/core";
-import type { Content } from "../container/piece";
-import type { Message } from "../container/piece-writer";
+import type { Content } from "../container/chunk";
+import type { Message } from "../container/chunk-writer";
 import { ByteWriter } from "../packing/bytes";
 import { EventPacker, type Packing } from "../packing/event-packing";
 import { Buckets, lengthOf } from "../summaries/buckets";

@@ -11,8 +11,8 @@ import {
   manifestSchema,
   type WorldEvent,
 } from "@dreamscope/core";
-import type { Content } from "../container/piece";
-import type { PieceWriter } from "../container/piece-writer";
+import type { Content } from "../container/chunk";
+import type { ChunkWriter } from "../container/chunk-writer";
 import { toJsonBytes } from "../packing/bytes";
 import type { Packing } from "../packing/event-packing";
 import { DirectoryBuilder } from "../summaries/directory";
@@ -69,7 +69,7 @@ export class Recorder {
   private measuresUsed = 0;
 
   constructor(
-    private readonly pieces: PieceWriter,
+    private readonly writer: ChunkWriter,
     private readonly packing: Packing,
     private readonly spacing: Spacing,
   ) {
@@ -107,7 +107,7 @@ export class Recorder {
     this.flush();
     if (this.written > this.lastSummary.first) this.writeSummary();
     if (this.written > this.lastDirectory) this.writeDirectory();
-    return this.pieces.close(
+    return this.writer.close(
       manifestSchema.parse({ ...manifest, frames: Math.max(manifest.frames, this.frame + 1) }),
       oldestLayoutFor(this.packing, this.measuresUsed),
     );
@@ -147,7 +147,7 @@ export class Recorder {
   private closeChunk(): void {
     const { chunk } = this;
     if (chunk.events === 0) return;
-    this.pieces.add(chunk.content("events", this.written), chunk.messages());
+    this.writer.add(chunk.content("events", this.written), chunk.messages());
     this.written += chunk.events;
     this.discount = 0;
     // The next is likely to be about as large.
@@ -157,7 +157,7 @@ export class Recorder {
   private closeGeometry(): void {
     const { geometry } = this;
     if (geometry.events === 0) return;
-    this.pieces.add(geometry.content("geometry", 0), geometry.messages());
+    this.writer.add(geometry.content("geometry", 0), geometry.messages());
     this.geometry = new ChunkPacker(this.packing);
   }
 
@@ -170,7 +170,7 @@ export class Recorder {
     const from = this.frame + 1;
     for (const event of events) keyframe.add(event, from);
     const messages = events.length > 0 ? keyframe.messages() : [{ frame: from, data: new Uint8Array() }];
-    this.pieces.add(
+    this.writer.add(
       { kind: "keyframe", from, to: from, first: this.written, events: events.length },
       messages,
     );
@@ -181,7 +181,7 @@ export class Recorder {
     const { first, from } = this.lastSummary;
     const write = (kind: Content["kind"], parts: TrackPart[]) => {
       for (const { guids, data } of parts) {
-        this.pieces.add({ kind, from, to: this.frame, first, events: this.written - first, guids }, [
+        this.writer.add({ kind, from, to: this.frame, first, events: this.written - first, guids }, [
           { frame: from, data },
         ]);
       }
@@ -199,7 +199,7 @@ export class Recorder {
 
   private writeDirectory(): void {
     const content: Content = { kind: "directory", from: 0, to: this.frame, first: 0, events: this.written };
-    this.pieces.add(content, [{ frame: this.frame, data: toJsonBytes(this.directory.stored()) }]);
+    this.writer.add(content, [{ frame: this.frame, data: toJsonBytes(this.directory.stored()) }]);
     this.lastDirectory = this.written;
   }
 }

@@ -1,6 +1,6 @@
 import type { Client, Manifest, WorldEvent } from "@dreamscope/core";
+import { ChunkWriter } from "../container/chunk-writer";
 import { loadHashes } from "../container/hashes";
-import { PieceWriter } from "../container/piece-writer";
 import { loadZstd } from "../container/zstd";
 import { compilePacking } from "../packing/event-packing";
 import { type ByteSink, createMemoryStore } from "../sources/source";
@@ -35,8 +35,8 @@ export async function createWriter(sink: ByteSink, options: WriterOptions = {}):
   const { layout, measures } = currentLayout();
   const outbox = new Outbox(sink);
   const opening = { title, frameRate, liveSession, client, layout, measures };
-  const pieces = new PieceWriter(opening, hashes, (bytes) => outbox.send(bytes));
-  let recorder: Recorder | undefined = new Recorder(pieces, compilePacking(layout), {
+  const chunkWriter = new ChunkWriter(opening, hashes, (bytes) => outbox.send(bytes));
+  let recorder: Recorder | undefined = new Recorder(chunkWriter, compilePacking(layout), {
     ...SPACING,
     ...options.spacing,
   });

@@ -8,7 +8,7 @@ export const CHEST = toGuid(0xd);
 
 export const inCell = (index: number): Place => ({ cell: toCellId(0xa9b40000 + index), x: 1, y: 2, z: 3 });
 
-export const spell = ({ generation, sequence, edge, guid }: Delta): string =>
+export const describeDelta = ({ generation, sequence, edge, guid }: Delta): string =>
   `${generation}.${sequence} ${edge} ${guid.toString(16).toUpperCase()}`;
 
 interface Watched {
@@ -34,7 +34,7 @@ export function watched(options?: RuntimeOptions): Watched {
     runtime,
     session: runtime.session(),
     deltas,
-    trace: () => deltas.map(spell),
+    trace: () => deltas.map(describeDelta),
     on: (edge, react) => reactions.set(edge, react),
   };
 }

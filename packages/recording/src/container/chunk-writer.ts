@@ -2,9 +2,11 @@
 import { enforceLimit, FRAMES_PER_SECOND, joinBytes } from "@dreamscope/core";
 import { McapChunkBuilder, McapRecordBuilder, type McapTypes, Opcode } from "@mcap/core";
 import { toJsonBytes } from "../packing/bytes";
-import type { Hashes } from "./hashes";
 import {
   CHUNK_HEAD,
+  CHUNK_KINDS,
+  type Chunk,
+  type ChunkKind,
   type Closing,
   type Content,
   FORMAT_VERSION,
@@ -12,12 +14,10 @@ import {
   labelRecord,
   locatorRecord,
   type Opening,
-  PIECE_KINDS,
-  type Piece,
-  type PieceKind,
   PROFILE,
   recordingId,
-} from "./piece";
+} from "./chunk";
+import type { Hashes } from "./hashes";
 import { deflate } from "./zstd";
 
 export interface Message {
@@ -27,15 +27,15 @@ export interface Message {
 
 /** MCAP orders by time, which many sources lack, so every frame is given the same length. */
 const NANOSECONDS_A_FRAME = BigInt(Math.round(1e9 / FRAMES_PER_SECOND));
-/** MCAP would store a schema twice and uncompressed, so the layout travels in the opening piece. */
+/** MCAP would store a schema twice and uncompressed, so the layout travels in the opening chunk. */
 const NO_SCHEMA = 0;
-const PACKED_KINDS: readonly PieceKind[] = ["events", "keyframe", "geometry"];
-const TRACK_KINDS: readonly PieceKind[] = ["lanes", "series"];
+const PACKED_KINDS: readonly ChunkKind[] = ["events", "keyframe", "geometry"];
+const TRACK_KINDS: readonly ChunkKind[] = ["lanes", "series"];
 const NOTHING = { from: 0, to: 0, first: 0, events: 0 };
 
-const channelOf = (kind: PieceKind): number => PIECE_KINDS.indexOf(kind) + 1;
+const channelOf = (kind: ChunkKind): number => CHUNK_KINDS.indexOf(kind) + 1;
 
-const CHANNELS = PIECE_KINDS.map((kind): McapTypes.Channel => {
+const CHANNELS = CHUNK_KINDS.map((kind): McapTypes.Channel => {
   const packed = PACKED_KINDS.includes(kind);
   const unpacked = TRACK_KINDS.includes(kind) ? "dreamscope-tracks" : "json";
   return {
@@ -47,20 +47,26 @@ const CHANNELS = PIECE_KINDS.map((kind): McapTypes.Channel => {
   };
 });
 
-function fillChunk(chunk: McapChunkBuilder, kind: PieceKind, messages: readonly Message[]): void {
-  chunk.reset();
+function fillChunk(builder: McapChunkBuilder, kind: ChunkKind, messages: readonly Message[]): void {
+  builder.reset();
   for (const { frame, data } of messages) {
     const time = BigInt(frame) * NANOSECONDS_A_FRAME;
-    chunk.addMessage({ channelId: channelOf(kind), sequence: frame, logTime: time, publishTime: time, data });
+    builder.addMessage({
+      channelId: channelOf(kind),
+      sequence: frame,
+      logTime: time,
+      publishTime: time,
+      data,
+    });
   }
 }
 
-export class PieceWriter {
+export class ChunkWriter {
   private offset = 0;
   private lastFrame = 0;
-  /** Used again for each piece, as a new one would grow from a few kilobytes by copying. */
-  private readonly chunk = new McapChunkBuilder({ useMessageIndex: true });
-  private readonly pieces: Piece[] = [];
+  /** Used again for each chunk, as a new one would grow from a few kilobytes by copying. */
+  private readonly builder = new McapChunkBuilder({ useMessageIndex: true });
+  private readonly chunks: Chunk[] = [];
   private readonly chunkIndexes: McapTypes.ChunkIndex[] = [];
   private readonly messageCounts = new Map<number, bigint>();
 
@@ -75,18 +81,18 @@ export class PieceWriter {
     head.writeHeader({ profile: `${PROFILE}${FORMAT_VERSION}`, library: "dreamscope" });
     for (const channel of CHANNELS) head.writeChannel(channel);
     this.put(head.buffer);
-    this.writePiece({ kind: "opening", ...NOTHING }, [{ frame: 0, data: toJsonBytes(opening) }]);
+    this.writeChunk({ kind: "opening", ...NOTHING }, [{ frame: 0, data: toJsonBytes(opening) }]);
   }
 
   add(content: Content, messages: readonly Message[]): void {
-    this.pieces.push(this.writePiece(content, messages));
+    this.chunks.push(this.writeChunk(content, messages));
   }
 
   /** Returns the recording's id. `used` is as much of the opening's layout as a reader needs. */
   close(manifest: Closing["manifest"], used: Pick<Opening, "layout" | "measures">): string {
-    const closing: Closing = { opening: { ...this.opening, ...used }, manifest, pieces: this.pieces };
+    const closing: Closing = { opening: { ...this.opening, ...used }, manifest, pieces: this.chunks };
     const start = this.offset;
-    this.writePiece({ kind: "closing", ...NOTHING }, [{ frame: 0, data: toJsonBytes(closing) }]);
+    this.writeChunk({ kind: "closing", ...NOTHING }, [{ frame: 0, data: toJsonBytes(closing) }]);
     const dataEnd = new McapRecordBuilder();
     dataEnd.writeDataEnd({ dataSectionCrc: 0 });
     this.put(locatorRecord(start), dataEnd.buffer);
@@ -94,10 +100,10 @@ export class PieceWriter {
     return recordingId(closing, this.hashes);
   }
 
-  private writePiece(content: Content, messages: readonly Message[]): Piece {
-    const { chunk } = this;
-    fillChunk(chunk, content.kind, messages);
-    const { buffer, messageStartTime, messageEndTime } = chunk;
+  private writeChunk(content: Content, messages: readonly Message[]): Chunk {
+    const { builder } = this;
+    fillChunk(builder, content.kind, messages);
+    const { buffer, messageStartTime, messageEndTime } = builder;
     enforceLimit("chunkBytes", buffer.length);
     const records = deflate(buffer);
     const shared = {
@@ -108,7 +114,7 @@ export class PieceWriter {
     };
     const body = new McapRecordBuilder();
     body.writeChunk({ ...shared, uncompressedCrc: this.hashes.crc32(buffer), records });
-    for (const index of chunk.indices) body.writeMessageIndex(index);
+    for (const index of builder.indices) body.writeMessageIndex(index);
 
     const sha256 = this.hashes.sha256(buffer);
     const label: Label = {
@@ -171,7 +177,7 @@ export class PieceWriter {
     };
   }
 
-  /** One write for all the parts, so that a killed process seldom leaves half a piece. */
+  /** One write for all the parts, so that a killed process seldom leaves half a chunk. */
   private put(...parts: Uint8Array[]): void {
     const bytes = joinBytes(parts);
     this.offset += bytes.length;

@@ -1,6 +1,6 @@
 import { enforceLimit, type FrameRange, InputError, LIMITS, viewOf, type WorldEvent } from "@dreamscope/core";
+import { type Chunk, endOf, MESSAGE_HEAD, RECORD_HEAD } from "../container/chunk";
 import type { Contents } from "../container/contents";
-import { endOf, MESSAGE_HEAD, type Piece, RECORD_HEAD } from "../container/piece";
 import { ByteReader, malformed } from "../packing/bytes";
 import { compilePacking, EventUnpacker, type Packing } from "../packing/event-packing";
 import { GapError, gapAt } from "./gaps";
@@ -34,25 +34,25 @@ class OpenChunk {
   private unpacker: EventUnpacker | undefined;
 
   constructor(
-    private readonly piece: Piece,
+    private readonly chunk: Chunk,
     records: Uint8Array,
     packing: Packing,
     private readonly file: string,
   ) {
     this.input = new ByteReader(records);
     this.unpacker = new EventUnpacker(packing, this.input);
-    this.left = piece.content.events;
-    this.frame = piece.content.from;
+    this.left = chunk.content.events;
+    this.frame = chunk.content.from;
   }
 
   /** At least its first `count` events. */
-  upTo(count = this.piece.content.events): readonly WorldEvent[] {
+  upTo(count = this.chunk.content.events): readonly WorldEvent[] {
     return this.unpack(count, LIMITS.frames.most);
   }
 
   /** At least its events up to the end of `frame`. */
   through(frame: number): readonly WorldEvent[] {
-    return this.unpack(this.piece.content.events, frame);
+    return this.unpack(this.chunk.content.events, frame);
   }
 
   /** Hands over up to `count` further events and forgets them, for a reader that passes only once. */
@@ -67,7 +67,7 @@ class OpenChunk {
     if (this.failure) throw this.failure;
     try {
       const most = Math.min(count - this.events.length, this.left);
-      naming({ file: this.file, place: `byte ${this.piece.offset}` }, () => this.unpackMore(most, frame));
+      naming({ file: this.file, place: `byte ${this.chunk.offset}` }, () => this.unpackMore(most, frame));
     } catch (error) {
       this.failure = error;
       throw error;
@@ -78,7 +78,7 @@ class OpenChunk {
   private unpackMore(most: number, frame: number): void {
     const { input, unpacker, events } = this;
     if (!unpacker) return;
-    const { kind, to } = this.piece.content;
+    const { kind, to } = this.chunk.content;
     const timed = kind === "events";
     for (let done = 0; done < most && this.frame <= frame; done++) {
       if (input.offset >= this.messageEnd) this.startMessage();
@@ -100,18 +100,18 @@ class OpenChunk {
   }
 }
 
-/** The packed pieces of a file, addressed by frame or by ordinal: an event's position among all timed events. */
-export class Chunks {
+/** The packed chunks of a file, addressed by frame or by ordinal: an event's position among all timed events. */
+export class ChunkCache {
   private readonly packing: Packing;
   private readonly packed = createLoadCache(
     CACHED_BYTES,
-    (piece: Piece) => piece.size,
-    (piece) => this.contents.load(piece),
+    (chunk: Chunk) => chunk.size,
+    (chunk) => this.contents.load(chunk),
   );
   private readonly unpacked = createLoadCache(
     CACHED_EVENTS,
-    (piece: Piece) => piece.content.events + piece.size / 64,
-    async (piece) => this.chunkOf(piece, await this.packed.get(piece)),
+    (chunk: Chunk) => chunk.content.events + chunk.size / 64,
+    async (chunk) => this.openChunkOf(chunk, await this.packed.get(chunk)),
   );
 
   constructor(readonly contents: Contents) {
@@ -119,65 +119,65 @@ export class Chunks {
     this.packing = naming({ file: contents.name }, () => compilePacking(layout));
   }
 
-  /** Undefined for a damaged piece. */
-  async open(piece: Piece): Promise<OpenChunk | undefined> {
-    return this.chunkOf(piece, await this.contents.load(piece));
+  /** Undefined for a damaged chunk. */
+  async open(chunk: Chunk): Promise<OpenChunk | undefined> {
+    return this.openChunkOf(chunk, await this.contents.load(chunk));
   }
 
-  private chunkOf(piece: Piece, records: Uint8Array | undefined): OpenChunk | undefined {
+  private openChunkOf(chunk: Chunk, records: Uint8Array | undefined): OpenChunk | undefined {
     const file = this.contents.name;
-    if (records) enforceLimit("packedEvents", piece.content.events, { file });
-    return records && new OpenChunk(piece, records, this.packing, file);
+    if (records) enforceLimit("packedEvents", chunk.content.events, { file });
+    return records && new OpenChunk(chunk, records, this.packing, file);
   }
 
-  cached(piece: Piece): Promise<OpenChunk | undefined> {
-    return this.unpacked.get(piece);
+  cached(chunk: Chunk): Promise<OpenChunk | undefined> {
+    return this.unpacked.get(chunk);
   }
 
   /**
-   * Starts to load the pieces, and lets go of the events of all others. Events that are dropped while they are
+   * Starts to load the chunks, and lets go of the events of all others. Events that are dropped while they are
    * young are never copied by the collector.
    */
-  turnTo(pieces: readonly Piece[]): void {
-    this.unpacked.keepOnly(pieces);
-    // A failure is reported to whoever asks for the piece.
-    for (const piece of pieces) this.packed.get(piece).catch(() => undefined);
+  turnTo(chunks: readonly Chunk[]): void {
+    this.unpacked.keepOnly(chunks);
+    // A failure is reported to whoever asks for the chunk.
+    for (const chunk of chunks) this.packed.get(chunk).catch(() => undefined);
   }
 
-  overlapping({ from = 0, to = LIMITS.frames.most }: Partial<FrameRange>): Piece[] {
-    const pieces = this.contents.of("events");
-    const first = countWhile(pieces, ({ content }) => content.to < from);
-    return pieces.slice(
+  overlapping({ from = 0, to = LIMITS.frames.most }: Partial<FrameRange>): Chunk[] {
+    const chunks = this.contents.of("events");
+    const first = countWhile(chunks, ({ content }) => content.to < from);
+    return chunks.slice(
       first,
-      countWhile(pieces, ({ content }) => content.from <= to),
+      countWhile(chunks, ({ content }) => content.from <= to),
     );
   }
 
-  /** The pieces that hold the ordinals from `start` up to `end`. */
-  between(start: number, end: number): Piece[] {
+  /** The chunks that hold the ordinals from `start` up to `end`. */
+  between(start: number, end: number): Chunk[] {
     if (start >= end) return [];
-    const pieces = this.contents.of("events");
-    const first = countWhile(pieces, (piece) => endOf(piece) <= start);
-    return pieces.slice(
+    const chunks = this.contents.of("events");
+    const first = countWhile(chunks, (chunk) => endOf(chunk) <= start);
+    return chunks.slice(
       first,
-      countWhile(pieces, ({ content }) => content.first < end),
+      countWhile(chunks, ({ content }) => content.first < end),
     );
   }
 
-  /** The first piece that goes on past `frame`. */
-  pieceAfter(frame: number): Piece | undefined {
-    const pieces = this.contents.of("events");
-    return pieces[countWhile(pieces, ({ content }) => content.to <= frame)];
+  /** The first chunk that goes on past `frame`. */
+  chunkAfter(frame: number): Chunk | undefined {
+    const chunks = this.contents.of("events");
+    return chunks[countWhile(chunks, ({ content }) => content.to <= frame)];
   }
 
   /** How many events lie in frames up to `frame`. Rejects with a `GapError` within a damaged chunk. */
   async ordinalAfter(frame: number): Promise<number> {
-    const piece = this.pieceAfter(frame);
-    if (!piece) return this.contents.timedEvents;
-    if (piece.content.from > frame) return piece.content.first;
-    const events = (await this.cached(piece))?.through(frame);
-    if (!events) throw new GapError(gapAt(piece, this.contents), this.contents.name);
-    return piece.content.first + countWhile(events, (event) => event.frame <= frame);
+    const chunk = this.chunkAfter(frame);
+    if (!chunk) return this.contents.timedEvents;
+    if (chunk.content.from > frame) return chunk.content.first;
+    const events = (await this.cached(chunk))?.through(frame);
+    if (!events) throw new GapError(gapAt(chunk, this.contents), this.contents.name);
+    return chunk.content.first + countWhile(events, (event) => event.frame <= frame);
   }
 }
 

@@ -1,4 +1,4 @@
-// A recording is a row of pieces. Each is one MCAP chunk with a label in front: a private MCAP record that says
+// A recording is a row of chunks. Each has a label in front of its MCAP record: a private MCAP record that says
 // what the chunk holds, where it ends and what its hash is. A finished file closes with a list of all labels,
 // and a scan rebuilds that list for any other, so live, crashed and damaged files are read by the same code.
 import { describeIssue, InputError, LIMITS, manifestSchema, viewOf } from "@dreamscope/core";
@@ -11,7 +11,7 @@ export const FORMAT_VERSION = 1;
 export const PROFILE = "dreamscope.v";
 
 /** Each kind is an MCAP channel, numbered from 1 in this order. */
-export const PIECE_KINDS = [
+export const CHUNK_KINDS = [
   "opening",
   "events",
   "keyframe",
@@ -21,13 +21,13 @@ export const PIECE_KINDS = [
   "directory",
   "closing",
 ] as const;
-export type PieceKind = (typeof PIECE_KINDS)[number];
+export type ChunkKind = (typeof CHUNK_KINDS)[number];
 
 const count = z.int().nonnegative();
 const frame = count.max(LIMITS.frames.most);
 
 const contentSchema = z.object({
-  kind: z.enum(PIECE_KINDS),
+  kind: z.enum(CHUNK_KINDS),
   /** The frames that it covers. A keyframe is the world before `from`. */
   from: frame,
   to: frame,
@@ -55,7 +55,7 @@ const labelSchema = z.object({
 });
 
 /** `offset` is where its MCAP chunk record starts. */
-const pieceSchema = labelSchema.extend({ offset: count });
+const chunkSchema = labelSchema.extend({ offset: count });
 
 export const openingSchema = z.object({
   title: z.string(),
@@ -70,17 +70,18 @@ export const openingSchema = z.object({
 export const closingSchema = z.object({
   opening: openingSchema,
   manifest: manifestSchema,
-  pieces: z.array(pieceSchema),
+  /** The chunks, under the key that version 1 of the format has for them. */
+  pieces: z.array(chunkSchema),
 });
 
 export type Content = z.output<typeof contentSchema>;
 export type Label = z.output<typeof labelSchema>;
-export type Piece = z.output<typeof pieceSchema>;
+export type Chunk = z.output<typeof chunkSchema>;
 export type Opening = z.output<typeof openingSchema>;
 export type Closing = z.output<typeof closingSchema>;
 
-/** The ordinal just past the piece's last event. */
-export const endOf = ({ content }: Piece): number => content.first + content.events;
+/** The ordinal just past the chunk's last event. */
+export const endOf = ({ content }: Chunk): number => content.first + content.events;
 
 /** MCAP's record head (opcode and length), then its message head, or its chunk head up to the zstd frame. */
 export const RECORD_HEAD = 9;
@@ -112,8 +113,8 @@ export function labelRecord(label: Label, hashes: Hashes): Uint8Array {
   return record;
 }
 
-/** The piece whose label starts `bytes`, which lie at `offset`; undefined unless the label is whole and sound. */
-export function parseLabel(bytes: Uint8Array, offset: number, hashes: Hashes): Piece | undefined {
+/** The chunk whose label starts `bytes`, which lie at `offset`; undefined unless the label is whole and sound. */
+export function parseLabel(bytes: Uint8Array, offset: number, hashes: Hashes): Chunk | undefined {
   if (bytes.length < LABEL_HEAD || bytes[0] !== LABEL_OPCODE) return undefined;
   const length = RECORD_HEAD + Number(viewOf(bytes).getBigUint64(1, true));
   if (length <= LABEL_HEAD || length > Math.min(bytes.length, LONGEST_LABEL)) return undefined;
@@ -123,7 +124,7 @@ export function parseLabel(bytes: Uint8Array, offset: number, hashes: Hashes): P
   return label && { ...label, offset: offset + length };
 }
 
-/** The last record of the data section: where the closing piece's label starts. */
+/** The last record of the data section: where the closing chunk's label starts. */
 export function locatorRecord(offset: number): Uint8Array {
   const record = privateRecord(LOCATOR_OPCODE, LOCATOR_LENGTH);
   viewOf(record).setBigUint64(RECORD_HEAD, BigInt(offset), true);
@@ -135,7 +136,7 @@ export function parseLocator(bytes: Uint8Array): number | undefined {
   return whole ? Number(viewOf(bytes).getBigUint64(RECORD_HEAD, true)) : undefined;
 }
 
-/** Reads the one message of a piece that holds JSON. */
+/** Reads the one message of a chunk that holds JSON. */
 export function parseDocument<Schema extends z.ZodType>(
   schema: Schema,
   records: Uint8Array,
@@ -153,13 +154,13 @@ const sortingKeys = (_: string, value: unknown): unknown =>
     : value;
 
 /** Covers all that decides what a reader sees, and no name, title, offset or compressed byte. */
-export function recordingId({ opening, manifest, pieces }: Closing, hashes: Hashes): string {
+export function recordingId({ opening, manifest, pieces: chunks }: Closing, hashes: Hashes): string {
   const { frames, frameRate, durationSeconds, excerpt } = manifest;
   const identity = [
     JSON.stringify(opening.layout),
     opening.measures,
     [frames, frameRate, durationSeconds, excerpt ?? null],
-    pieces.map(({ content, sha256 }) => [content, sha256]),
+    chunks.map(({ content, sha256 }) => [content, sha256]),
   ];
   return hashes.sha256(new TextEncoder().encode(JSON.stringify(identity, sortingKeys)));
 }

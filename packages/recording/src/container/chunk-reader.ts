@@ -3,19 +3,19 @@ import { MCAP_MAGIC, Opcode } from "@mcap/core";
 import { findBytes } from "../packing/bytes";
 import { fromNewerRelease } from "../packing/codecs";
 import type { ByteSource } from "../sources/source";
-import { type Hashes, sha256 } from "./hashes";
 import {
   CHUNK_HEAD,
+  type Chunk,
   FORMAT_VERSION,
   LABEL_MARK,
   LOCATOR_LENGTH,
   LONGEST_LABEL,
-  type Piece,
   PROFILE,
   parseLabel,
   parseLocator,
   RECORD_HEAD,
-} from "./piece";
+} from "./chunk";
+import { type Hashes, sha256 } from "./hashes";
 import { inflate } from "./zstd";
 
 const MAGIC = Uint8Array.from(MCAP_MAGIC);
@@ -23,15 +23,15 @@ const MAGIC = Uint8Array.from(MCAP_MAGIC);
 const PROFILE_OFFSET = MAGIC.length + RECORD_HEAD + 4;
 const FOOTER_LENGTH = RECORD_HEAD + 20;
 const DATA_END_LENGTH = RECORD_HEAD + 4;
-/** A scan reads this much at once: many small pieces, or little more than the label of a large one. */
+/** A scan reads this much at once: many small chunks, or little more than the label of a large one. */
 const WINDOW = 32 * 1024;
 
 /** Whether the bytes start an MCAP file. Opening it tells whose it is. */
 export const isRecording = (head: Uint8Array): boolean =>
   findBytes(head.subarray(0, MAGIC.length), MAGIC) === 0;
 
-/** Finds and checks the pieces of one file. */
-export class PieceReader {
+/** Finds and checks the chunks of one file. */
+export class ChunkReader {
   size = 0;
   private window: { offset: number; bytes: Uint8Array } = { offset: 0, bytes: new Uint8Array() };
 
@@ -63,12 +63,12 @@ export class PieceReader {
   }
 
   /** The uncompressed chunk; undefined if it is damaged. A source that fails to deliver throws instead. */
-  async load(piece: Piece): Promise<Uint8Array | undefined> {
-    enforceLimit("chunkBytes", Math.max(piece.size, piece.compressedSize), { file: this.source.name });
-    const start = piece.offset + CHUNK_HEAD;
-    if (start + piece.compressedSize > this.size) return undefined;
-    const records = inflate(await this.source.read(start, piece.compressedSize), piece.size);
-    return records && (await sha256(records)) === piece.sha256 ? records : undefined;
+  async load(chunk: Chunk): Promise<Uint8Array | undefined> {
+    enforceLimit("chunkBytes", Math.max(chunk.size, chunk.compressedSize), { file: this.source.name });
+    const start = chunk.offset + CHUNK_HEAD;
+    if (start + chunk.compressedSize > this.size) return undefined;
+    const records = inflate(await this.source.read(start, chunk.compressedSize), chunk.size);
+    return records && (await sha256(records)) === chunk.sha256 ? records : undefined;
   }
 
   /** MCAP's footer, which a little junk may follow: where the file really ends, and its summary starts. */
@@ -83,29 +83,29 @@ export class PieceReader {
     return undefined;
   }
 
-  async findClosing(summaryStart: number): Promise<Piece | undefined> {
+  async findClosing(summaryStart: number): Promise<Chunk | undefined> {
     const locator = summaryStart - DATA_END_LENGTH - LOCATOR_LENGTH;
     if (locator < 0 || locator > this.size) return undefined;
     const offset = parseLocator(await this.bytesAt(locator, LOCATOR_LENGTH));
-    const piece = offset === undefined ? undefined : await this.pieceAt(offset);
-    return piece?.content.kind === "closing" ? piece : undefined;
+    const chunk = offset === undefined ? undefined : await this.chunkAt(offset);
+    return chunk?.content.kind === "closing" ? chunk : undefined;
   }
 
-  /** The first piece with a sound label at or after `offset`, whether or not its chunk is all there. */
-  async nextPiece(offset: number): Promise<Piece | undefined> {
-    const expected = await this.pieceAt(offset);
+  /** The first chunk with a sound label at or after `offset`, whether or not it is all there. */
+  async nextChunk(offset: number): Promise<Chunk | undefined> {
+    const expected = await this.chunkAt(offset);
     if (expected) return expected;
     for (let start = offset + RECORD_HEAD; start < this.size; start += WINDOW - LABEL_MARK.length) {
       const bytes = await this.bytesAt(start, WINDOW);
       for (let at = findBytes(bytes, LABEL_MARK); at >= 0; at = findBytes(bytes, LABEL_MARK, at + 1)) {
-        const piece = await this.pieceAt(start + at - RECORD_HEAD);
-        if (piece) return piece;
+        const chunk = await this.chunkAt(start + at - RECORD_HEAD);
+        if (chunk) return chunk;
       }
     }
     return undefined;
   }
 
-  private async pieceAt(offset: number): Promise<Piece | undefined> {
+  private async chunkAt(offset: number): Promise<Chunk | undefined> {
     return parseLabel(await this.bytesAt(offset, LONGEST_LABEL), offset, this.hashes);
   }
 
