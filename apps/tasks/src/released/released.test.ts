@@ -16,6 +16,9 @@ import { playScenario } from "./made-again";
 const released = join(ROOT, "fixtures", "released");
 const versions = readdirSync(released).filter((name) => /^\d/.test(name));
 
+/** It plays a scenario once, however many releases name it by the same id. */
+const verifyScenario = createVerifier({ files: [], simulate: playScenario });
+
 it("has a set for this version", () => {
   expect(versions).toContain(JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")).version);
 });
@@ -59,13 +62,12 @@ describe.each(versions)("what version %s made", (version) => {
   });
 
   it("makes each scenario again with the id that its link names", async () => {
-    const verify = createVerifier({ files: [], simulate: playScenario });
     const [first, ...others] = linksIn("scenario-links.txt");
     const { link: right } = decodeLink(first);
     const wrong = { ...right, data: { ...right.data, id: decodeLink(others[0]).link.data.id } };
-    expect((await verify(encodeLink(wrong))).message).toContain("different content");
+    expect((await verifyScenario(encodeLink(wrong))).message).toContain("different content");
     for (const link of [first, ...others]) {
-      const { status, message } = await verify(link);
+      const { status, message } = await verifyScenario(link);
       expect(status, `${JSON.stringify(decodeLink(link).link.data.scenario)}: ${message}`).toBe("verified");
     }
   });
