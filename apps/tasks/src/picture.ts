@@ -4,7 +4,7 @@ import { chromium } from "@playwright/test";
 import { COMMAND, ROOT } from "./programs";
 import { withStudio } from "./serve-studio";
 
-const MOMENT = 
+const MOMENT =
   "#scenario=valley&entity=0x12_0000001&frame=70&layer.range=0&camera=orbit&eye=27015,29616,44&target=26972,29676,22";
 
 /** The scene, its landblocks and the checks arrive a little after the page. */
