@@ -128,7 +128,7 @@ test("the export has every frame of the range at full resolution, and no formula
     `${PLOTS}&frame=0&range=1500-4499&plot=body.x&plot=queue.depth`,
   );
   const rows = await exported(page);
-  expect(rows[0]).toMatch(/^frame,seconds,'=cmd\(\) 0x80000001 body\.x,/);
+  expect(rows[0]).toMatch(/^frame,seconds,"'=cmd\(\) 0x80000001 body\.x",/);
   expect(rows).toHaveLength(3001);
   expect(rows[1]).toBe("1500,50,1.5,simulated,,");
   expect(rows[1504]).toBe("3003,100.1,3.003,simulated,4,simulated");
