@@ -3,6 +3,7 @@
 import { enforceLimit, FRAMES_PER_SECOND } from "@dreamscope/core";
 import { CAPTURE_ASSUMPTIONS } from "@dreamscope/motion";
 import type { BinaryImporter } from "../importer";
+import { warnOfMissingParts } from "../missing-parts";
 import { createClient } from "./client/client";
 import { createClock } from "./file/clock";
 import { partsBetween, ringPartOf } from "./file/parts";
@@ -48,11 +49,7 @@ function captureImporter(
         nextPart(next) {
           const records = reader.finish();
           clock.finish();
-          const missing = partsBetween(context.file, next.file);
-          if (missing > 0)
-            next.warn(
-              `${missing === 1 ? "The part" : `The ${missing} parts`} before this one ${missing === 1 ? "is" : "are"} missing.`,
-            );
+          warnOfMissingParts(next, partsBetween(context.file, next.file));
           context = next;
           reader = readRecords(framing(), next, clock.add);
           return { ...traffic.nextPart(next), records };

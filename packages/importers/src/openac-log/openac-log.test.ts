@@ -448,6 +448,11 @@ describe("a session's folder", () => {
     expect(manifest.warnings).toEqual([]);
   });
 
+  it("says when a file between two others is missing", async () => {
+    const { manifest } = await importFiles({ "client.log.2": logOf(step(1)), "client.log": logOf(step(3)) });
+    expect(manifest.warnings).toEqual([expect.stringContaining("The part before this one is missing")]);
+  });
+
   it("is not mixed with another's", async () => {
     const { manifest } = await importFiles({
       "a/client.log": logOf(step(1)),

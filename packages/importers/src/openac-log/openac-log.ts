@@ -1,6 +1,7 @@
 // Text → lines → the followed session's → in the order of their times → events.
 import { FRAMES_PER_SECOND, formatId } from "@dreamscope/core";
 import type { FileSummary, ImportContext, ImportSummary, LineImporter, LineParser } from "../importer";
+import { warnOfMissingParts } from "../missing-parts";
 import { isProbeTag } from "../probe-log/dialect";
 import { CONSOLE_MARK } from "../tagged-log/line";
 import { sampleLines } from "../tagged-log/parser";
@@ -79,6 +80,8 @@ class OpenacParser implements LineParser {
   }
 
   nextPart(context: ImportContext): FileSummary {
+    const [before, next] = [this.context, context].map(({ file }) => rotationOf(file)?.order ?? 0);
+    warnOfMissingParts(context, (next ?? 0) - (before ?? 0) - 1);
     this.context = context;
     return this.endFile();
   }
