@@ -5,7 +5,7 @@ import { COMMAND, ROOT } from "./programs";
 import { withStudio } from "./serve-studio";
 
 const MOMENT =
-  "#scenario=valley&entity=0x12_0000001&frame=70&layer.range=0&camera=orbit&eye=27015,29616,44&target=26972,29676,22";
+  "#scenario=valley&entity=0x50000004&frame=110&layer.range=0&camera=orbit&eye=27008,29618,36&target=26978,29670,26";
 
 /** The scene, its landblocks and the checks arrive a little after the page. */
 const SETTLE_MS = 5000;
