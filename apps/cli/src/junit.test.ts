@@ -5,13 +5,13 @@ import { scratchFolder } from "./testing/run";
 
 const scratch = scratchFolder();
 
-it("keeps a recording's text as text, even what XML cannot spell", async () => {
+it("keeps a recording's text as text, even what XML cannot hold", async () => {
   const text = '"/><testcase name="x">&\u0000\uD800';
-  const spelt = "&#34;/&#62;&#60;testcase name=&#34;x&#34;&#62;&#38;\uFFFD\uFFFD";
+  const escaped = "&quot;/&gt;&lt;testcase name=&quot;x&quot;&gt;&amp;\uFFFD\uFFFD";
   await writeJUnit(scratch("report.xml"), text, [
     { name: "one", outcome: { kind: "failure", message: text }, details: [text] },
   ]);
   const xml = readFileSync(scratch("report.xml"), "utf8");
   expect(xml.match(/<testcase/g)).toHaveLength(1);
-  expect(xml).toContain(`<failure message="${spelt}">${spelt}</failure>`);
+  expect(xml).toContain(`<failure message="${escaped}">${escaped}</failure>`);
 });
