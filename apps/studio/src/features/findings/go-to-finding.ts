@@ -28,7 +28,7 @@ export function viewOfFinding(studio: Studio, finding: Finding, occurrence?: Occ
   };
 }
 
-export const positionOf = ({ frame, event }: Occurrence): Position => ({ frame, event: event ?? undefined });
+const positionOf = ({ frame, event }: Occurrence): Position => ({ frame, event: event ?? undefined });
 
 /** The finding that was last gone to. */
 export class FindingSelection extends FeatureState {
