@@ -68,11 +68,11 @@ test("rows come and flash as their deltas commit, and namesakes can be told apar
   await expect(rowsOf(page, "Deltas")).toHaveCount(7);
   const flashed = await page.evaluateHandle(() => {
     const rows: string[] = [];
-    const { animate } = Element.prototype;
-    Element.prototype.animate = function (...args) {
-      rows.push(`${this.closest("[role=listbox]")?.ariaLabel}: ${this.textContent}`);
-      return animate.apply(this, args);
-    };
+    new MutationObserver((changes) => {
+      for (const row of changes.map(({ target }) => target as Element))
+        if (row.hasAttribute("data-flash"))
+          rows.push(`${row.closest("[role=listbox]")?.ariaLabel}: ${row.textContent}`);
+    }).observe(document.body, { subtree: true, attributeFilter: ["data-flash"] });
     return rows;
   });
   async function expectStepToFlash(...rows: RegExp[]) {
@@ -80,6 +80,7 @@ test("rows come and flash as their deltas commit, and namesakes can be told apar
     await expect
       .poll(async () => (await flashed.jsonValue()).sort())
       .toEqual(rows.map((row) => expect.stringMatching(row)));
+    await expect(page.locator("[data-flash]")).toHaveCount(0);
     await flashed.evaluate((all) => all.splice(0));
   }
   await expectStepToFlash(/^Deltas: .*Registered.*58E5/, /^Entities: Carpenter Wasp 58E5/);

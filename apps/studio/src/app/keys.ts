@@ -46,10 +46,11 @@ export class KeyListener extends FeatureState {
     const target = press.target instanceof Element ? press.target : undefined;
     const clickedButton = this.byPointer && target?.matches("button") && !target.closest(MODAL);
     if (!clickedButton && belongsToFocus(press, name)) return;
-    const command = this.studio.contributions
+    const [command] = this.studio.contributions
       .all("commands")
-      .flatMap(({ commands }) => commands)
-      .find((each) => each.key === name && isAvailable(this.studio, each));
+      .flatMap(({ commands }) =>
+        commands.filter((each) => each.key === name && isAvailable(this.studio, each)),
+      );
     if (!command) return;
     press.preventDefault();
     press.stopPropagation();

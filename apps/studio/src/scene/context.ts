@@ -15,7 +15,7 @@ export interface SceneContext extends LayerContext {
   readonly holds: (place: Place) => boolean;
 }
 
-/** What is there placeBeside entities. A layer that is switched off counts, so that its switch moves no camera. */
+/** What there is besides entities. A layer that is switched off counts, so that its switch moves no camera. */
 export const extentOn = (context: LayerContext): Place[] =>
   layersFor(context.studio, context.recording).flatMap((layer) => layer.extent?.(context) ?? []);
 

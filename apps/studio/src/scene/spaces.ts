@@ -26,6 +26,7 @@ export function spacesAmong(
   for (const { place } of evidence) {
     if (place.cell === NO_CELL) continue;
     const landblock = landblockOf(place.cell);
+    if (isDungeon.get(landblock) === false) continue;
     met.add(landblock);
     if (!isIndoors(place.cell)) isDungeon.set(landblock, false);
     else if (isOffSquare(place) && !isDungeon.has(landblock)) isDungeon.set(landblock, true);

@@ -89,7 +89,9 @@ function listedEntity({ registered, world }: RowInputs, guid: Guid): Entity | un
   const delta = registered.get(guid)?.delta;
   // A source with no delta stream, such as a probe log, has entities all the same.
   if (!delta) return entity?.delta ? undefined : entity;
-  return entity?.delta === delta ? entity : { ...entity, guid, delta };
+  const held = entity?.delta;
+  const isSame = held?.frame === delta.frame && held.sequence === delta.sequence && held.edge === delta.edge;
+  return isSame ? entity : { ...entity, guid, delta };
 }
 
 /** The entities under a heading for each kind. By name, the local player comes first. */
@@ -104,9 +106,11 @@ export function entityRows(inputs: RowInputs): EntityRow[] {
     if (guid === player) group?.unshift(entity);
     else group?.push(entity);
   }
-  return [...groups].flatMap(([kind, entities]) => {
+  let rows: EntityRow[] = [];
+  for (const [kind, entities] of groups) {
+    if (entities.length === 0) continue;
     const open = (filter !== undefined || !USUALLY_CLOSED.has(kind)) !== toggled.has(kind);
-    if (entities.length === 0) return [];
-    return [{ kind, count: entities.length, open }, ...(open ? sorted(entities, world, order) : [])];
-  });
+    rows = rows.concat({ kind, count: entities.length, open }, open ? sorted(entities, world, order) : []);
+  }
+  return rows;
 }
