@@ -15,7 +15,7 @@ export function takePicture(): Promise<void> {
   return withStudio(COMMAND, [], async (url) => {
     const browser = await chromium.launch(launchOptions());
     try {
-      const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, colorScheme: "dark" });
+      const page = await browser.newPage({ viewport: { width: 1440, height: 1000 }, colorScheme: "light" });
       await page.goto(new URL(MOMENT, url).href);
       await page.getByRole("region", { name: "Inspector" }).waitFor();
       await page.waitForTimeout(SETTLE_MS);
