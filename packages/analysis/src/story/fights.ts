@@ -42,7 +42,10 @@ export function followFights(telling: Telling): Fights {
   }
 
   function begin(guid: Guid, event: EventOf<"combat">): Fight {
-    const opponent = guid ? telling.nameOf(guid) : "an opponent that cannot be told from its namesakes";
+    const unnamed = event.unheldName
+      ? `${event.unheldName}, which the client does not hold`
+      : "an opponent that cannot be told from its namesakes";
+    const opponent = guid ? telling.nameOf(guid) : unnamed;
     const entry = telling.begin(event, "fight", guid || undefined, "");
     const fight = { entry, opponent, last: 0, dealt: 0, taken: 0, outcome: "neither died", isOver: false };
     fights.set(guid, fight);

@@ -57,6 +57,9 @@ it("tells how each fight ended", async () => {
     "Fight with Drudge: neither died (8 damage dealt, 3 taken)",
     "Fight with Drudge: neither died (1 damage taken)",
   ]);
+  expect(await linesAfterLogin(withDrudge().server(1, say.hurtEvent("Wasp", 2)))).toEqual([
+    "Fight with Wasp, which the client does not hold: neither died (2 damage taken)",
+  ]);
 });
 
 it("tells what was taken from a chest as one line, and nothing of what is moved within the packs", async () => {

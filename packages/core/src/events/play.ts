@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { bits, count, defineEvent, f32, flag, guid, i32, shortId } from "./fields";
+import { bits, count, defineEvent, f32, flag, guid, i32, shortId, text } from "./fields";
 
 export const request = defineEvent(
   "request",
@@ -34,6 +34,8 @@ export const combat = defineEvent("combat", "A step of a fight.", {
   by: guid.optional(),
   /** For a missile: the spell that it carries. */
   spell: count.optional(),
+  /** For an attack on the player: the attacker's name, where no object that the client holds bears it. */
+  unheldName: text.optional(),
 });
 
 export const health = defineEvent("health", "A creature's health, as the server told it.", {

@@ -16,11 +16,13 @@ import { teleportUnfinished } from "./teleport-unfinished";
 import { unansweredInput } from "./unanswered-input";
 import { unansweredRequest } from "./unanswered-request";
 import { unansweredResend } from "./unanswered-resend";
+import { unknownAttacker } from "./unknown-attacker";
 import { unknownObject } from "./unknown-object";
 
 export const WIRE_CHECKS: readonly Check[] = [
   stalePosition,
   unknownObject,
+  unknownAttacker,
   lostFragment,
   cellMismatch,
   teleportUnfinished,

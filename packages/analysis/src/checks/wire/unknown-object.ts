@@ -13,9 +13,9 @@ import { PORTAL_PATIENCE_SECONDS } from "./teleport-unfinished";
 type Reference = Pick<EventOf<"reference">, "role" | "absence" | "since">;
 
 /** Long enough for a create to be asked for and sent again. */
-const PATIENCE_SECONDS = 10;
+export const CREATE_PATIENCE_SECONDS = 10;
 /** A session that ends sooner than this after an update may only have cut off its create. */
-const LEAST_SECONDS = 1;
+export const LEAST_CREATE_SECONDS = 1;
 /** Updates that were on their way when their object was deleted. */
 const STRAGGLER_FRAMES = 150;
 const UPDATE_POSITION = 0xf748;
@@ -62,7 +62,7 @@ export const unknownObject: Check = {
       report({ ...(distant.get(guid)?.moment ?? moment), guid, message: describe(reference) });
       distant.delete(guid);
     }
-    const awaited = new Waits<Guid, Reference>(context, PATIENCE_SECONDS, (wait, guid) =>
+    const awaited = new Waits<Guid, Reference>(context, CREATE_PATIENCE_SECONDS, (wait, guid) =>
       reportBreach(wait.moment, guid, wait.subject),
     );
 
@@ -86,7 +86,7 @@ export const unknownObject: Check = {
     }
 
     function endSession(): void {
-      for (const [guid, { moment, subject }] of awaited.takeOlderThan(LEAST_SECONDS))
+      for (const [guid, { moment, subject }] of awaited.takeOlderThan(LEAST_CREATE_SECONDS))
         reportBreach(moment, guid, subject);
       for (const [guid, { moment, subject }] of distant) {
         if (subject.absence !== "never-created") reportBreach(moment, guid, subject);
@@ -148,7 +148,7 @@ export const unknownObject: Check = {
         created.add(guid);
         if (canKnow || awaited.get(guid) || distant.has(guid)) judged();
         const first = distant.get(guid);
-        if (first && now() - first.since > PATIENCE_SECONDS) {
+        if (first && now() - first.since > CREATE_PATIENCE_SECONDS) {
           const message = `The server sent positions of this distant object for ${(now() - first.since).toFixed(0)} s before it created it.`;
           report({
             ...first.moment,

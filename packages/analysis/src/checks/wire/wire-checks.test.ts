@@ -207,6 +207,27 @@ const CASES: readonly Case[] = [
     finding: { frame: 60, guid: DRUDGE, says: "named it as an attacker" },
   },
   {
+    check: "wire/unknown-attacker",
+    fault: "blows from a name that nothing bears",
+    play: (faulty) =>
+      Session.loggedIn()
+        .server(1, say.create(DRUDGE, { name: faulty ? "Wasp" : "Drudge", at: {} }))
+        .server(2, say.hurtEvent("Drudge", 3))
+        .server(4, say.hurtEvent("Drudge", 3))
+        .until(20),
+    finding: { frame: 60, guid: PLAYER, says: '2 attacks from "Drudge"' },
+  },
+  {
+    check: "wire/unknown-attacker",
+    fault: "a blow long after its attacker was deleted",
+    play: (faulty) =>
+      withDrudge()
+        .server(1, say.hurtEvent("Drudge", 3), say.deleteObject(DRUDGE))
+        .server(faulty ? 10 : 2, say.hurtEvent("Drudge", 3))
+        .until(30),
+    finding: { frame: 300, guid: PLAYER, says: '1 attack from "Drudge"' },
+  },
+  {
     check: "wire/unknown-object",
     fault: "a create that comes a minute late",
     play: (faulty) =>
@@ -398,6 +419,11 @@ describe("the wire checks", () => {
         .server(2, say.failedEvent(SWORD, 0))
         .server(3, say.setStackSize(OTHER, 1))
         .until(60),
+    ],
+    [
+      "wire/unknown-attacker",
+      "a capture that began after the login",
+      new Session().server(1, say.hurtEvent("Drudge", 3)).until(30),
     ],
     [
       "wire/cell-mismatch",

@@ -63,10 +63,14 @@ export function createCombat(out: Output, objects: KnownObjects, requests: Reque
           break;
         case "blow": {
           const { outcome, blow } = meaning;
-          const engaged =
-            outcome === "hit" || outcome === "miss" ? [...targets, ...attackers] : [...attackers, ...targets];
+          const isOwn = outcome === "hit" || outcome === "miss";
+          const engaged = isOwn ? [...targets, ...attackers] : [...attackers, ...targets];
           const guid = opponent(engaged, (name) => name === meaning.opponent);
-          out.recorded({ type: "combat", guid, kind: outcome, ...blow });
+          // An opponent that was never created has no name to differ, and has had its `reference`.
+          const isUncreated = guid && objects.absenceOf(guid, true)?.absence === "never-created";
+          if (!isOwn && !isUncreated && objects.lacksName(meaning.opponent))
+            out.recorded({ type: "combat", kind: outcome, ...blow, unheldName: meaning.opponent });
+          else out.recorded({ type: "combat", guid, kind: outcome, ...blow });
           break;
         }
         case "kill": {

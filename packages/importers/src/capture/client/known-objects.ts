@@ -34,6 +34,7 @@ export interface Known {
 interface Ending {
   readonly how: "deleted" | "forgotten";
   readonly instance: number;
+  readonly name: string | undefined;
   readonly moment: Moment;
   /** A delete that found no object, and waits for its create. */
   readonly isHeld: boolean;
@@ -97,12 +98,12 @@ export class KnownObjects {
   }
 
   end(guid: Guid, how: Ending["how"], instance: number, isHeld = false): void {
-    const wasAbsent = this.get(guid)?.presence === "absent";
+    const known = this.get(guid);
     this.living.delete(guid | 0);
-    if (wasAbsent && how === "forgotten") return;
+    if (known?.presence === "absent" && how === "forgotten") return;
     if (this.endings.size >= REMEMBERED_ENDINGS)
       [this.earlierEndings, this.endings] = [this.endings, new Map()];
-    this.endings.set(guid, { how, instance, moment: this.out.now, isHeld });
+    this.endings.set(guid, { how, instance, name: known?.name, moment: this.out.now, isHeld });
   }
 
   hasHeldDelete(guid: Guid, instance: number): boolean {
@@ -121,6 +122,15 @@ export class KnownObjects {
     // What the player has carried since before the capture may be dropped anywhere.
     const isNewHere = this.seen === "surroundings" && isInWorld && !this.out.runtime.item(guid);
     return known || isNewHere || this.seen === "everything" ? { absence: "never-created" } : undefined;
+  }
+
+  /** Whether the client is known to hold nothing of this name, and not to have only just lost it. */
+  lacksName(name: string): boolean {
+    if (this.seen === "nothing") return false;
+    for (const known of this.all()) if (known.name === name || known.presence === "assumed") return false;
+    return ![...this.endings.values()].some(
+      (ending) => ending.name === name && this.age(ending) <= STRAGGLER_SECONDS,
+    );
   }
 
   private endingOf(guid: Guid): Ending | undefined {
