@@ -62,6 +62,7 @@ test("a session's folder shows the client's own arms, and its finding leads to t
   await studio.open();
   await studio.drop(folder);
   await studio.shows(/client\.log|20-15-00/);
+  await expect(await studio.tab("Timeline")).toContainText(/packet to player\s*\d+\.\d+ m/);
   await followFindingToLink(studio);
 });
 

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { simulate } from "@dreamscope/fixtures";
 import { COUNT_DRAWING, type Drawing } from "@dreamscope/fixtures/testing/drawing";
@@ -59,6 +59,27 @@ test("a dropped game folder goes under the open recording, and the checks run on
   await expect(page.getByRole("table", { name: "Files in use" })).toHaveCount(0);
   await page.keyboard.press("Escape");
   await expect(page.getByRole("img", { name: /as walked/ })).toBeVisible();
+});
+
+test("the game's data gives a body's place in its cell, and its checks to a table of sessions", async ({
+  studio,
+  page,
+}, { outputDir }) => {
+  const { game, recording } = await onDisk(outputDir, "world/outside-cells");
+  const week = join(outputDir, "week");
+  mkdirSync(week);
+  for (const name of ["a.mcap", "b.mcap"]) copyFileSync(recording, join(week, name));
+  await studio.open();
+  await studio.drop(recording);
+  await studio.shows(/A house/);
+  await studio.run("Wanderer");
+  await studio.goTo(800);
+  await expect(studio.inspector).toContainText("In the cellunknown");
+  await studio.drop(game);
+  await expect(studio.inspector).toContainText(/In the cell\(-?\d/);
+  await studio.drop(week);
+  const rows = page.getByRole("table", { name: "Sessions" }).getByRole("row");
+  await expect(rows.filter({ hasText: "world/outside-cells" })).toHaveCount(2);
 });
 
 test("a link with its polygons lets a reader without the files re-check a probe", async ({

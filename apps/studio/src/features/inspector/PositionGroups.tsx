@@ -2,7 +2,6 @@ import {
   CELL_SIZE,
   distanceBetween,
   type Entity,
-  type GeometryEvent,
   isIndoors,
   NO_CELL,
   type Place,
@@ -12,22 +11,22 @@ import {
   vec,
   worldPoint,
 } from "@dreamscope/core";
-import { transformPoint } from "@dreamscope/geometry";
+import { type Scene, transformPoint } from "@dreamscope/geometry";
 import type { ReactElement } from "react";
 import { FrameLink } from "../../bindings/FrameLink";
-import { useRecording } from "../../bindings/use-studio";
 import { formatNumber } from "../../ui/format";
+import { useGeometry } from "../cells";
 import { Fact, MeasureFact } from "./Fact";
 import { Group } from "./Group";
 import { Row } from "./Row";
 import { cellText, vecText, yesNo } from "./wording";
 
-/** Outdoors, from the cell's south-west corner. An indoor cell's own frame is known only from its dump. */
-function cellLocal(place: Place | undefined, geometry: readonly GeometryEvent[]): Vec3 | undefined {
+/** Outdoors, from the cell's south-west corner. An indoor cell's own frame comes from its dump or the game's data. */
+function cellLocal(place: Place | undefined, { cells }: Scene): Vec3 | undefined {
   if (!place || place.cell === NO_CELL) return undefined;
   if (!isIndoors(place.cell)) return vec(place.x % CELL_SIZE, place.y % CELL_SIZE, place.z);
-  const dump = geometry.find((each) => each.type === "cell" && each.cell === place.cell);
-  return dump?.type === "cell" ? transformPoint(dump.inverse, place) : undefined;
+  const room = cells.find(({ cell }) => cell === place.cell);
+  return room && transformPoint(room.inverse, place);
 }
 
 const inWorld = (place: Place | undefined): Vec3 | undefined =>
@@ -36,7 +35,7 @@ const inWorld = (place: Place | undefined): Vec3 | undefined =>
 const AXES = ["x", "y", "z"] as const;
 
 export function BodyGroup({ entity }: { entity: Entity }): ReactElement | null {
-  const { geometry } = useRecording();
+  const geometry = useGeometry();
   if (!entity.body) {
     if (!entity.presence?.noBody) return null;
     return (

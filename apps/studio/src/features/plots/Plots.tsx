@@ -5,7 +5,7 @@ import { useAsk } from "../../bindings/use-ask";
 import { useRecording, useRecordingState, useStudio, useView } from "../../bindings/use-studio";
 import { IconButton } from "../../ui/IconButton";
 import { useValue } from "../../ui/use-value";
-import { TimeAxis } from "../timeline";
+import { distanceMeasureOf, TimeAxis } from "../timeline";
 import { exportPlots } from "./export-plots";
 import { Picker } from "./Picker";
 import { PlotRow } from "./PlotRow";
@@ -15,7 +15,6 @@ import { sessionPlotsFor } from "./session-plots";
 
 /** Each is offered if the recording has the event that it needs. */
 const SUGGESTIONS: readonly (readonly [MeasureName, EventType])[] = [
-  ["distance", "player"],
   ["queue.depth", "queue"],
   ["leash.offset", "leash"],
   ["drift", "position"],
@@ -49,6 +48,7 @@ function Empty(): ReactElement {
   const picker = useRecordingState(PlotPicker);
   const recording = useRecording();
   const { types } = recording.directory;
+  const suggestions = [[distanceMeasureOf(recording), "player"] as const, ...SUGGESTIONS];
   return (
     <div className={styles.empty}>
       <p className="muted">
@@ -56,11 +56,13 @@ function Empty(): ReactElement {
         its thresholds.
       </p>
       <div className="row">
-        {SUGGESTIONS.filter(([, needs]) => types[needs]).map(([measure]) => (
-          <button key={measure} type="button" className="button" onClick={() => studio.view.plot(measure)}>
-            {MEASURES[measure].label}
-          </button>
-        ))}
+        {suggestions
+          .filter(([, needs]) => types[needs])
+          .map(([measure]) => (
+            <button key={measure} type="button" className="button" onClick={() => studio.view.plot(measure)}>
+              {MEASURES[measure].label}
+            </button>
+          ))}
         {sessionPlotsFor(studio, recording)
           .filter(({ suggested }) => suggested)
           .map(({ measure, title }) => (

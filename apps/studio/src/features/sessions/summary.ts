@@ -6,6 +6,7 @@ import type { RunInfo } from "../../worker/protocol";
 import { RegisterStore } from "../findings";
 import { followedPlayerOf } from "../import-options";
 import { warningsOf } from "../opening";
+import { putWorldUnder } from "../world";
 
 /** What `info` and `check` say of one session, in short. */
 export interface Summary {
@@ -23,6 +24,7 @@ export interface Summary {
 }
 
 async function checkWhole(studio: Studio, run: RunInfo): Promise<CheckReport> {
+  await putWorldUnder(studio, run);
   const settings = {
     register: studio.state(RegisterStore).register$.value,
     solids: run.geometry.length,

@@ -8,6 +8,7 @@ export { drawShape } from "./lanes/draw-shape";
 export { LANE_HEIGHT } from "./lanes/ticks";
 export type { Mark } from "./marks";
 export { bucketOf, frameAtX, xOf } from "./scale";
+export { distanceMeasureOf } from "./series/distance-measure";
 export { bandOf, boundsOf, isCoarse, readingAt } from "./series/line";
 export { MeasureValue } from "./series/MeasureValue";
 export { describeReading } from "./series/readings";

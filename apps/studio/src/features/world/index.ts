@@ -13,7 +13,7 @@ export { GameDataButton } from "./choosing/Prompts";
 export { CUT_AT_BODY } from "./layer/cut";
 export { isWorldKnownAt, solidKeyOf, withNearbyWorld, withProbedWorld } from "./nearby";
 export { bodyShapes } from "./shapes";
-export { mayHaveWorld, useWorld, useWorldValue, worldChanges, worldOf } from "./world-state";
+export { mayHaveWorld, putWorldUnder, useWorld, useWorldValue, worldChanges, worldOf } from "./world-state";
 
 /** The game's collision world under every recording. */
 export const worldFeature: Feature = (studio) => {

@@ -17,6 +17,7 @@ import type { OpenRecording } from "../../model/recordings";
 import type { Studio } from "../../model/studio";
 import { isCancellation } from "../../model/worker-client";
 import { useValue } from "../../ui/use-value";
+import type { RunInfo } from "../../worker/protocol";
 import { type ChosenFiles, GameDataChoice } from "./choosing/choice";
 import { StreamedWorld } from "./streamed-world";
 
@@ -91,6 +92,12 @@ export class WorldState extends FeatureState {
       },
     );
   }
+}
+
+/** Puts the chosen files under a run that is not on screen, so that its checks are those of the open recording. */
+export async function putWorldUnder(studio: Studio, run: RunInfo): Promise<void> {
+  const chosen = studio.state(GameDataChoice).chosen$.value;
+  if (chosen) await studio.worker.ask(run, "setWorld", { files: chosen.files });
 }
 
 export const worldOf = (studio: Studio): StreamedWorld | null =>

@@ -11,6 +11,7 @@ import {
 import type { Studio } from "../../../model/studio";
 import { useValue } from "../../../ui/use-value";
 import { VirtualList } from "../../../ui/VirtualList";
+import { distanceMeasureOf } from "../series/distance-measure";
 import styles from "../timeline.module.css";
 import { useShownRange } from "../zoom";
 import { LaneRow } from "./LaneRow";
@@ -33,7 +34,9 @@ function choose(studio: Studio, row: Row): void {
 function useRows(players: readonly Guid[]): Row[] {
   const expansion = useRecordingState(LaneExpansion);
   const laneFilter = useFeatureState(LaneFilter);
-  const { directory, frames } = useRecording();
+  const recording = useRecording();
+  const { directory, frames } = recording;
+  const distance = distanceMeasureOf(recording);
   const open = useValue(expansion.openLanes$);
   const shown = useShownRange();
   const range = useValue(laneFilter.presentOnly$) ? shown : undefined;
@@ -42,10 +45,15 @@ function useRows(players: readonly Guid[]): Row[] {
     const lanes = ordered
       .filter((entity) => !range || entity.guid === open.revealed || livesIn(entity, range))
       .flatMap((entity) =>
-        entityRows({ entity, isPlayer: players.includes(entity.guid) }, isOpen(open, entity.guid), directory),
+        entityRows(
+          { entity, isPlayer: players.includes(entity.guid) },
+          isOpen(open, entity.guid),
+          directory,
+          distance,
+        ),
       );
     return [...recordingRows(directory, frames - 1), ...lanes];
-  }, [ordered, range, open, players, directory, frames]);
+  }, [ordered, range, open, players, directory, frames, distance]);
 }
 
 function LaneList({ players }: { players: readonly Guid[] }): ReactElement {

@@ -61,7 +61,12 @@ export function recordingRows({ landmarks, types }: Directory, lastFrame: number
   return rows.filter((row) => row !== false);
 }
 
-export function entityRows(owner: OfEntity, open: boolean, { types }: Directory): Row[] {
+export function entityRows(
+  owner: OfEntity,
+  open: boolean,
+  { types }: Directory,
+  distance: MeasureName,
+): Row[] {
   const { entity, isPlayer } = owner;
   const head: Row = { ...owner, key: `${entity.guid}`, kind: "entity", open };
   if (!open) return [head];
@@ -71,7 +76,13 @@ export function entityRows(owner: OfEntity, open: boolean, { types }: Directory)
   return [
     head,
     ...ticks.map((each): Row => ({ ...part(each.label), kind: "ticks", ...each })),
-    ...series.map(({ measure }): Row => ({ ...part(measure), kind: "series", measure })),
+    ...series.map(
+      ({ measure }): Row => ({
+        ...part(measure),
+        kind: "series",
+        measure: measure === "distance" ? distance : measure,
+      }),
+    ),
     ...(types.motion ? [{ ...part("motion"), kind: "motion" } as const] : []),
   ];
 }
