@@ -116,4 +116,9 @@ test("a session's folder and its capture open as one, and a glided teleport is f
   await studio.run("wrong-arm", /route\/wrong-arm/);
   await expect(group(studio, "Why this arm")).toContainText("The client choseInterpolate, enqueued");
   await expect(group(studio, "Why this arm")).toContainText("The model choseTeleport, placed");
+  await expect(studio.inspector.getByRole("button", { name: /^Arm Interpolate/ })).toBeVisible();
+  await expect(studio.inspector.getByRole("button", { name: /^Leash modelled/ })).toBeVisible();
+  // The made-up world has a hill where this made-up session runs.
+  await studio.drop(realData("game-data", "client_cell_1.dat"), realData("game-data", "client_portal.dat"));
+  await expect(page.getByRole("button", { name: /The body is drawn \d\d m under the ground/ })).toBeVisible();
 });

@@ -17,16 +17,21 @@ interface Props {
   readonly children?: ReactNode;
 }
 
+export function ProvenanceTag({ provenance }: { provenance: keyof typeof MEANINGS }): ReactElement {
+  return (
+    <span className={styles.provenance} data-provenance={provenance} title={MEANINGS[provenance]}>
+      {provenance}
+    </span>
+  );
+}
+
 export function Group({ title, origin, children }: Props): ReactElement {
-  const provenance = origin?.provenance ?? "unknown";
   return (
     <section className={styles.group} aria-label={title}>
       <div className={styles.groupHead}>
         <h3 className="heading grow">{title}</h3>
         {origin && <FrameLink frame={origin.frame} />}
-        <span className={styles.provenance} data-provenance={provenance} title={MEANINGS[provenance]}>
-          {provenance}
-        </span>
+        <ProvenanceTag provenance={origin?.provenance ?? "unknown"} />
       </div>
       {children}
     </section>

@@ -3,6 +3,7 @@ import type { MouseEvent, ReactElement, ReactNode } from "react";
 import { useMoment } from "../../bindings/use-studio";
 import { ArmTag } from "../../ui/ArmTag";
 import { formatMetres, words } from "../../ui/format";
+import { ProvenanceTag } from "./Group";
 import styles from "./inspector.module.css";
 import { isLeashKnown, isQueueKnown } from "./known";
 
@@ -12,9 +13,10 @@ interface TileProps {
   readonly group?: string;
   readonly value: ReactNode;
   readonly aside: ReactNode;
+  readonly isModelled: boolean;
 }
 
-function Tile({ title, group = title, value, aside }: TileProps): ReactElement {
+function Tile({ title, group = title, value, aside, isModelled }: TileProps): ReactElement {
   function reveal({ currentTarget }: MouseEvent<HTMLElement>): void {
     currentTarget
       .closest("section")
@@ -23,7 +25,9 @@ function Tile({ title, group = title, value, aside }: TileProps): ReactElement {
   }
   return (
     <button type="button" className={styles.tile} onClick={reveal}>
-      <span className="heading">{title}</span>
+      <span className={styles.tileHead}>
+        <span className="heading">{title}</span> {isModelled && <ProvenanceTag provenance="modelled" />}
+      </span>
       <span className="truncate">{value ?? <span className="muted">unknown</span>}</span>
       <span className="truncate muted">{aside || "\u00a0"}</span>
     </button>
@@ -33,18 +37,25 @@ function Tile({ title, group = title, value, aside }: TileProps): ReactElement {
 function LeashTile({ entity }: { entity: Entity }): ReactElement {
   const { leash, step } = entity;
   const offset = leashOffsetOf(entity);
+  const isModelled = leash?.provenance === "modelled";
   if (!leash?.armed)
     return (
       <Tile
         title="Leash"
         value={leash ? "Disarmed" : isLeashKnown(entity) ? "Never armed" : undefined}
         aside=""
+        isModelled={isModelled}
       />
     );
   const kept = step?.brake ?? 1;
   const value = kept < 1 ? <span className="warn">Braking {kept.toFixed(2)}×</span> : "Armed";
   return (
-    <Tile title="Leash" value={value} aside={offset !== undefined && `offset ${formatMetres(offset)}`} />
+    <Tile
+      title="Leash"
+      isModelled={isModelled}
+      value={value}
+      aside={offset !== undefined && `offset ${formatMetres(offset)}`}
+    />
   );
 }
 
@@ -61,11 +72,17 @@ export function SummaryStrip({ guid }: { guid: Guid }): ReactElement | null {
       <Tile
         title="Arm"
         group="Why this arm"
+        isModelled={route.provenance === "modelled" || route.armModelled === true}
         value={<ArmTag arm={route.arm} />}
         aside={route.effect === "none" ? "no effect" : route.effect}
       />
       <LeashTile entity={entity} />
-      <Tile title="Queue" value={depth ?? unused} aside={change} />
+      <Tile
+        title="Queue"
+        value={depth ?? unused}
+        aside={change}
+        isModelled={queue?.provenance === "modelled"}
+      />
     </div>
   );
 }
