@@ -1,8 +1,8 @@
 /** Half a display frame: a seek waits no longer than this behind an import or the checks. */
 const LONGEST_STRETCH_MS = 8;
 
-/** Seeks that follow each other more closely than this are one scrub. */
-const SCRUB_MS = 150;
+/** Seeks that follow each other more closely than this, as clicks along the timeline do, are one scrub. */
+const SCRUB_MS = 500;
 
 let lastYield = 0;
 let seeking: Promise<unknown> | undefined;
@@ -22,7 +22,7 @@ export async function withPriority<Result>(seek: Promise<Result>, isJump: boolea
 export async function waitWhileScrubbing(): Promise<void> {
   await yieldToEventLoop();
   while (performance.now() - lastJump < SCRUB_MS)
-    await new Promise((resolve) => setTimeout(resolve, SCRUB_MS));
+    await new Promise((resolve) => setTimeout(resolve, lastJump + SCRUB_MS - performance.now()));
 }
 
 /** Lets waiting messages in. Long work in the worker awaits this between its steps. */

@@ -40,3 +40,20 @@ it("leaves the earlier mirror alone, and keeps the identity of what did not chan
   expect(next.items).toBe(mirror.items);
   expect(mirror).toEqual(before);
 });
+
+it.each(["crowd", "guid-reuse", "teleports"])(
+  "does not send an old event of %s again after a keyframe",
+  (scenario) => {
+    const worlds = worldsOf(scenario, scenario === "crowd" ? { entities: 12, seconds: 2 } : {});
+    let [at, mirror, saved] = [0, worlds[0], 0];
+    for (let jump = 1; jump <= 60; jump++) {
+      const to = (jump * 37) % worlds.length;
+      const rebuilt = structuredClone(worlds[to]);
+      const patch = diffWorlds(worlds[at], rebuilt, Math.min(at, to));
+      saved += diffWorlds(worlds[at], rebuilt).packed.length - patch.packed.length;
+      [at, mirror] = [to, patchWorld(mirror, patch)];
+      expect(mirror).toEqual(rebuilt);
+    }
+    expect(saved).toBeGreaterThan(0);
+  },
+);

@@ -54,7 +54,11 @@ function diffTable(
   return removed.length + keys.length > 0 ? { removed, keys, packed: packForTransfer(events) } : undefined;
 }
 
-export function diffWorlds(before: World, after: World): WorldPatch {
+/**
+ * Both worlds hold all of the frames before `sharedFrames`. So two events from one such frame, in one slot, are the
+ * same event, although a keyframe gives it as a new object.
+ */
+export function diffWorlds(before: World, after: World, sharedFrames = 0): WorldPatch {
   const changes: number[] = [];
   const events: WorldEvent[] = [];
   for (const [guid, entity] of after.entities) {
@@ -64,7 +68,8 @@ export function diffWorlds(before: World, after: World): WorldPatch {
     let filled = 0;
     SLOTS.forEach((slot, bit) => {
       const event = entity[slot];
-      if (event === old?.[slot]) return;
+      const held = old?.[slot];
+      if (event === held || (event && event.frame < sharedFrames && event.frame === held?.frame)) return;
       changed |= 1 << bit;
       if (!event) return;
       filled |= 1 << bit;

@@ -36,6 +36,30 @@ const SPREADS: { readonly [Type in EventType]?: Spread<EventOf<Type>> } = {
     row[24] = e.placement; row[25] = e.placementFlags; row[26] = e.superseded; row[27] = e.from;
     row[28] = e.to; row[29] = e.hookRan; row[30] = e.armModelled; row[31] = e.modelChoice;
   },
+  queue(e, row) {
+    row[0] = e.type; row[1] = e.frame; row[2] = e.provenance; row[3] = e.time;
+    row[4] = e.source; row[5] = e.record; row[6] = e.guid; row[7] = e.depth;
+    row[8] = e.waypoints; row[9] = e.failCount; row[10] = e.change; row[11] = e.pruned;
+    row[12] = e.dropped; row[13] = e.clearedBy;
+  },
+  leash(e, row) {
+    row[0] = e.type; row[1] = e.frame; row[2] = e.provenance; row[3] = e.time;
+    row[4] = e.source; row[5] = e.record; row[6] = e.guid; row[7] = e.armed;
+    row[8] = e.anchor; row[9] = e.start; row[10] = e.max; row[11] = e.offset;
+  },
+  entity(e, row) {
+    row[0] = e.type; row[1] = e.frame; row[2] = e.provenance; row[3] = e.time;
+    row[4] = e.source; row[5] = e.record; row[6] = e.generation; row[7] = e.sequence;
+    row[8] = e.edge; row[9] = e.guid; row[10] = e.localId; row[11] = e.incarnation;
+    row[12] = e.cell; row[13] = e.physicsState; row[14] = e.place; row[15] = e.rotation;
+    row[16] = e.parent; row[17] = e.cause; row[18] = e.replacedInPlace;
+  },
+  message(e, row) {
+    row[0] = e.type; row[1] = e.frame; row[2] = e.provenance; row[3] = e.time;
+    row[4] = e.source; row[5] = e.record; row[6] = e.direction; row[7] = e.opcode;
+    row[8] = e.name; row[9] = e.guid; row[10] = e.fields; row[11] = e.size;
+    row[12] = e.outerOpcode; row[13] = e.decoded;
+  },
   log(e, row) {
     row[0] = e.type; row[1] = e.frame; row[2] = e.provenance; row[3] = e.time;
     row[4] = e.source; row[5] = e.record; row[6] = e.tag; row[7] = e.known;

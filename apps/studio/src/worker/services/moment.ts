@@ -104,7 +104,7 @@ async function arrive(
   const mirror = { world, frame: position.event === undefined ? position.frame : undefined };
   if (!signal.aborted) mirrored.set(handle, [mirror, passed ?? before]);
   return {
-    patch: diffWorlds(before?.world ?? createWorld(), world),
+    patch: diffWorlds(before?.world ?? createWorld(), world, Math.min(before?.frame ?? 0, position.frame)),
     time,
     eventCount: events.length,
     lastEvent: events[Math.min(position.event ?? Infinity, events.length) - 1],
