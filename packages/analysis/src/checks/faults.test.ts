@@ -83,7 +83,10 @@ describe.each(CASES)("$fault in $name", ({ name, fault, seconds }) => {
 
 it("every check has a fault, but for two that are proved on built captures", () => {
   const faults = new Set(SCENARIOS.flatMap((scenario) => scenario.faults));
-  expect(CHECKS.map(({ id }) => id).filter((id) => !faults.delete(id))).toEqual(["wire/unknown-attacker", "wire/lost-fragment"]);
+  expect(CHECKS.map(({ id }) => id).filter((id) => !faults.delete(id))).toEqual([
+    "wire/unknown-attacker",
+    "wire/lost-fragment",
+  ]);
   expect([...faults]).toEqual([]);
 });
 
