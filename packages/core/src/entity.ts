@@ -3,6 +3,7 @@ import type { EntityKind } from "./events/stream";
 import { Behaviour, MotionCommand, PhysicsState } from "./flags";
 import { type Guid, isPlayerGuid } from "./ids";
 import type { Place } from "./place";
+import type { Rotation } from "./rotation";
 import type { Entity, World } from "./world";
 
 export const playerGuidOf = (world: World): Guid | undefined => world.newest.player?.guid || undefined;
@@ -24,6 +25,9 @@ export const serverPlaceOf = (entity: Entity): Place | undefined => serverEventO
 /** Where to show the entity: at its body, or where the server last put it. */
 export const shownPlaceOf = (entity: Entity): Place | undefined =>
   entity.body?.place ?? serverPlaceOf(entity);
+
+export const rotationOf = (entity: Entity): Rotation | undefined =>
+  (entity.body ?? serverEventOf(entity))?.rotation;
 
 export const physicsStateOf = (entity: Entity): number | undefined =>
   entity.physics?.state ?? entity.delta?.physicsState;

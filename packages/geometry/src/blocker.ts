@@ -159,8 +159,9 @@ export function explainBlock(
   const stopped = `Blocked${side}, normal ${formatVector(normal, 2)}.`;
   const blocker = likelyBlocker(scene, resolve);
   if (!blocker) return { summary: `${stopped} ${withoutPolygon(scene, resolve, normal)}` };
+  const pose = blocker.surface.owner.kind === "entity" ? ", in its resting pose" : "";
   return {
     blocker,
-    summary: `${stopped} The likely blocker is ${describeSurface(blocker.surface)}: ${describeMeeting(blocker)}.`,
+    summary: `${stopped} The likely blocker is ${describeSurface(blocker.surface)}${pose}: ${describeMeeting(blocker)}.`,
   };
 }

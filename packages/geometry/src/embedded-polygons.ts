@@ -58,7 +58,9 @@ const isFromGameData = ({ source, instance }: Solid): boolean => source !== "dum
 
 const sameSolid = (a: Solid, b: Solid): boolean => a.cell === b.cell && describeOwner(a) === describeOwner(b);
 
-const toJson = (solid: Solid, surfaces: readonly Surface[]): z.input<typeof solidsSchema>[number] => ({
+type SolidJson = Omit<z.input<typeof solidsSchema>[number], "kind"> & Pick<Solid, "kind">;
+
+const toJson = (solid: Solid, surfaces: readonly Surface[]): SolidJson => ({
   kind: solid.kind,
   id: solid.id,
   cell: solid.cell,

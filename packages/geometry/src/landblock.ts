@@ -6,13 +6,14 @@ import {
   buildScene,
   cellSolid,
   type Geometry,
+  type Obstacles,
   type Owner,
   type RoundObstacle,
   type Scene,
   type Solid,
   solidOf,
 } from "./scene";
-import { obstacleShape, withPlanes } from "./shape";
+import { obstacleShape, roundsOf, withPlanes } from "./shape";
 import { outdoorCellIndex, terrainSolids } from "./terrain";
 import { compose, invertRigid, matrixOf, transformPlane, transformPoint, translationOf } from "./transform";
 
@@ -81,7 +82,7 @@ function standingObjects({ landblock, info, cells }: LandblockRecords): Standing
   ];
 }
 
-function placeObjects(records: LandblockRecords, dumps: Dumps): Pick<Scene, "objects" | "roundObstacles"> {
+function placeObjects(records: LandblockRecords, dumps: Dumps): Obstacles {
   const models = new Map(records.models);
   for (const [id, model] of records.models) {
     const dump = dumps.models.get(id);
@@ -108,10 +109,7 @@ function placeObjects(records: LandblockRecords, dumps: Dumps): Pick<Scene, "obj
       const solid = solidOf(nextOwner(model, cell), source, polygons, compose(transform, placement));
       objects.push(isBuilding ? { ...solid, isBuilding } : solid);
     }
-    const rounds = [
-      ...shape.cylinders.map(({ bottom, ...size }) => ({ centre: bottom, ...size })),
-      ...shape.spheres,
-    ];
+    const rounds = roundsOf(shape);
     if (rounds.length === 0) continue;
     const owner = nextOwner(id, cell);
     for (const round of rounds)

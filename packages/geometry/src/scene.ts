@@ -18,13 +18,15 @@ import { invertRigid, type Matrix, transformPlane, transformPoint } from "./tran
 export type Geometry = Draft<"cell" | "object" | "placement">;
 
 export interface Owner {
-  /** `terrain` is one outdoor cell's two triangles. */
-  readonly kind: "cell" | "object" | "terrain";
+  /** `terrain` is one outdoor cell's two triangles. An `entity` is a door or fixture, and its id is its GUID. */
+  readonly kind: "cell" | "object" | "terrain" | "entity";
   readonly id: number;
   /** The cell itself, or one in the landblock where the object stands. */
   readonly cell: CellId;
-  /** The game's data places one model many times. This counts them within the landblock, from 1. */
+  /** The game's data places one model many times. This counts them within the landblock, or an entity's parts, from 1. */
   readonly instance?: number;
+  /** An entity's own. */
+  readonly name?: string;
 }
 
 /** A polygon in its landblock's frame. */
@@ -91,6 +93,8 @@ export interface Scene {
   readonly unplaced: readonly Draft<"object">[];
 }
 
+export type Obstacles = Pick<Scene, "objects" | "roundObstacles">;
+
 const PortalFlag = { ExactMatch: 1, Side: 2 } as const;
 
 export const solidsOf = (scene: Scene): Solid[] => [...scene.cells, ...scene.objects, ...scene.terrain];
@@ -99,8 +103,8 @@ export const solidsOf = (scene: Scene): Solid[] => [...scene.cells, ...scene.obj
 export const formatOwner = ({ id, instance }: Pick<Owner, "id" | "instance">): string =>
   instance === undefined ? formatId(id) : `${formatId(id)}#${instance}`;
 
-export const describeOwner = (owner: Pick<Owner, "kind" | "id" | "instance">): string =>
-  `${owner.kind} ${formatOwner(owner)}`;
+export const describeOwner = (owner: Pick<Owner, "kind" | "id" | "instance" | "name">): string =>
+  `${owner.name ?? owner.kind} ${formatOwner(owner)}`;
 
 export const describeSurface = (surface: Surface): string =>
   `${surface.class === "portal" ? "portal " : ""}polygon ${formatPolygonId(surface.id)} of ${describeOwner(surface.owner)}`;

@@ -35,6 +35,15 @@ export interface EntityShape {
   readonly stepDown: number;
 }
 
+/** A cylinder's centre is that of its bottom, and a sphere has no height. */
+export const roundsOf = ({
+  cylinders,
+  spheres,
+}: ObstacleShape): (Sphere & { readonly height?: number })[] => [
+  ...cylinders.map(({ bottom, ...size }) => ({ centre: bottom, ...size })),
+  ...spheres,
+];
+
 type Records = Pick<ObjectRecords, "models" | "setups">;
 
 const RESTING_PLACEMENT = 101;

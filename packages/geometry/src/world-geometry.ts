@@ -117,7 +117,7 @@ export function createWorldGeometry(geometry: readonly Geometry[], gameData?: Ga
 }
 
 /** How far past the sphere a probe looks for the game's geometry. */
-const PROBE_REACH = 2;
+export const PROBE_REACH = 2;
 
 /** What a probe is run against: every dump, and what the game's data has about the sphere. */
 export async function sceneToProbe(

@@ -1,5 +1,6 @@
 import {
   type CellId,
+  type Frame,
   formatId,
   formatPolygonId,
   InputError,
@@ -8,19 +9,27 @@ import {
   type Place,
   toCellId,
   type Vec3,
+  type World,
 } from "@dreamscope/core";
 import {
   cellLocalReadings,
   describeOwner,
   fixed,
+  fixedEntitiesNear,
   formatOwner,
   formatVector,
+  type Obstacles,
+  obstaclesOf,
+  PROBE_REACH,
   type Probe,
+  type ProbeSphere,
   probeSphere,
   probeValues,
+  reaches,
   sceneToProbe,
   transformPoint,
   type WorldGeometry,
+  withObstacles,
 } from "@dreamscope/geometry";
 import type { Recording } from "@dreamscope/recording";
 import { Option } from "commander";
@@ -29,7 +38,7 @@ import { type ImportFlags, importOptionsFrom } from "../import-options";
 import { openArguments } from "../inputs";
 import { print, printJson, printTable, printWarning } from "../output";
 import { readingCommand } from "../reading-command";
-import { asId, asNumber, expected } from "../values";
+import { asCount, asId, asNumber, expected, frameIn } from "../values";
 import { asPoint, pointToJson } from "./world-point";
 
 interface Flags extends ImportFlags, GameDataFlags {
@@ -38,6 +47,7 @@ interface Flags extends ImportFlags, GameDataFlags {
   readonly at: Vec3;
   readonly radius: number;
   readonly airborne?: boolean;
+  readonly frame?: number;
   readonly json?: boolean;
 }
 
@@ -46,7 +56,7 @@ const asRadius = (text: string): number => (asNumber(text) > 0 ? Number(text) : 
 function toJson(probe: Probe) {
   const crossed = probe.nearest?.crossed;
   return {
-    [probe.solid.kind === "object" ? "object" : "cell"]: formatOwner(probe.solid),
+    [probe.solid.kind === "terrain" ? "cell" : probe.solid.kind]: formatOwner(probe.solid),
     world: pointToJson(probe.world),
     ...probeValues(probe),
     crossedEdge: crossed
@@ -78,10 +88,16 @@ function printProbes(probes: readonly Probe[]): void {
   for (const { solid, verdict } of probes) print(`${formatOwner(solid)}  ${verdict}`);
 }
 
-async function centreOf(recording: Recording, geometry: WorldGeometry, flags: Flags): Promise<Place> {
+async function centreOf(
+  recording: Recording,
+  geometry: WorldGeometry,
+  flags: Flags,
+  frame?: Frame,
+): Promise<Place> {
   const { at, cell } = flags;
   if (cell === undefined) {
-    const landblock = flags.landblock ?? (await landblockToProbe(recording, geometry));
+    const moment = frame === undefined ? undefined : { frame };
+    const landblock = flags.landblock ?? (await landblockToProbe(recording, geometry, moment));
     return { ...at, cell: landblock === undefined ? NO_CELL : toCellId(landblock * 0x10000 + 1) };
   }
   const solid = (await geometry.landblock(landblockOf(cell))).cellsById.get(cell);
@@ -101,12 +117,31 @@ async function warnIfCellLocal(geometry: WorldGeometry, centre: Place): Promise<
   );
 }
 
+/** The doors and fixtures about the sphere, as they stand at the end of the frame. */
+async function entitiesAbout(
+  { entities }: World,
+  geometry: WorldGeometry,
+  { centre, radius }: ProbeSphere,
+): Promise<Obstacles[]> {
+  const reach = radius + PROBE_REACH;
+  const found: Obstacles[] = [];
+  for (const each of fixedEntitiesNear(entities.values(), centre, reach)) {
+    const shape = await geometry.shapeOf(each.entity.identity ?? {});
+    if (shape) found.push(obstaclesOf(each, shape.obstacle));
+    else printWarning(`${formatId(each.entity.guid)} is not probed: its shape needs the game's data`);
+  }
+  return found.filter((each) => reaches(each, centre, reach));
+}
+
 async function probe(inputs: string[], flags: Flags): Promise<void> {
   const { recording } = await openArguments(inputs, importOptionsFrom(flags));
   const geometry = await geometryFor(recording, flags);
-  const centre = await centreOf(recording, geometry, flags);
+  const frame = flags.frame === undefined ? undefined : frameIn(recording, flags.frame);
+  const centre = await centreOf(recording, geometry, flags, frame);
   const sphere = { centre, radius: flags.radius, airborne: flags.airborne };
-  const scene = await sceneToProbe(geometry, sphere);
+  const world = frame === undefined ? undefined : await recording.worldAt(frame);
+  const entities = world ? await entitiesAbout(world, geometry, sphere) : [];
+  const scene = withObstacles(await sceneToProbe(geometry, sphere), entities);
   const probes = probeSphere(scene, sphere);
   for (const { object } of scene.unplaced) {
     printWarning(
@@ -123,7 +158,12 @@ async function probe(inputs: string[], flags: Flags): Promise<void> {
   if (!flags.json) return printProbes(probes);
   const ofKind = (kind: string) => probes.filter(({ solid }) => solid.kind === kind).map(toJson);
   const terrain = geometry.versions && ofKind("terrain");
-  printJson({ cells: ofKind("cell"), objects: ofKind("object"), terrain });
+  printJson({
+    cells: ofKind("cell"),
+    objects: ofKind("object"),
+    terrain,
+    entities: world && ofKind("entity"),
+  });
 }
 
 export const probeCommand = readingCommand(
@@ -141,6 +181,7 @@ export const probeCommand = readingCommand(
       .conflicts("landblock"),
   )
   .option("--landblock <id>", "the centre's landblock, where the game's data has to answer", asLandblock)
+  .option("--frame <n>", "also probe the doors and fixtures that are solid at this frame", asCount)
   .addOption(gameDataOption())
   .option("--json", "print JSON")
   .action(probe);

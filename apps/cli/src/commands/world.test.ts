@@ -87,6 +87,26 @@ describe("--game-data", () => {
     expect(json().cells).toMatchObject([{ cell: "0x018C0100", world: [16, -9, 0.4], accepted: "0x0000" }]);
   });
 
+  it("lets probe meet the doors of a frame", async () => {
+    const run = scratch("valley.mcap");
+    await dreamscope(["simulate", "valley", "--seconds", "1", "-o", run]);
+    const probe = [
+      "probe",
+      run,
+      "--at",
+      "95.3,105,23",
+      "--radius",
+      "0.48",
+      "--landblock",
+      "0x8C9A",
+      "--json",
+    ];
+    expect((await dreamscope(probe)).json()).not.toHaveProperty("entities");
+    expect((await dreamscope([...probe, "--frame", "20"])).json().entities).toMatchObject([
+      { entity: "0x7A9B4001#1", accepted: "0x0004", nearest: { gap: expect.closeTo(-0.085, 3) } },
+    ]);
+  });
+
   it("lets a link carry the polygons that its pinned probe needs", async () => {
     const probe = ["--probe", "109,98.2,21.2,0.48", "--pin", "0x01000006#1.nearest.gap"];
     const made = await dreamscope([

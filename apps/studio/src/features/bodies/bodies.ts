@@ -6,12 +6,13 @@ import {
   kindOf,
   PhysicsState,
   physicsStateOf,
+  rotationOf,
   serverEventOf,
 } from "@dreamscope/core";
 import { floorOf } from "../../scene/floor";
 import { isCrowded } from "../../scene/layers/crowding";
 import type { Layer, LayerContext, PlacedEntity } from "../../scene/layers/layer";
-import { rotationOf, sizeOf } from "../../scene/layers/size";
+import { sizeOf } from "../../scene/layers/size";
 import { whyBodyIsUnknown } from "../../scene/layers/unknowns";
 import { colourFor, describeOrigin, describePlace } from "../../scene/layers/wording";
 import { type Pen, shifted } from "../../scene/paint/pen";

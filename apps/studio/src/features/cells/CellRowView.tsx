@@ -26,12 +26,13 @@ export function CellRowView({ row }: { row: CellRow }): ReactElement {
         </>
       );
     case "solid": {
-      const { id, kind, surfaces, flawed } = row.solid;
+      const { id, kind, name, surfaces, flawed } = row.solid;
       return (
         <>
           <Disclosure open={row.open} />
           <span className="mono">{formatOwner(row.solid)}</span>
-          {kind !== "object" && <MoverIsHere cell={id} />}
+          {(kind === "cell" || kind === "terrain") && <MoverIsHere cell={id} />}
+          {name && <span className="truncate">{name}</span>}
           <span className={`truncate grow ${styles.end} ${flawed.length > 0 ? "warn" : "muted"}`}>
             {flawed.length > 0 ? `${flawed.length} flagged` : plural(surfaces.length, "polygon")}
           </span>

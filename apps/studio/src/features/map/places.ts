@@ -1,9 +1,16 @@
-import { formatId, isIndoors, landblockOf, type Place, playerOf, shownPlaceOf } from "@dreamscope/core";
+import {
+  formatId,
+  isIndoors,
+  landblockOf,
+  type Place,
+  playerOf,
+  rotationOf,
+  shownPlaceOf,
+} from "@dreamscope/core";
 import { formatMapCoordinates, formatTeleloc } from "@dreamscope/geometry";
 import type { OpenRecording } from "../../model/recordings";
 import { isServedRecording } from "../../model/served";
 import type { Studio } from "../../model/studio";
-import { rotationOf } from "../../scene/layers/size";
 import { KnownSpaces } from "../../scene/spaces";
 import { copyText } from "../../ui/clipboard";
 

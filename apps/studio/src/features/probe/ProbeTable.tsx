@@ -23,8 +23,10 @@ function ProbeRows({
   const studio = useStudio();
   const { solid, local, world, nearest, accepted, verdict } = probe;
   // A pin's sphere is read in the solid's own landblock, or names the solid only within that of the sphere.
-  const pinnable =
+  const isInLandblock =
     sphere.centre.cell === NO_CELL || landblockOf(sphere.centre.cell) === landblockOf(solid.cell);
+  // A probe's pin holds at any frame, and an entity comes and goes.
+  const pinnable = isInLandblock && solid.kind !== "entity";
   const figure = (label: string, path: string, text: string): ReactElement => (
     <td className="mono" data-pinnable>
       {text}
@@ -48,7 +50,7 @@ function ProbeRows({
             title="Draw its figures in the scene"
             onClick={() => selectSurface(studio, nearest?.surface)}
           >
-            {solid.kind} <span className="mono">{formatOwner(solid)}</span>
+            {solid.name ?? solid.kind} <span className="mono">{formatOwner(solid)}</span>
           </button>
         </th>
         {figure("the local centre", "local", formatVec(local, 4))}

@@ -7,6 +7,7 @@ import {
   NO_CELL,
   type Place,
   rotate,
+  rotationOf,
   shortestFloat32,
   shownPlaceOf,
   type Vec3,
@@ -25,7 +26,6 @@ import {
 import { probePlace } from "@dreamscope/workbench";
 import type { OpenRecording } from "../../model/recordings";
 import type { Studio } from "../../model/studio";
-import { rotationOf } from "../../scene/layers/size";
 import { dumpsOf, moverOf } from "../cells";
 import { withProbedWorld, worldOf } from "../world";
 

@@ -1,13 +1,21 @@
 import { landblockOf, type Place, type World } from "@dreamscope/core";
 import type { View } from "@dreamscope/evidence";
-import { formatOwner, type Scene, type Solid } from "@dreamscope/geometry";
+import {
+  formatOwner,
+  type Obstacles,
+  PROBE_REACH,
+  type Scene,
+  type Solid,
+  withObstacles,
+} from "@dreamscope/geometry";
 import { combineLatest, switchMap } from "rxjs";
 import { FeatureState } from "../../model/feature";
 import type { Studio } from "../../model/studio";
 import { subjectPlaceOf } from "../../scene/layers/subject";
 import { KnownSpaces } from "../../scene/spaces";
+import { entityObstacles } from "./entity-obstacles";
 import type { SceneBeyondDumps } from "./service";
-import { nearKeyOf, probeKeyOf, shapeKeyOf } from "./streamed-world";
+import { NEAR_REACH, nearKeyOf, probeKeyOf, shapeKeyOf } from "./streamed-world";
 import { mayHaveWorld, WorldState, worldOf } from "./world-state";
 
 export const solidKeyOf = (solid: Pick<Solid, "id" | "cell" | "instance">): string =>
@@ -62,19 +70,25 @@ export function isWorldKnownAt(studio: Studio, { cell }: Place): boolean {
   return world.outdoors.loaded$.value.get(landblockOf(cell))?.isKnown ?? true;
 }
 
-function joined(dumps: Scene, beyond: SceneBeyondDumps | undefined, picked?: Solid | null): Scene {
-  if (!beyond && !picked) return dumps;
+function joined(
+  dumps: Scene,
+  beyond: SceneBeyondDumps | undefined,
+  picked: Solid | null | undefined,
+  ...entities: Obstacles[]
+): Scene {
+  if (!beyond && !picked && entities.length === 0) return dumps;
   const withPicked = (kind: Solid["kind"], solids: readonly Solid[] = []): readonly Solid[] =>
     picked?.kind === kind && !solids.some((each) => solidKeyOf(each) === solidKeyOf(picked))
       ? [...solids, picked]
       : solids;
-  return {
+  const scene: Scene = {
     cells: [...dumps.cells, ...withPicked("cell", beyond?.cells)],
     objects: [...dumps.objects, ...withPicked("object", beyond?.objects)],
     terrain: withPicked("terrain", beyond?.terrain),
     roundObstacles: beyond?.roundObstacles ?? [],
     unplaced: dumps.unplaced.filter(({ object }) => beyond?.unplaced.includes(object) ?? true),
   };
+  return withObstacles(scene, entities);
 }
 
 /** React and the layers keep what they derive by a scene's identity. */
@@ -82,7 +96,8 @@ const lastJoined = new WeakMap<object, { parts: Parameters<typeof joined>; scene
 
 function joinedOnce(holder: object, ...parts: Parameters<typeof joined>): Scene {
   const last = lastJoined.get(holder);
-  if (last && parts.every((part, index) => part === last.parts[index])) return last.scene;
+  if (last?.parts.length === parts.length && parts.every((part, index) => part === last.parts[index]))
+    return last.scene;
   const scene = joined(...parts);
   lastJoined.set(holder, { parts, scene });
   return scene;
@@ -91,13 +106,19 @@ function joinedOnce(holder: object, ...parts: Parameters<typeof joined>): Scene 
 /** The dumps, with what the world has about the subject and the solid of the picked polygon. */
 export function withNearbyWorld(studio: Studio, dumps: Scene): Scene {
   const world = worldOf(studio);
-  const [picked] = world?.solids.loaded$.value.values() ?? [];
-  return world ? joinedOnce(world.near, dumps, world.near.newest, picked) : dumps;
+  if (!world) return dumps;
+  const [picked] = world.solids.loaded$.value.values();
+  const now = studio.moment$.value.world;
+  const place = subjectPlaceOf(now, studio.view$.value.entity);
+  const entities = place ? entityObstacles(world, now, place, NEAR_REACH) : [];
+  return joinedOnce(world.near, dumps, world.near.newest, picked, ...entities);
 }
 
 /** The dumps, with what the world has about the sphere. `worldChanges` tells when that has arrived. */
 export function withProbedWorld(studio: Studio, dumps: Scene, centre: Place, radius: number): Scene {
   const world = worldOf(studio);
-  world?.probed.want([probeKeyOf(centre, radius)]);
-  return world ? joinedOnce(world.probed, dumps, world.probed.newest) : dumps;
+  if (!world) return dumps;
+  world.probed.want([probeKeyOf(centre, radius)]);
+  const entities = entityObstacles(world, studio.moment$.value.world, centre, radius + PROBE_REACH);
+  return joinedOnce(world.probed, dumps, world.probed.newest, undefined, ...entities);
 }

@@ -16,4 +16,5 @@ function tokenOf(kind: Owner["kind"], name: PolygonClass): string {
 
 /** `classIndex` is an index into `POLYGON_CLASSES`. */
 export const paintCoordinate = (kind: Owner["kind"], classIndex: number): number =>
-  (KINDS.indexOf(kind) * POLYGON_CLASSES.length + classIndex + 0.5) / PAINTS.length;
+  (KINDS.indexOf(kind === "entity" ? "object" : kind) * POLYGON_CLASSES.length + classIndex + 0.5) /
+  PAINTS.length;

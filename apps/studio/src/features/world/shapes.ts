@@ -1,8 +1,8 @@
 // Which entities are drawn in the shapes that the game's data gives them.
-import { distanceBetween } from "@dreamscope/core";
+import { distanceBetween, rotationOf } from "@dreamscope/core";
 import type { Sphere } from "@dreamscope/geometry";
 import type { LayerContext, PlacedEntity } from "../../scene/layers/layer";
-import { rotationOf, sizeOf } from "../../scene/layers/size";
+import { sizeOf } from "../../scene/layers/size";
 import type { Pen } from "../../scene/paint/pen";
 import type { StreamedWorld } from "./streamed-world";
 import type { DrawnShape } from "./worker/meshes";

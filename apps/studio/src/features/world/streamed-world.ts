@@ -15,7 +15,7 @@ type Key = string;
 /** The nearby geometry is asked for about the middle of a cube of this size, so that most steps ask for nothing. */
 const NEAR_STEP = 8;
 /** In metres. It covers the cube, and then a body's section and its blocker. */
-const NEAR_REACH = 14;
+export const NEAR_REACH = 14;
 
 const shapeKeys = new WeakMap<EventOf<"identity">, Key>();
 

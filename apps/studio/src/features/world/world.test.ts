@@ -2,7 +2,7 @@ import { toCellId, toFrame, vec } from "@dreamscope/core";
 import { DEFAULT_VIEW } from "@dreamscope/evidence";
 import { simulate } from "@dreamscope/fixtures";
 import { fileBytes, recordsOf, valleyPlan } from "@dreamscope/fixtures/testing/game-data";
-import { buildScene } from "@dreamscope/geometry";
+import { buildScene, describeOwner } from "@dreamscope/geometry";
 import { writeRecording } from "@dreamscope/recording";
 import { filter, firstValueFrom } from "rxjs";
 import { expect, test, vi } from "vitest";
@@ -68,6 +68,13 @@ test("files that are chosen later go under the open recording, stream about the 
   await world.ready();
   expect(nearCells()).toContain(0x8c9a0101);
   expect(studio.recording$.value?.id).toBe(opened?.id);
+
+  const dumps = buildScene([]);
+  const scene = withNearbyWorld(studio, dumps);
+  expect(scene.objects.filter(({ kind }) => kind === "entity").map(describeOwner)).toEqual([
+    "Door 0x7A9B4001#1",
+  ]);
+  expect(withNearbyWorld(studio, dumps)).toBe(scene);
 
   async function loadedAbout(id: number) {
     // An indoor place learns from its own landblock whether it has neighbours.

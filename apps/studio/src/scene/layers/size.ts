@@ -1,4 +1,4 @@
-import { type Entity, type EntityKind, kindOf, type Rotation, serverEventOf } from "@dreamscope/core";
+import { type Entity, type EntityKind, kindOf } from "@dreamscope/core";
 
 interface Size {
   readonly radius: number;
@@ -15,9 +15,6 @@ const TOKENS: Record<EntityKind, Size> = {
   item: { radius: 0.18, height: 0.36, scenery: true },
   static: { radius: 0.28, height: 1, scenery: true },
 };
-
-export const rotationOf = (entity: Entity): Rotation | undefined =>
-  (entity.body ?? serverEventOf(entity))?.rotation;
 
 export function sizeOf(entity: Entity): Size {
   const token = TOKENS[kindOf(entity) ?? "creature"];

@@ -1,7 +1,6 @@
-import { hasPhysicsFlag } from "@dreamscope/core";
+import { hasPhysicsFlag, rotationOf } from "@dreamscope/core";
 import { type ReactElement, useRef } from "react";
 import { type InstancedMesh, Matrix4, Quaternion, Vector3 } from "three";
-import { rotationOf } from "../../../scene/layers/size";
 import { useEachPicture } from "../../../scene/meshes/picture";
 import { useDisposable } from "../../../scene/meshes/resources";
 import { fixturesIn, MOST_OBSTACLES } from "../shapes";

@@ -1,6 +1,14 @@
 // A landblock as a handful of meshes, however many cells and objects it has. Dumps are left to the Cells layer.
 import { isIndoors, NO_CELL } from "@dreamscope/core";
-import { type EntityShape, type Landblock, type Owner, type Solid, solidOf } from "@dreamscope/geometry";
+import {
+  type EntityShape,
+  type Landblock,
+  type ObstacleShape,
+  type Owner,
+  roundsOf,
+  type Solid,
+  solidOf,
+} from "@dreamscope/geometry";
 import {
   edgePositions,
   openingsOf,
@@ -43,6 +51,8 @@ export interface Indoors {
 export interface DrawnShape extends Pick<EntityShape, "moverSpheres" | "height"> {
   /** In the entity's own frame. */
   readonly obstacle: WorldMesh;
+  /** The same, for the probe and the likely blocker. */
+  readonly collision: ObstacleShape;
 }
 
 /** The files may place a model whose dump the recording has, and that solid is not among the dumps. */
@@ -61,7 +71,7 @@ function worldMesh(...given: Parameters<typeof solidMesh>): WorldMesh {
   return { ...mesh, uvs };
 }
 
-const roundsOf = ({ roundObstacles }: Landblock, indoors: boolean): WorldMesh =>
+const roundsMesh = ({ roundObstacles }: Landblock, indoors: boolean): WorldMesh =>
   worldMesh(roundObstacles.filter(({ owner }) => isIndoors(owner.cell) === indoors).map(roundSolid));
 
 export function outdoorsOf(landblock: Landblock): Outdoors {
@@ -72,7 +82,7 @@ export function outdoorsOf(landblock: Landblock): Outdoors {
     isKnown: [...terrain, ...cells].some(({ source }) => source === "game-data"),
     ground: worldMesh([...terrain, ...objects.filter(({ isBuilding }) => !isBuilding)]),
     shells: worldMesh(objects.filter(({ isBuilding }) => isBuilding)),
-    rounds: roundsOf(landblock, false),
+    rounds: roundsMesh(landblock, false),
     terrainEdges: edgePositions(terrain.flatMap(({ surfaces }) => surfaces)),
     problems,
   };
@@ -84,7 +94,7 @@ export function indoorsOf(landblock: Landblock): Indoors {
   );
   return {
     rooms: worldMesh(solids),
-    rounds: roundsOf(landblock, true),
+    rounds: roundsMesh(landblock, true),
     portals: worldMesh(solids, openingsOf),
     edges: edgePositions(
       solids.flatMap(({ surfaces }) => surfaces),
@@ -97,13 +107,9 @@ export function indoorsOf(landblock: Landblock): Indoors {
 
 export function drawnShapeOf(setup: number, { obstacle, moverSpheres, height }: EntityShape): DrawnShape {
   const owner: Owner = { kind: "object", id: setup, cell: NO_CELL };
-  const rounds = [
-    ...obstacle.cylinders.map(({ bottom, ...size }) => ({ centre: bottom, ...size })),
-    ...obstacle.spheres,
-  ];
   const solids = [
     ...obstacle.parts.map(({ polygons, transform }) => solidOf(owner, "game-data", polygons, transform)),
-    ...rounds.map((round) => roundSolid({ ...round, owner })),
+    ...roundsOf(obstacle).map((round) => roundSolid({ ...round, owner })),
   ];
-  return { obstacle: worldMesh(solids), moverSpheres, height };
+  return { obstacle: worldMesh(solids), collision: obstacle, moverSpheres, height };
 }
