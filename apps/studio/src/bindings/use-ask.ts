@@ -1,6 +1,6 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { ServiceArgs, ServiceResult } from "../model/worker-client";
-import { workerQuery } from "../model/worker-query";
+import { AGAIN_IF_CANCELLED, workerQuery } from "../model/worker-query";
 import type { ServiceName } from "../worker/protocol";
 import { useRecording, useStudio } from "./use-studio";
 
@@ -17,6 +17,7 @@ export function useAsk<Name extends ServiceName>(
   const { handle, revision } = useRecording();
   return useQuery<ServiceResult<Name>>({
     ...workerQuery(studio.worker, { handle, revision: heldRevision ?? revision }, name, args),
+    ...AGAIN_IF_CANCELLED,
     placeholderData: (last, query) =>
       (args !== null && query?.queryKey[0] === handle ? last : undefined) as never,
   });

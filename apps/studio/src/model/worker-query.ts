@@ -1,6 +1,6 @@
 import { queryOptions, type UnusedSkipTokenOptions } from "@tanstack/react-query";
 import type { RunInfo, ServiceName } from "../worker/protocol";
-import type { ServiceArgs, ServiceResult, WorkerClient } from "./worker-client";
+import { isCancellation, type ServiceArgs, type ServiceResult, type WorkerClient } from "./worker-client";
 
 /** A question to the worker as a TanStack query. The key starts with the handle, by which a closed run's are dropped. */
 export function workerQuery<Name extends ServiceName>(
@@ -15,3 +15,9 @@ export function workerQuery<Name extends ServiceName>(
     enabled: args !== null,
   });
 }
+
+/** A question that gave way to another is asked again if it is watched once more, as after typing a letter and deleting it. */
+export const AGAIN_IF_CANCELLED = {
+  retry: (failures: number, error: Error): boolean => isCancellation(error) && failures < 3,
+  retryDelay: 0,
+};

@@ -26,6 +26,15 @@ const tableOf = (modules: readonly ServiceModule[]): Partial<Record<ServiceName,
 export function createHost({ atHand = [], onDemand = [] }: ServiceModules = {}): WorkerApi {
   const lifetimes = new Map<number, AbortController>();
   const loaded = tableOf([moment, opening, recording, stepping, ...atHand]);
+  // Questions wait on one promise, which keeps their order: a search gives way to the one that starts after it.
+  let loading: Promise<void> | undefined;
+  async function loadOnDemand(): Promise<void> {
+    try {
+      Object.assign(loaded, tableOf(await Promise.all(onDemand.map((load) => load()))));
+    } finally {
+      loading = undefined;
+    }
+  }
   return {
     open(handle, request, report) {
       const lifetime = new AbortController();
@@ -38,7 +47,10 @@ export function createHost({ atHand = [], onDemand = [] }: ServiceModules = {}):
       runs.delete(handle);
     },
     async ask(handle, name, ...args) {
-      if (!loaded[name]) Object.assign(loaded, tableOf(await Promise.all(onDemand.map((load) => load()))));
+      if (!loaded[name]) {
+        loading ??= loadOnDemand();
+        await loading;
+      }
       const service = loaded[name];
       if (!service) throw new Error(`The worker has no service named ${name}.`);
       return service(handle === null ? null : runAt(handle), ...args);

@@ -86,7 +86,7 @@ export function ListingTable(props: Props): ReactElement {
   const { of, followed, rows, appliedTo, flash, tools, placeholder, columns, current, children } = props;
   const studio = useStudio();
   const frame = useMoment((moment) => moment.frame);
-  const { problem, searching, filtered } = followed;
+  const { listing, problem, searching, filtered } = followed;
   const shown = current ?? rows.findLastIndex((row) => isApplied(row, appliedTo));
   const grid = { gridTemplateColumns: Object.values(columns).join(" ") };
   const nothing = filtered ? "Nothing in this recording matches." : `This recording has no ${of}.`;
@@ -100,7 +100,7 @@ export function ListingTable(props: Props): ReactElement {
         <SaveButton of={of} />
       </div>
       {rows.length === 0 ? (
-        <p className="empty">{problem ?? (searching ? "" : nothing)}</p>
+        <p className="empty">{problem ?? (listing && !searching ? nothing : "")}</p>
       ) : (
         <>
           <div className={`heading ${styles.cells} ${styles.head}`} style={grid}>

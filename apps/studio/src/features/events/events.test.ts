@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
 import { isDelta, toFrame, toGuid } from "@dreamscope/core";
 import { hasRealData, realData } from "@dreamscope/fixtures/testing/real-data";
+import { QueryObserver } from "@tanstack/react-query";
 import { NEVER } from "rxjs";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { at, bodyAt, DRUDGE, entityDelta, itemDelta, placeAt, WASP } from "../../model/testing/events";
 import { testStudio } from "../../model/testing/test-studio";
+import { AGAIN_IF_CANCELLED, workerQuery } from "../../model/worker-query";
 import { createHost } from "../../worker/host";
 import { Breakpoint } from "./breakpoint";
 import { currentRow } from "./current-row";
@@ -173,4 +175,36 @@ test("the record behind an event is its own message, of all those in the packet"
     message("Third"),
   ]);
   expect(await studio.worker.ask(run, "recordBehind", toFrame(0), 2)).toMatchObject([{ name: "Second" }]);
+});
+
+test("of two searches that wait for their service to load, the later one is answered", async () => {
+  const delays = [30, 0];
+  const load = () => new Promise((done) => setTimeout(done, delays.shift())).then(() => service);
+  const { studio, openEvents } = testStudio({ worker: createHost({ onDemand: [load] }) });
+  const run = await openEvents(EVENTS);
+  const [earlier, later] = await Promise.allSettled(
+    ["", "type:body"].map((query) => studio.worker.ask(run, "listAround", "events", query, 10)),
+  );
+  expect(earlier).toMatchObject({ reason: { name: "AbortError" } });
+  expect(later).toMatchObject({ value: { rows: [{ event: { frame: 7 } }, { event: { frame: 400 } }] } });
+});
+
+test("a search that gave way, and is wanted again before it has stopped, is answered", async () => {
+  const { studio, openEvents } = eventsStudio();
+  const { handle } = await openEvents(EVENTS);
+  async function thereAndBack(revision: number, options: object) {
+    const search = (query: string) => ({
+      ...workerQuery(studio.worker, { handle, revision }, "listAround", ["events", query, 10]),
+      ...options,
+    });
+    const observer = new QueryObserver(studio.queryClient, search("type:body"));
+    const stop = observer.subscribe(() => {});
+    observer.setOptions(search("type:entity"));
+    observer.setOptions(search("type:body"));
+    await vi.waitFor(() => expect(observer.getCurrentResult().isFetching).toBe(false), 10_000);
+    stop();
+    return observer.getCurrentResult();
+  }
+  expect((await thereAndBack(1, {})).error?.name).toBe("AbortError");
+  expect((await thereAndBack(2, AGAIN_IF_CANCELLED)).data?.rows).toHaveLength(2);
 });
