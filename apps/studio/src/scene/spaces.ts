@@ -16,26 +16,31 @@ export class KnownSpaces extends FeatureState {
   readonly isDungeon = new Map<number, boolean>();
 }
 
-/** Sorts places into spaces by what is `known`, or else by the evidence of those given. */
-export function spacesAmong(
-  evidence: Iterable<{ readonly place: Place }>,
-  known?: ReadonlyMap<number, boolean>,
-): SpaceOf {
-  const isDungeon = new Map<number, boolean>();
-  const met = new Set<number>();
+/** For each landblock in evidence, whether it is a dungeon; undefined where nothing tells. */
+function dungeonsAmong(evidence: Iterable<{ readonly place: Place }>): Map<number, boolean | undefined> {
+  const isDungeon = new Map<number, boolean | undefined>();
   for (const { place } of evidence) {
     if (place.cell === NO_CELL) continue;
     const landblock = landblockOf(place.cell);
-    if (isDungeon.get(landblock) === false) continue;
-    met.add(landblock);
-    if (!isIndoors(place.cell)) isDungeon.set(landblock, false);
-    else if (isOffSquare(place) && !isDungeon.has(landblock)) isDungeon.set(landblock, true);
+    const held = isDungeon.get(landblock);
+    if (held !== false)
+      isDungeon.set(landblock, isIndoors(place.cell) && (held || isOffSquare(place) || undefined));
   }
+  return isDungeon;
+}
+
+/** Sorts places into spaces by what is `known`, or else by the evidence of those given. */
+export function spacesAmong(
+  evidence: readonly { readonly place: Place }[],
+  known?: ReadonlyMap<number, boolean>,
+): SpaceOf {
+  let seen: Map<number, boolean | undefined> | undefined;
   return (place) => {
     if (!isIndoors(place.cell)) return SURFACE;
+    seen ??= dungeonsAmong(evidence);
     const landblock = landblockOf(place.cell);
     // A cellar's far wall may overhang the square, and stays with the rest of its building.
-    return (known?.get(landblock) ?? isDungeon.get(landblock) ?? (!met.has(landblock) && isOffSquare(place)))
+    return (known?.get(landblock) ?? seen.get(landblock) ?? (!seen.has(landblock) && isOffSquare(place)))
       ? landblock
       : SURFACE;
   };

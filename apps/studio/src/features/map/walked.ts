@@ -17,7 +17,7 @@ function isInUnknownRoom(studio: Studio): boolean {
 export const walkedLayer = (studio: Studio): Layer => ({
   id: "walked",
   label: "Walked",
-  applies: (recording) => isCheapToRead(recording) && isInUnknownRoom(studio),
+  applies: (recording) => isInUnknownRoom(studio) && isCheapToRead(recording),
   changes: merge(studio.moment$, studio.view$, worldChanges(studio)).pipe(
     map(() => isInUnknownRoom(studio)),
     distinctUntilChanged(),

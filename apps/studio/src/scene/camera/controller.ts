@@ -72,12 +72,13 @@ export class CameraController {
     this.context = context;
     const { camera } = context.view;
     const arrived = (camera !== this.recorded || !before) && this.adopt(camera, before !== undefined);
-    const subject = subjectFraming(context);
+    const followed = this.mode === "follow" ? subjectFraming(context) : undefined;
     this.followed = undefined;
-    if (this.mode === "follow" && subject) {
-      this.place({ target: subject.target, distance: this.userDistance ? this.distance : subject.distance });
-      this.followed = subject.target;
+    if (followed) {
+      this.place(this.userDistance ? { ...followed, distance: this.distance } : followed);
+      this.followed = followed.target;
     } else if (!arrived && this.needsFraming(context, before, last)) {
+      const subject = subjectFraming(context);
       const framing = subject ?? framingOf(context, everythingOn(context), this.aspect);
       if (framing)
         this.place(subject && this.userDistance ? { ...subject, distance: this.distance } : framing);

@@ -167,21 +167,10 @@ export class Painter implements Pen {
     )
       return height;
     const spheres = radius === own && ballsOf(base, style);
-    for (const [foot, head, metres] of spheres || [
-      [raised(base, radius), raised(base, height - radius), radius] as const,
-    ]) {
-      const pixels = metres / scale;
-      if (style.ghost) capsule(batches.overlay, foot, head, style, pixels, CapsuleStyle.Ghost);
-      else {
-        const tint = pixels > CLOSE_BODY_RADIUS ? faded(style, 0.45) : style;
-        capsule(batches.bodies, foot, head, tint, pixels, CapsuleStyle.Body);
-      }
-      if (!style.selected) continue;
-      // Under the spheres, so that one's outline does not cross the other.
-      const batch = spheres ? batches.lines : batches.overlay;
-      capsule(batch, foot, head, { colour: "text" }, pixels + 2.5, CapsuleStyle.Hollow);
-      this.labels.keepClear(foot, head, pixels);
-    }
+    // The outline goes under the spheres, so that one's does not cross the other.
+    if (spheres)
+      for (const [foot, head, metres] of spheres) this.bodyPart(foot, head, metres / scale, style, "lines");
+    else this.bodyPart(raised(base, radius), raised(base, height - radius), radius / scale, style, "overlay");
     if (style.rotation) {
       const ahead = forwardOf(style.rotation);
       const reach =
@@ -191,6 +180,24 @@ export class Painter implements Pen {
       fan(batches.translucent, wedge(base, ahead, reach, radius), faded(style, style.ghost ? 0.2 : 0.55));
     }
     return height;
+  }
+
+  private bodyPart(
+    foot: Vec3,
+    head: Vec3,
+    pixels: number,
+    style: BodyStyle,
+    outline: "lines" | "overlay",
+  ): void {
+    const { batches } = this;
+    if (style.ghost) capsule(batches.overlay, foot, head, style, pixels, CapsuleStyle.Ghost);
+    else {
+      const tint = pixels > CLOSE_BODY_RADIUS ? faded(style, 0.45) : style;
+      capsule(batches.bodies, foot, head, tint, pixels, CapsuleStyle.Body);
+    }
+    if (!style.selected) return;
+    capsule(batches[outline], foot, head, { colour: "text" }, pixels + 2.5, CapsuleStyle.Hollow);
+    this.labels.keepClear(foot, head, pixels);
   }
 
   mark(place: Place, style: MarkStyle): void {
