@@ -22,9 +22,10 @@ function dungeonsAmong(evidence: Iterable<{ readonly place: Place }>): Map<numbe
   for (const { place } of evidence) {
     if (place.cell === NO_CELL) continue;
     const landblock = landblockOf(place.cell);
-    const held = isDungeon.get(landblock);
-    if (held !== false)
-      isDungeon.set(landblock, isIndoors(place.cell) && (held || isOffSquare(place) || undefined));
+    if (isDungeon.get(landblock) === false) continue;
+    if (!isIndoors(place.cell)) isDungeon.set(landblock, false);
+    else if (isOffSquare(place)) isDungeon.set(landblock, true);
+    else if (!isDungeon.has(landblock)) isDungeon.set(landblock, undefined);
   }
   return isDungeon;
 }
