@@ -28,7 +28,7 @@ async function tablesAt(cut?: "entity$" | "inventory$") {
     await arrived();
     return { entities: [...tables.entities$.value.rows.keys()], items: [...tables.items$.value.rows.keys()] };
   }
-  return { player: studio.player, tables, after };
+  return { studio, player: studio.player, tables, after };
 }
 
 test("a step changes the tables by its deltas, and says whose they were", async () => {
@@ -53,6 +53,14 @@ test.each([
     expect(await after(() => player.goTo(6))).toEqual({ entities: [DRUDGE], items: [DRUDGE] });
   },
 );
+
+test("a step's delta crosses from the worker once, for the table and the world alike", async () => {
+  const { studio, tables, after } = await tablesAt();
+  await after(() => studio.player.stepFrames(2));
+  const delta = tables.entities$.value.rows.get(DRUDGE).delta;
+  expect(delta).toMatchObject({ frame: 2, edge: "Registered" });
+  expect(studio.moment$.value.world.entities.get(DRUDGE).delta).toBe(delta);
+});
 
 test("a restart empties the tables, although no delta says so", async () => {
   const { player, after } = await tablesAt();

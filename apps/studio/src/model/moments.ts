@@ -61,6 +61,15 @@ function worldBeforeFrame(frame: number, last: Moment): World | undefined {
   return last.frame === frame - 1 && isAtFrameEnd(last) ? last.world : undefined;
 }
 
+/** Only the Deltas table asks, so the map waits for the first question. */
+function indexerOf(played: readonly Delta[], indexes: Uint32Array): (delta: Delta) => number {
+  let known: Map<Delta, number | undefined> | undefined;
+  return (delta) => {
+    known ??= new Map(played.map((each, at) => [each, indexes[at]]));
+    return known.get(delta) ?? 0;
+  };
+}
+
 /** Fetches the moment that the view wants. A running seek finishes, and only the newest waiting one follows it. */
 export class Moments extends Lifetime {
   readonly current$ = new BehaviorSubject<Moment>({
@@ -76,8 +85,9 @@ export class Moments extends Lifetime {
   isSnapshot = true;
   /** The breakpoint, if one is set. */
   stopCondition: StopCondition | undefined;
+  /** For a delta that `deltas$` is emitting: its place among the events of its frame. */
+  indexOf: (delta: Delta) => number = () => 0;
   private readonly companions = new Set<Companion>();
-  private indexes = new Map<Delta, number>();
   private reached: Target | undefined;
   private seeking = false;
   /** The run whose world the worker last sent, so that its next can be a patch on it. */
@@ -111,11 +121,6 @@ export class Moments extends Lifetime {
     this.moving = movement;
     this.view.change(change);
     this.moving = "jump";
-  }
-
-  /** For a delta that `deltas$` is emitting: its place among the events of its frame. */
-  indexOf(delta: Delta): number {
-    return this.indexes.get(delta) ?? 0;
   }
 
   /** Has the companion's data arrive together with each moment, from the present one on. Gives the way to stop. */
@@ -191,13 +196,13 @@ export class Moments extends Lifetime {
       });
     this.mirroredHandle = this.isOpen(recording) ? recording.handle : undefined;
     if (this.mirroredHandle === undefined) return;
-    const world = patchWorld(sameRun ? last.world : createWorld(), patch);
+    const played = deltas ? (unpackTransferred(deltas.packed) as Delta[]) : [];
+    const world = patchWorld(sameRun ? last.world : createWorld(), patch, played);
     const worldBefore = sameRun ? worldBeforeFrame(position.frame, last) : undefined;
     this.current$.next({ ...position, ...facts, handle: recording.handle, world, worldBefore });
     this.isSnapshot = !deltas || deltas.restarted || !isSameData;
     if (deltas) {
-      const played = unpackTransferred(deltas.packed) as Delta[];
-      this.indexes = new Map(played.map((delta, at) => [delta, deltas.indexes[at] ?? 0]));
+      this.indexOf = indexerOf(played, deltas.indexes);
       this.replay.advance(played, world);
     } else this.replay.seek(world);
     if (gapCount !== recording.gaps.length) await this.recordings.refresh();

@@ -90,8 +90,12 @@ export class SceneRenderer {
     const context = currentSceneContext(this.studio);
     if (!context || width === 0 || height === 0) return;
 
-    const shot = this.camera.aim(context, this.last?.painter.projection);
-    const projection = new Projection(shot, context.home?.cell ?? NO_CELL, width, height);
+    const before = this.last?.painter.projection;
+    const shot = this.camera.aim(context, before);
+    const cell = context.home?.cell ?? NO_CELL;
+    const projection = before?.suits(shot, cell, width, height)
+      ? before
+      : new Projection(shot, cell, width, height);
     const painter = new Painter(this.batches, projection, context.holds);
     this.batches.clear();
     for (const layer of shownLayers(this.studio, context.recording, context.view))

@@ -1,4 +1,4 @@
-import { applyEvent, copyWorld, createWorld } from "@dreamscope/core";
+import { applyEvent, copyWorld, createWorld, isDelta } from "@dreamscope/core";
 import { simulate } from "@dreamscope/fixtures";
 import { expect, it } from "vitest";
 import { diffWorlds, patchWorld } from "./world-patch";
@@ -57,3 +57,21 @@ it.each(["crowd", "guid-reuse", "teleports"])(
     expect(saved).toBeGreaterThan(0);
   },
 );
+
+it.each(["crowd", "guid-reuse", "teleports"])("leaves out the deltas of %s that are played", (scenario) => {
+  const options = scenario === "crowd" ? { entities: 12, seconds: 2 } : {};
+  const events = [...simulate(scenario, options).events];
+  const world = createWorld();
+  let [mirror, saved] = [createWorld(), 0];
+  for (let at = 0; at < events.length; at += 50) {
+    const before = copyWorld(world);
+    const run = events.slice(at, at + 50);
+    for (const event of run) applyEvent(world, event);
+    const played = run.filter(isDelta);
+    const patch = diffWorlds(before, world, 0, played);
+    saved += diffWorlds(before, world).packed.length - patch.packed.length;
+    mirror = patchWorld(mirror, patch, structuredClone(played));
+    expect(mirror).toEqual(world);
+  }
+  expect(saved).toBeGreaterThan(0);
+});

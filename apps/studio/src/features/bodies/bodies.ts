@@ -2,6 +2,7 @@ import {
   distanceBetween,
   type Entity,
   formatId,
+  type Guid,
   headingOf,
   kindOf,
   PhysicsState,
@@ -15,7 +16,7 @@ import type { Layer, LayerContext, PlacedEntity } from "../../scene/layers/layer
 import { sizeOf } from "../../scene/layers/size";
 import { whyBodyIsUnknown } from "../../scene/layers/unknowns";
 import { colourFor, describeOrigin, describePlace } from "../../scene/layers/wording";
-import { type Pen, shifted } from "../../scene/paint/pen";
+import { type Pen, shifted, type Target } from "../../scene/paint/pen";
 import { formatMetres, formatNumber } from "../../ui/format";
 import { ARM_STYLES } from "../../ui/theme";
 import { bodyShapes } from "../world";
@@ -68,14 +69,34 @@ function paintName(
   });
 }
 
+/** A crowd has hundreds, and closures for each would be made anew in every picture. */
+class BodyTarget implements Target {
+  constructor(
+    private readonly placed: PlacedEntity,
+    private readonly context: LayerContext,
+  ) {}
+
+  get guid(): Guid {
+    return this.placed.entity.guid;
+  }
+
+  describe(): string[] {
+    return describe(this.placed, this.context);
+  }
+
+  select(): void {
+    this.context.studio.view.selectEntity(this.guid);
+  }
+}
+
 function paint(pen: Pen, context: LayerContext): void {
+  // The highest priority comes first.
   const named: { placed: PlacedEntity; height: number; priority: number }[] = [];
   const nameRange = isCrowded(context) ? pen.distance / 3 : Infinity;
   const packed = isCrowded(context) && pen.distance > HEADING_RANGE;
   const shapeOf = bodyShapes(pen, context);
   for (const placed of context.entities) {
     const { entity, place } = placed;
-    const { guid } = entity;
     const { radius, height: ownHeight, scenery } = sizeOf(entity);
     const selected = placed === context.selected;
     // The Contacts layer draws the spheres that collide, and a solid body would hide them.
@@ -98,24 +119,21 @@ function paint(pen: Pen, context: LayerContext): void {
             ghost: entity.presence?.noBody !== undefined && !entity.body,
             selected: selected && !asSpheres,
           });
-    pen.target(
-      place,
-      {
-        guid,
-        describe: () => describe(placed, context),
-        select: () => context.studio.view.selectEntity(guid),
-      },
-      height,
-    );
+    pen.target(place, new BodyTarget(placed, context), height);
     if (asSpheres && context.entities.length === 1) continue;
     const away = distanceBetween(pen.focus, place);
+    const priority = (scenery ? 0 : 5) + 5 / (1 + away);
     if (selected || placed === context.player) paintName(pen, context, placed, height, 0);
-    else if (away < nameRange && pen.sees(place))
-      named.push({ placed, height, priority: (scenery ? 0 : 5) + 5 / (1 + away) });
+    else if (away < nameRange && priority > (named[MOST_NAMES - 1]?.priority ?? 0) && pen.sees(place)) {
+      named.splice(named.findLastIndex((each) => each.priority >= priority) + 1, 0, {
+        placed,
+        height,
+        priority,
+      });
+      named.length = Math.min(named.length, MOST_NAMES);
+    }
   }
-  named.sort((a, b) => b.priority - a.priority);
-  for (const { placed, height, priority } of named.slice(0, MOST_NAMES))
-    paintName(pen, context, placed, height, priority);
+  for (const { placed, height, priority } of named) paintName(pen, context, placed, height, priority);
 
   const { selected } = context;
   // A fixture or an item has no body to be unknown.

@@ -90,6 +90,7 @@ function listedEntity({ registered, world }: RowInputs, guid: Guid): Entity | un
   // A source with no delta stream, such as a probe log, has entities all the same.
   if (!delta) return entity?.delta ? undefined : entity;
   const held = entity?.delta;
+  if (held === delta) return entity;
   const isSame = held?.frame === delta.frame && held.sequence === delta.sequence && held.edge === delta.edge;
   return isSame ? entity : { ...entity, guid, delta };
 }

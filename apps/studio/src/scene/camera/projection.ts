@@ -37,6 +37,8 @@ export interface Pixel {
   readonly y: number;
 }
 
+const isSamePoint = (a: Vec3, b: Vec3): boolean => a.x === b.x && a.y === b.y && a.z === b.z;
+
 function cameraFor({ flat }: Shot, eye: Vec3, aspect: number): PerspectiveCamera | OrthographicCamera {
   const distance = Math.hypot(eye.x, eye.y, eye.z);
   const far = Math.max(distance * 50, 1000);
@@ -74,6 +76,13 @@ export class Projection {
     this.distance = this.camera.position.length();
     this.forward = this.camera.getWorldDirection(new Vector3());
     this.projection = this.camera.projectionMatrix.clone().multiply(this.camera.matrixWorldInverse).elements;
+  }
+
+  /** Whether a new one with these arguments would be the same. */
+  suits({ eye, target, flat }: Shot, cell: CellId, width: number, height: number): boolean {
+    const { shot } = this;
+    const isSameShot = flat === shot.flat && isSamePoint(eye, shot.eye) && isSamePoint(target, shot.target);
+    return isSameShot && cell === this.focus.cell && width === this.width && height === this.height;
   }
 
   toScene(place: Place): Vec3 {

@@ -1,6 +1,6 @@
 import { Color, type Scene, Vector2, type WebGLRenderer } from "three";
 import type { Projection } from "../camera/projection";
-import { rgbOf, styleOf } from "../paint/palette";
+import { managedColourOf, rgbOf } from "../paint/palette";
 import { Batch } from "./batch";
 
 /** All that the pen paints is these five draw calls, in this order, after the layers' meshes. */
@@ -48,7 +48,7 @@ export class Batches {
     ground.value = rgbOf("ground");
     for (const batch of this.all) batch.flush();
     renderer.sortObjects = false;
-    renderer.setClearColor(styleOf("ground"), 1);
+    renderer.setClearColor(managedColourOf("ground"), 1);
     renderer.render(this.scene, projection.camera);
   }
 

@@ -39,6 +39,7 @@ export class LabelCanvas {
     context.setTransform(ratio, 0, 0, ratio, 0, 0);
     context.clearRect(0, 0, width / ratio, height / ratio);
     const texts = labels.draw(context, this.covered);
-    canvas.ariaLabel = `In view: ${texts.join("; ") || "nothing labelled"}`;
+    const spoken = `In view: ${texts.join("; ") || "nothing labelled"}`;
+    if (canvas.ariaLabel !== spoken) canvas.ariaLabel = spoken;
   }
 }

@@ -56,8 +56,8 @@ export interface LabelStyle {
 /** Something that the pointer can rest on and click. Points win over polygons, then the nearest wins. */
 export interface Target {
   /** The lines of its tooltip; the first is the title. */
-  readonly describe: () => readonly string[];
-  readonly select?: () => void;
+  describe(): readonly string[];
+  select?(): void;
   /** The entity whose body this is, so that a measurement keeps to it as it moves. */
   readonly guid?: Guid;
   /** Lets a point be dragged, in the plane that faces the camera. */

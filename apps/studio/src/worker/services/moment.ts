@@ -48,7 +48,11 @@ interface Mirror {
 const mirrored = new Map<number, readonly [Mirror, Mirror?]>();
 
 /** The deltas after `since`, up to `until`. */
-async function deltasBetween(recording: Recording, since: Position, until: Position): Promise<PlayedDeltas> {
+async function deltasBetween(
+  recording: Recording,
+  since: Position,
+  until: Position,
+): Promise<Omit<PlayedDeltas, "packed"> & { readonly events: WorldEvent[] }> {
   const deltas: WorldEvent[] = [];
   const indexes: number[] = [];
   let restarted = false;
@@ -69,7 +73,7 @@ async function deltasBetween(recording: Recording, since: Position, until: Posit
   if (until.frame - since.frame > 1)
     for await (const batch of recording.read({ from: since.frame + 1, to: until.frame - 1 })) take(batch);
   take(await recording.eventsAt(until.frame));
-  return { packed: packForTransfer(deltas), indexes: Uint32Array.from(indexes), restarted };
+  return { events: deltas, indexes: Uint32Array.from(indexes), restarted };
 }
 
 /** The inspector will ask for the frame before. Keeping it now costs a copy; reading it later, a second seek. */
@@ -96,19 +100,29 @@ async function arrive(
   const world = known ?? createWorld();
   const events = await recording.eventsAt(position.frame);
   const time = await recording.timeAt(position.frame);
-  const deltas = since && (await deltasBetween(recording, since, position));
+  const between = since && (await deltasBetween(recording, since, position));
   const crossedGap =
     since && recording.gaps.some(({ from, to }) => to >= since.frame && from <= position.frame);
+  const deltas = crossedGap ? undefined : between;
   const [before] = mirrored.get(handle) ?? [];
   if (!before) signal.addEventListener("abort", () => mirrored.delete(handle));
   const mirror = { world, frame: position.event === undefined ? position.frame : undefined };
   if (!signal.aborted) mirrored.set(handle, [mirror, passed ?? before]);
   return {
-    patch: diffWorlds(before?.world ?? createWorld(), world, Math.min(before?.frame ?? 0, position.frame)),
+    patch: diffWorlds(
+      before?.world ?? createWorld(),
+      world,
+      Math.min(before?.frame ?? 0, position.frame),
+      deltas?.events,
+    ),
     time,
     eventCount: events.length,
     lastEvent: events[Math.min(position.event ?? Infinity, events.length) - 1],
-    deltas: crossedGap ? undefined : deltas,
+    deltas: deltas && {
+      packed: packForTransfer(deltas.events),
+      indexes: deltas.indexes,
+      restarted: deltas.restarted,
+    },
     gap: known ? undefined : recording.gaps.find(({ to }) => to >= position.frame),
     gapCount: recording.gaps.length,
   };
