@@ -1,6 +1,6 @@
 import { useMemo, useState } from "react";
 
-/** A row that keeps changing stays lit, and is not painted again for that. */
+/** How long a lone change keeps its row lit. A row that keeps changing stays lit, and is not painted again for that. */
 const LIT_MS = 500;
 
 type Key = string | number;
@@ -8,21 +8,35 @@ type Key = string | number;
 /** Flashes a row's element if the row has just changed, and has not flashed for that change yet. */
 export type Flash = (key: Key, row: Element | undefined) => void;
 
-/** The change that lit each row last. */
-const litBy = new WeakMap<Element, ReadonlySet<Key>>();
+/** The lit rows of one list. They go out together, on one timer, since each going out costs a paint. */
+class LitRows {
+  private readonly litAt = new Map<Element, number>();
 
-function flashOf(changed: ReadonlySet<Key>): Flash {
+  light(row: Element, now: number): void {
+    if (this.litAt.size === 0) setTimeout(() => this.release(), LIT_MS);
+    if (!this.litAt.has(row)) row.setAttribute("data-flash", "");
+    this.litAt.set(row, now);
+  }
+
+  private release(): void {
+    const now = performance.now();
+    for (const [row, at] of this.litAt) {
+      if (now - at < LIT_MS / 2) continue;
+      row.removeAttribute("data-flash");
+      this.litAt.delete(row);
+    }
+    if (this.litAt.size > 0) setTimeout(() => this.release(), LIT_MS);
+  }
+}
+
+function flashOf(changed: ReadonlySet<Key>, rows: LitRows): Flash {
   const until = performance.now() + LIT_MS;
-  const lit = new Map<Key, Element>();
-  const release = (): void => {
-    for (const row of lit.values()) if (litBy.get(row) === changed) row.removeAttribute("data-flash");
-  };
+  const flashed = new Set<Key>();
   return (key, row) => {
-    if (!row || !changed.has(key) || lit.has(key) || performance.now() > until) return;
-    if (lit.size === 0) setTimeout(release, LIT_MS);
-    lit.set(key, row);
-    litBy.set(row, changed);
-    row.setAttribute("data-flash", "");
+    if (!row || !changed.has(key) || flashed.has(key)) return;
+    flashed.add(key);
+    const now = performance.now();
+    if (now <= until) rows.light(row, now);
   };
 }
 
@@ -32,8 +46,9 @@ function flashOf(changed: ReadonlySet<Key>): Flash {
  */
 export function useFlash(changed: ReadonlySet<Key>): Flash | undefined {
   const [atMount] = useState(changed);
+  const [rows] = useState(() => new LitRows());
   return useMemo(
-    () => (changed === atMount || changed.size === 0 ? undefined : flashOf(changed)),
-    [changed, atMount],
+    () => (changed === atMount || changed.size === 0 ? undefined : flashOf(changed, rows)),
+    [changed, atMount, rows],
   );
 }

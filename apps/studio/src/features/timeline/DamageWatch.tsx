@@ -1,4 +1,3 @@
-import { useIsFetching } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { useStudio } from "../../bindings/use-studio";
 import type { Studio } from "../../model/studio";
@@ -12,9 +11,18 @@ async function pickUpDamage(studio: Studio): Promise<void> {
 /** Drawing a lane or a plot can find damage that the playhead has not reached. It must not look like an idle stretch. */
 export function DamageWatch(): null {
   const studio = useStudio();
-  const settled = useIsFetching() === 0;
   useEffect(() => {
-    if (settled) pickUpDamage(studio).catch(studio.notices.reportError);
-  }, [settled, studio]);
+    const { queryClient, notices } = studio;
+    let wasSettled = false;
+    function watch(): void {
+      const settled = queryClient.isFetching() === 0;
+      if (settled && !wasSettled) pickUpDamage(studio).catch(notices.reportError);
+      wasSettled = settled;
+    }
+    watch();
+    return queryClient.getQueryCache().subscribe(({ type }) => {
+      if (type === "updated" || type === "removed") watch();
+    });
+  }, [studio]);
   return null;
 }
