@@ -66,8 +66,7 @@ export function VirtualList<Row>(props: Props<Row>): ReactElement {
   const items = virtualizer.getVirtualItems();
   const keys = items.map(({ index }) => keyOf(rows[index] as Row));
   useEffect(() => {
-    if (props.flash)
-      for (const [index, key] of keys.entries()) props.flash(key, body.current?.children[index]);
+    props.flash?.showRows(new Map(keys.map((key, index) => [key, body.current?.children[index]])));
   });
   return (
     <div

@@ -1,54 +1,63 @@
-import { useMemo, useState } from "react";
+import { useEffect, useState } from "react";
+import { type BehaviorSubject, skip } from "rxjs";
 
 /** How long a lone change keeps its row lit. A row that keeps changing stays lit, and is not painted again for that. */
 const LIT_MS = 500;
 
 type Key = string | number;
 
-/** Flashes a row's element if the row has just changed, and has not flashed for that change yet. */
-export type Flash = (key: Key, row: Element | undefined) => void;
+/** Lights the rows of one list as they change, whether or not the list renders for that. */
+export class Flash {
+  private rows: ReadonlyMap<Key, Element | undefined> = new Map();
+  private changed: ReadonlySet<Key> = new Set();
+  private changedAt = 0;
+  /** When the change came that each lit row shows. */
+  private readonly litFor = new Map<Element, number>();
 
-/** The lit rows of one list. They go out together, on one timer, since each going out costs a paint. */
-class LitRows {
-  private readonly litAt = new Map<Element, number>();
-
-  light(row: Element, now: number): void {
-    if (this.litAt.size === 0) setTimeout(() => this.release(), LIT_MS);
-    if (!this.litAt.has(row)) row.setAttribute("data-flash", "");
-    this.litAt.set(row, now);
+  /** The rows that are rendered. One that a change has only just brought flashes for it. */
+  showRows(rows: ReadonlyMap<Key, Element | undefined>): void {
+    this.rows = rows;
+    if (performance.now() - this.changedAt < LIT_MS) this.light();
   }
 
+  showChange(changed: ReadonlySet<Key>): void {
+    this.changed = changed;
+    this.changedAt = performance.now();
+    this.light();
+  }
+
+  private light(): void {
+    for (const [key, row] of this.rows) {
+      if (!row || !this.changed.has(key)) continue;
+      if (this.litFor.size === 0) setTimeout(() => this.release(), LIT_MS);
+      if (!this.litFor.has(row)) row.setAttribute("data-flash", "");
+      this.litFor.set(row, this.changedAt);
+    }
+  }
+
+  /** Rows go out together, on one timer, since each going out costs a paint. */
   private release(): void {
     const now = performance.now();
-    for (const [row, at] of this.litAt) {
+    for (const [row, at] of this.litFor) {
       if (now - at < LIT_MS / 2) continue;
       row.removeAttribute("data-flash");
-      this.litAt.delete(row);
+      this.litFor.delete(row);
     }
-    if (this.litAt.size > 0) setTimeout(() => this.release(), LIT_MS);
+    if (this.litFor.size > 0) setTimeout(() => this.release(), LIT_MS);
   }
-}
-
-function flashOf(changed: ReadonlySet<Key>, rows: LitRows): Flash {
-  const until = performance.now() + LIT_MS;
-  const flashed = new Set<Key>();
-  return (key, row) => {
-    if (!row || !changed.has(key) || flashed.has(key)) return;
-    flashed.add(key);
-    const now = performance.now();
-    if (now <= until) rows.light(row, now);
-  };
 }
 
 /**
- * For a list's `flash`, given the keys of the rows that changed last. Each new set flashes once. A change from before
- * the caller was mounted does not flash, nor does a row that is scrolled into sight afterwards.
+ * For a list's `flash`, given a subject that names the rows of each change. A change from before the caller was
+ * mounted does not flash, nor does a row that is scrolled into sight later.
  */
-export function useFlash(changed: ReadonlySet<Key>): Flash | undefined {
-  const [atMount] = useState(changed);
-  const [rows] = useState(() => new LitRows());
-  return useMemo(
-    () => (changed === atMount || changed.size === 0 ? undefined : flashOf(changed, rows)),
-    [changed, atMount, rows],
-  );
+export function useFlash<Change extends { readonly committed: ReadonlySet<Key> }>(
+  changes$: BehaviorSubject<Change>,
+): Flash {
+  const [flash] = useState(() => new Flash());
+  useEffect(() => {
+    const following = changes$.pipe(skip(1)).subscribe(({ committed }) => flash.showChange(committed));
+    return () => following.unsubscribe();
+  }, [changes$, flash]);
+  return flash;
 }

@@ -1,6 +1,5 @@
-import { conditionsOf, type Entity, incarnationOf, playerGuidOf, type World } from "@dreamscope/core";
 import { ArrowDown } from "lucide-react";
-import { memo, type ReactElement, useMemo } from "react";
+import { memo, type ReactElement, useCallback, useMemo } from "react";
 import { z } from "zod";
 import { FilterInput, useFilter } from "../../bindings/FilterInput";
 import { UnlessUnknown } from "../../bindings/UnlessUnknown";
@@ -8,19 +7,20 @@ import { useFeatureState, useMoment, useRecording, useStudio, useView } from "..
 import { DeltaTables } from "../../model/delta-tables";
 import { FeatureState } from "../../model/feature";
 import { Disclosure, useToggled } from "../../ui/Disclosure";
-import { formatCount, formatFrames } from "../../ui/format";
+import { formatCount } from "../../ui/format";
 import { KIND_LABELS } from "../../ui/theme";
 import { useFlash } from "../../ui/use-flash";
-import { useValue } from "../../ui/use-value";
+import { useDerivedValue, useValue } from "../../ui/use-value";
 import { VirtualList } from "../../ui/VirtualList";
+import { EntityFigures } from "./EntityFigures";
 import { EntityLine } from "./EntityLine";
 import styles from "./entities.module.css";
 import {
-  distanceOf,
+  areSameRows,
   type EntityRow,
   entityRows,
   type GroupRow,
-  lastPacketFrame,
+  isGroup,
   SORT_ORDERS,
   shortGuids,
 } from "./entity-rows";
@@ -69,37 +69,14 @@ function Heading({ kind, count, open }: GroupRow): ReactElement {
   );
 }
 
-const distanceText = (metres: number): string =>
-  metres < 1000 ? `${Math.round(metres)} m` : `${(metres / 1000).toFixed(metres < 9950 ? 1 : 0)} km`;
-
-function distanceCell(entity: Entity, world: World): ReactElement {
-  const { metres = Number.NaN, atPacket } = distanceOf(entity, world);
-  const isKnown = Number.isFinite(metres);
-  const title = atPacket ? "From the player, at its last packet" : "From the player";
-  return (
-    <span className={styles.number} title={isKnown ? title : "Its distance is unknown"}>
-      {isKnown ? `${atPacket ? "~" : ""}${distanceText(metres)}` : "–"}
-    </span>
-  );
-}
-
-function ageCell(entity: Entity, frame: number, frameRate: number | null): ReactElement {
-  const last = lastPacketFrame(entity);
-  return (
-    <span className={styles.number} title={last === undefined ? "No packet so far" : "Since its last packet"}>
-      {last === undefined ? "–" : formatFrames(frame - last, frameRate)}
-    </span>
-  );
-}
-
 const byName = new Intl.Collator("en", { numeric: true });
 
 export function Entities(): ReactElement {
   const studio = useStudio();
-  const { directory, manifest } = useRecording();
-  const { rows: registered, committed } = useValue(useFeatureState(DeltaTables).entities$);
-  const flash = useFlash(committed);
-  const { world, frame } = useMoment((moment) => moment);
+  const { directory } = useRecording();
+  const { entities$ } = useFeatureState(DeltaTables);
+  const flash = useFlash(entities$);
+  const isEmpty = useMoment(({ world }) => world.entities.size === 0);
   const selected = useView((view) => view.entity);
   const order = useValue(useFeatureState(EntitySorting).order$);
   const { text, filter } = useFilter("entities");
@@ -112,15 +89,21 @@ export function Entities(): ReactElement {
     [directory],
   );
   const guidEnds = useMemo(() => shortGuids(directory.entities), [directory]);
-  const rows = entityRows({
-    registered,
-    world,
-    guidsByName,
-    order,
-    toggled,
-    filter: text ? filter : undefined,
-  });
-  const isSelected = (row: EntityRow): boolean => "guid" in row && row.guid === selected;
+  const readRows = useCallback(
+    () =>
+      entityRows({
+        registered: entities$.value.rows,
+        world: studio.moment$.value.world,
+        guidsByName,
+        order,
+        toggled,
+        filter: text ? filter : undefined,
+      }),
+    [entities$, studio, guidsByName, order, toggled, text, filter],
+  );
+  // When `state$` emits, the moment and the table have both arrived.
+  const rows = useDerivedValue(studio.moments.replay.state$, readRows, areSameRows);
+  const isSelected = (row: EntityRow): boolean => row === selected;
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new selection is brought into sight, a step must not scroll
   const selectedRow = useMemo(
     () => ({ order, index: rows.findIndex(isSelected) }),
@@ -137,7 +120,7 @@ export function Entities(): ReactElement {
       {rows.length === 0 ? (
         <p className="empty">
           <UnlessUnknown>
-            {world.entities.size === 0 ? "No entities at this frame." : "No entity matches at this frame."}
+            {isEmpty ? "No entities at this frame." : "No entity matches at this frame."}
           </UnlessUnknown>
         </p>
       ) : (
@@ -147,30 +130,20 @@ export function Entities(): ReactElement {
             key={order}
             label="Entities"
             rows={rows}
-            keyOf={(row) => ("guid" in row ? row.guid : row.kind)}
+            keyOf={(row) => (isGroup(row) ? row.kind : row)}
             isSelected={isSelected}
-            onChoose={(row) => ("guid" in row ? studio.view.selectEntity(row.guid) : toggle(row.kind))}
+            onChoose={(row) => (isGroup(row) ? toggle(row.kind) : studio.view.selectEntity(row))}
             reveal={reveal}
             flash={flash}
           >
             {(row) =>
-              "guid" in row ? (
-                <>
-                  <EntityLine
-                    guid={row.guid}
-                    identity={row.identity}
-                    name={studio.nameFor(row.guid)}
-                    shortGuid={guidEnds.get(row.guid)}
-                    arm={row.route?.arm}
-                    incarnation={incarnationOf(row)}
-                    conditions={conditionsOf(row).join(", ")}
-                    isPlayer={row.guid === playerGuidOf(world)}
-                  />
-                  {distanceCell(row, world)}
-                  {ageCell(row, frame, manifest.frameRate)}
-                </>
-              ) : (
+              isGroup(row) ? (
                 <Heading {...row} />
+              ) : (
+                <>
+                  <EntityLine guid={row} shortGuid={guidEnds.get(row)} />
+                  <EntityFigures guid={row} />
+                </>
               )
             }
           </VirtualList>

@@ -1,7 +1,7 @@
 import { toGuid, worldFrom } from "@dreamscope/core";
 import { expect, test } from "vitest";
 import { at, bodyAt, DRUDGE, entityDelta, placeAt, WASP } from "../../model/testing/events";
-import { entityRows, type SortOrder, shortGuids } from "./entity-rows";
+import { areSameRows, entityRows, isGroup, type SortOrder, shortGuids } from "./entity-rows";
 
 const [PLAYER, GHOST] = [toGuid(0x50000001), toGuid(0x80000003)];
 const packet = (frame: number, guid: number, cause = "update") =>
@@ -15,7 +15,7 @@ function listed(world: ReturnType<typeof worldFrom>, order: SortOrder, registere
     guidsByName: [GHOST, DRUDGE, WASP],
     toggled: new Set(),
   });
-  return rows.flatMap((row) => ("guid" in row ? row.guid : []));
+  return rows.filter((row) => !isGroup(row));
 }
 
 test("rows sort by name, by distance or by last packet, with the unknown last", () => {
@@ -44,4 +44,22 @@ test("the end of a GUID is as long as it must be to tell namesakes apart", () =>
     ...named("Door", 0x7a9b4001, 0x7a8b4001),
   ]);
   expect([...ends.values()]).toEqual(["58E5", "58E6", "9B4001", "8B4001"]);
+});
+
+test("a list renders again for another order, member or heading, and not for the same rows", () => {
+  const heading = { kind: "creature", count: 2, open: true } as const;
+  const rows = [heading, DRUDGE, WASP];
+  expect(areSameRows(rows, structuredClone(rows))).toBe(true);
+  const headings = [{ kind: "player" }, { count: 3 }, { open: false }].map((change) => ({
+    ...heading,
+    ...change,
+  }));
+  const others = [
+    [heading, WASP, DRUDGE],
+    [heading, DRUDGE],
+    [...rows, GHOST],
+    [GHOST, DRUDGE, WASP],
+  ];
+  for (const other of [...others, ...headings.map((each) => [each, DRUDGE, WASP])])
+    expect(areSameRows(rows, other)).toBe(false);
 });

@@ -19,7 +19,16 @@ export interface GroupRow {
   readonly open: boolean;
 }
 
-export type EntityRow = Entity | GroupRow;
+export type EntityRow = Guid | GroupRow;
+
+export const isGroup = (row: EntityRow | undefined): row is GroupRow => typeof row === "object";
+
+function isSameRow(a: EntityRow, b: EntityRow | undefined): boolean {
+  return isGroup(a) && isGroup(b) ? a.kind === b.kind && a.count === b.count && a.open === b.open : a === b;
+}
+
+export const areSameRows = (a: readonly EntityRow[], b: readonly EntityRow[]): boolean =>
+  a.length === b.length && a.every((row, index) => isSameRow(row, b[index]));
 
 export const SORT_ORDERS = ["name", "distance", "packet"] as const;
 export type SortOrder = (typeof SORT_ORDERS)[number];
@@ -111,7 +120,10 @@ export function entityRows(inputs: RowInputs): EntityRow[] {
   for (const [kind, entities] of groups) {
     if (entities.length === 0) continue;
     const open = (filter !== undefined || !USUALLY_CLOSED.has(kind)) !== toggled.has(kind);
-    rows = rows.concat({ kind, count: entities.length, open }, open ? sorted(entities, world, order) : []);
+    rows = rows.concat(
+      { kind, count: entities.length, open },
+      open ? sorted(entities, world, order).map(({ guid }) => guid) : [],
+    );
   }
   return rows;
 }

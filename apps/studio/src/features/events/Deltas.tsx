@@ -56,8 +56,9 @@ function Cells({ delta, prior }: { delta: Delta; prior?: Delta }): ReactElement 
 
 export default function Deltas(): ReactElement {
   const followed = useListing("deltas");
-  const { committedTo, recent, committed } = useValue(useFeatureState(DeltaFeed).feed$);
-  const flash = useFlash(committed);
+  const { feed$ } = useFeatureState(DeltaFeed);
+  const { committedTo, recent } = useValue(feed$);
+  const flash = useFlash(feed$);
   const listed = followed.listing?.rows ?? [];
   // Live, or in fast play, the stream is ahead of the worker's listing. Only the worker can apply a filter.
   const listedTo = followed.filtered ? Infinity : (followed.listing?.to ?? -1);

@@ -44,8 +44,9 @@ function ItemRow({ row, move }: { row: TreeRow; move?: EventOf<"move"> }): React
 
 export default function Inventory(): ReactElement {
   const studio = useStudio();
-  const { rows: items, committed } = useValue(useFeatureState(DeltaTables).items$);
-  const flash = useFlash(committed);
+  const { items$ } = useFeatureState(DeltaTables);
+  const { rows: items } = useValue(items$);
+  const flash = useFlash(items$);
   const moves = useMoment(({ world }) => world.moves);
   const player = useMoment(({ world }) => playerGuidOf(world));
   const selected = useView((view) => view.item);

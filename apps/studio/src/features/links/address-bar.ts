@@ -2,7 +2,16 @@
 // a camera move, a filter, or the rest of a scrub only rewrites the present one.
 
 import { DEFAULT_VIEW, encodeLink, type Link } from "@dreamscope/evidence";
-import { asyncScheduler, filter, merge, throttleTime } from "rxjs";
+import {
+  asyncScheduler,
+  debounceTime,
+  filter,
+  merge,
+  type Observable,
+  tap,
+  throttle,
+  throttleTime,
+} from "rxjs";
 import { FeatureState } from "../../model/feature";
 import { addressHasLink, putInAddress, servedFact, servedUrl } from "../../model/served";
 import { openDefaultScenario } from "../opening";
@@ -69,6 +78,18 @@ export class AddressBar extends FeatureState {
     if (hash !== location.hash) history[adds ? "pushState" : "replaceState"](OURS, "", hash);
   }
 
+  /** The first and the last of a run of changes. Like play, a held key or a scrub writes nothing on its way. */
+  private viewAtRests(): Observable<unknown> {
+    const { view$, player } = this.studio;
+    return view$.pipe(
+      tap(() => {
+        const now = performance.now();
+        if (now - this.movedAt <= GESTURE_MS && !player.playing$.value) this.movedAt = now;
+      }),
+      throttle(() => view$.pipe(debounceTime(WRITE_EVERY_MS)), { leading: true, trailing: true }),
+    );
+  }
+
   private read(revisit: boolean): void {
     const carried = carriedEvidence();
     const text = location.hash.includes("=") ? location.hash : carried?.link;
@@ -108,7 +129,7 @@ export class AddressBar extends FeatureState {
     const fields = this.studio.contributions.all("linkFields").map((field) => field.changes$);
     this.own(
       merge(
-        this.studio.view$,
+        this.viewAtRests(),
         this.pinStore.pins$,
         ...fields,
         this.linkSubject.subject$,
