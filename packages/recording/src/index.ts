@@ -1,7 +1,7 @@
 export { isRecording } from "./container/chunk-reader";
 export { loadZstd } from "./container/zstd";
 export { packEvents, unpackEvents } from "./packing/pack-events";
-export { packForTransfer, unpackTransferred } from "./packing/transfer";
+export { packForTransfer, type Transfer, unpackTransferred } from "./packing/transfer";
 export { crossGap } from "./reading/cross-gap";
 export { GapError, unlessGap } from "./reading/gaps";
 export { type OpenOptions, openRecording, type Recording } from "./recording";

@@ -50,7 +50,7 @@ it.each(["crowd", "guid-reuse", "teleports"])(
       const to = (jump * 37) % worlds.length;
       const rebuilt = structuredClone(worlds[to]);
       const patch = diffWorlds(worlds[at], rebuilt, Math.min(at, to));
-      saved += diffWorlds(worlds[at], rebuilt).packed.length - patch.packed.length;
+      saved += diffWorlds(worlds[at], rebuilt).packed.words.length - patch.packed.words.length;
       [at, mirror] = [to, patchWorld(mirror, patch)];
       expect(mirror).toEqual(rebuilt);
     }
@@ -69,7 +69,7 @@ it.each(["crowd", "guid-reuse", "teleports"])("leaves out the deltas of %s that 
     for (const event of run) applyEvent(world, event);
     const played = run.filter(isDelta);
     const patch = diffWorlds(before, world, 0, played);
-    saved += diffWorlds(before, world).packed.length - patch.packed.length;
+    saved += diffWorlds(before, world).packed.words.length - patch.packed.words.length;
     mirror = patchWorld(mirror, patch, structuredClone(played));
     expect(mirror).toEqual(world);
   }

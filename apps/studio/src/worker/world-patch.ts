@@ -9,7 +9,7 @@ import {
   type World,
   type WorldEvent,
 } from "@dreamscope/core";
-import { packForTransfer, unpackTransferred } from "@dreamscope/recording";
+import { packForTransfer, type Transfer, unpackTransferred } from "@dreamscope/recording";
 
 const SLOTS = Object.keys(ENTITY_SLOTS) as Slot[];
 const CHANGE_WORDS = 4;
@@ -17,7 +17,7 @@ const CHANGE_WORDS = 4;
 interface MapPatch<Key> {
   readonly removed: Key[];
   readonly keys: Key[];
-  readonly packed: Uint8Array;
+  readonly packed: Transfer;
 }
 
 type Table = "items" | "moves" | "queries";
@@ -29,7 +29,7 @@ export interface WorldPatch {
    * the number of its delta among those played, from 1, or 0.
    */
   readonly changes: Uint32Array;
-  readonly packed: Uint8Array;
+  readonly packed: Transfer;
   readonly tables: Partial<Record<Table, MapPatch<number>>>;
   readonly newest: World["newest"];
 }

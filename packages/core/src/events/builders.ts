@@ -5,7 +5,7 @@ import type { EventType } from "./event";
 /** The members that every event has, in the order in which a builder takes them. */
 export const ENVELOPE = ["frame", "provenance", "time", "source", "record"];
 
-/** An event's own members, by their position in its layout. */
+/** An event's own members, by their position in its layout. A builder asks for each once, in that order. */
 export interface Row {
   /** Quicker, but not for a float or a point. */
   plain(column: number): unknown;

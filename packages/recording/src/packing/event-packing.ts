@@ -15,7 +15,7 @@ import { type ByteReader, type ByteWriter, malformed } from "./bytes";
 import { fromNewerRelease, isStruct, RowCodec, type StoredLayout, storedMembers } from "./codecs";
 import { FLAT } from "./points";
 import { RowReader } from "./row-reader";
-import { type RowKey, RowWriter } from "./row-writer";
+import { RowWriter } from "./row-writer";
 import { type Spread, spreadFor } from "./spreads";
 
 const inEnvelope = ({ name }: LayoutMember): boolean => ENVELOPE.includes(name);
@@ -91,7 +91,6 @@ export class EventPacker {
   constructor(
     private readonly packing: Packing,
     private readonly out: ByteWriter,
-    private readonly rowKey: RowKey = "guid",
   ) {
     this.envelope = packing.envelope.rowOf();
   }
@@ -120,7 +119,7 @@ export class EventPacker {
     const index = this.packing.types.findIndex((codec) => codec.type === type);
     const codec = this.packing.types[index];
     if (!codec) throw new TypeError(`"${type}" is no type of event`);
-    const table = { head: index * 2, rows: new RowWriter(codec.rows, this.rowKey, codec.spread), events: 0 };
+    const table = { head: index * 2, rows: new RowWriter(codec.rows, codec.spread), events: 0 };
     this.tables.set(type, table);
     return table;
   }

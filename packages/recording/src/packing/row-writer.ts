@@ -10,9 +10,6 @@ import type { Spread } from "./spreads";
 const OWN = 1 + ENVELOPE.length;
 const INFINITY_BITS = 0x7f800000;
 
-/** What the events that build on one another have in common. */
-export type RowKey = "guid" | "type";
-
 /** Writes the events of one type. */
 export class RowWriter {
   private readonly rows: FlatRows;
@@ -28,13 +25,12 @@ export class RowWriter {
 
   constructor(
     private readonly codec: RowCodec,
-    key: RowKey,
     private readonly spread?: Spread,
   ) {
     this.rows = new FlatRows(codec);
     this.names = ["type", ...ENVELOPE, ...codec.names, "", ""];
     this.positions = new Map(this.names.map((name, position) => [name, position]));
-    this.keyAt = this.positions.get(key) ?? 0;
+    this.keyAt = this.positions.get("guid") ?? 0;
     this.given = this.names.map(() => undefined);
     this.bits = new Int32Array(this.rows.words);
     this.floats = new Float32Array(this.bits.buffer);

@@ -1,29 +1,163 @@
-// Between two threads of one program, both ends know the layout. Leaving it whole and unsent spares a search
-// for the members in use, and lets the reader take its fast builders.
-import type { WorldEvent } from "@dreamscope/core";
-import { ByteReader, ByteWriter } from "./bytes";
-import { compilePacking, EventPacker, EventUnpacker, type Packing, packingLayout } from "./event-packing";
+// Events on their way between two threads of one program. A file's packing saves bytes. This one saves the
+// reader's time, which in a browser is the page's: it reads a crowd's frame in half the time.
+import {
+  type Builder,
+  builderFor,
+  ENVELOPE,
+  EVENT_TYPES,
+  type EventType,
+  eventLayout,
+  type Layout,
+  type LayoutMember,
+  type Place,
+  type Rotation,
+  type Vec3,
+  type WorldEvent,
+} from "@dreamscope/core";
+import type { Struct } from "./codecs";
+import { FLOAT, LIST, PLACE, ROTATION, STRUCT, VECTOR, WordReader, WordWriter } from "./words";
 
-let compiled: Packing | undefined;
-
-function ownPacking(): Packing {
-  compiled ??= compilePacking(packingLayout());
-  return compiled;
+/** Only this release can read it. To keep events, use `packEvents`. */
+export interface Transfer {
+  /** For each event: twice its type's number, plus 1 if a new envelope follows; then its members in order. */
+  readonly words: Int32Array;
+  /** The table of values, after those that the layout gives both ends. */
+  readonly values: readonly unknown[];
 }
 
-/** Only this release can read the bytes. To keep events, use `packEvents`. */
-export function packForTransfer(events: readonly WorldEvent[]): Uint8Array {
-  const out = new ByteWriter();
-  // A transfer seldom has two events of one type and entity, and the reader would copy a row for each.
-  const packer = new EventPacker(ownPacking(), out, "type");
-  for (const event of events) packer.add(event);
-  return out.written.slice();
+type Write = (out: WordWriter, value: unknown) => void;
+
+interface MemberWriter {
+  readonly name: string;
+  readonly write: Write;
 }
 
-export function unpackTransferred(bytes: Uint8Array): WorldEvent[] {
-  const input = new ByteReader(bytes);
-  const unpacker = new EventUnpacker(ownPacking(), input);
+interface TypeCodec {
+  readonly members: readonly MemberWriter[];
+  readonly build: Builder;
+}
+
+const POINT_TAGS: Record<string, number> = {
+  "x:f32 y:f32 z:f32": VECTOR,
+  "cell:id x:f32 y:f32 z:f32": PLACE,
+  "w:f32 x:f32 y:f32 z:f32": ROTATION,
+};
+
+const spell = ({ name, optional, layout }: LayoutMember): string =>
+  `${name}${optional ? "?" : ""}:${layout.kind}`;
+
+/** Undefined for a value that the table holds. */
+function tagOf(layout: Layout): number | undefined {
+  if (layout.kind === "struct") return POINT_TAGS[layout.members.map(spell).join(" ")] ?? STRUCT;
+  return layout.kind === "f32" ? FLOAT : layout.kind === "list" ? LIST : undefined;
+}
+
+/** The names and the enumerated values within a layout. */
+function textsIn(layout: Layout): readonly string[] {
+  if (layout.kind === "struct")
+    return layout.members.flatMap((member) => [member.name, ...textsIn(member.layout)]);
+  return layout.kind === "list" ? textsIn(layout.of) : layout.kind === "enum" ? layout.values : [];
+}
+
+function listWriter(write: Write): Write {
+  return (out, list) => {
+    out.word((list as unknown[]).length);
+    for (const element of list as unknown[]) write(out, element);
+  };
+}
+
+function structWriter(members: readonly MemberWriter[]): Write {
+  return (out, struct) => {
+    for (const { name, write } of members) {
+      const value = (struct as Struct)[name];
+      if (value === undefined) continue;
+      out.value(name);
+      write(out, value);
+    }
+    out.value(undefined);
+  };
+}
+
+function floatsWriter(tag: number): Write {
+  return (out, value) => {
+    if (tag === FLOAT) return out.float(value as number);
+    if (tag === PLACE) out.value((value as Place).cell);
+    if (tag === ROTATION) out.float((value as Rotation).w);
+    out.axes(value as Vec3);
+  };
+}
+
+function writerFor(layout: Layout): Write {
+  const tag = tagOf(layout);
+  if (tag === undefined) return (out, value) => out.value(value);
+  let write = floatsWriter(tag);
+  if (layout.kind === "list") write = listWriter(writerFor(layout.of));
+  if (layout.kind === "struct" && tag === STRUCT) write = structWriter(layout.members.map(memberWriter));
+  return (out, value) => {
+    if (value === undefined) return out.value(value);
+    out.word(tag);
+    write(out, value);
+  };
+}
+
+const memberWriter = ({ name, layout }: LayoutMember): MemberWriter => ({ name, write: writerFor(layout) });
+
+function codecFor(type: EventType): TypeCodec {
+  const own = eventLayout(type).filter(({ name }) => !ENVELOPE.includes(name));
+  const names = own.map(({ name }) => name);
+  const plain = own.map(({ layout }) => [undefined, LIST, STRUCT].includes(tagOf(layout)));
+  const byName: Builder = (envelope, row) => {
+    const values = [...envelope, ...names.map((_, column) => row.any(column))];
+    const event: Struct = { type };
+    for (const [at, name] of [...ENVELOPE, ...names].entries())
+      if (values[at] !== undefined) event[name] = values[at];
+    return event;
+  };
+  return {
+    members: own.map(memberWriter),
+    build: builderFor(type, ENVELOPE, names, (column) => plain[column] === true) ?? byName,
+  };
+}
+
+class Vocabulary {
+  readonly codecs = EVENT_TYPES.map(codecFor);
+  readonly numbers = new Map(EVENT_TYPES.map((type, number) => [type, number]));
+  /** A text from here is the program's own, and compares faster than one that was sent. */
+  readonly table: readonly unknown[] = [
+    ...[undefined, false, true],
+    ...new Set(EVENT_TYPES.flatMap((type) => textsIn({ kind: "struct", members: eventLayout(type) }))),
+  ];
+  readonly places = new Map(this.table.map((value, place) => [value, place]));
+}
+
+let vocabulary: Vocabulary | undefined;
+
+export function packForTransfer(events: readonly WorldEvent[]): Transfer {
+  vocabulary ??= new Vocabulary();
+  const { codecs, numbers, places } = vocabulary;
+  const out = new WordWriter(places);
+  let last: Struct | undefined;
+  for (const event of events as readonly Struct[]) {
+    const number = numbers.get(event.type as EventType) as number;
+    const hasNewEnvelope = ENVELOPE.some((name) => !Object.is(event[name], last?.[name]));
+    out.word(2 * number + Number(hasNewEnvelope));
+    if (hasNewEnvelope) for (const name of ENVELOPE) out.value(event[name]);
+    for (const { name, write } of (codecs[number] as TypeCodec).members) write(out, event[name]);
+    last = event;
+  }
+  return { words: out.written, values: out.values };
+}
+
+export function unpackTransferred({ words, values }: Transfer): WorldEvent[] {
+  vocabulary ??= new Vocabulary();
+  const { codecs, table } = vocabulary;
+  const reader = new WordReader(words, table.concat(values));
   const events: WorldEvent[] = [];
-  while (input.remaining > 0) events.push(unpacker.next());
+  let envelope: unknown[] = [];
+  while (!reader.isAtEnd) {
+    const head = reader.word();
+    if (head & 1) envelope = ENVELOPE.map(() => reader.plain());
+    events.push((codecs[head >> 1] as TypeCodec).build(envelope, reader) as WorldEvent);
+  }
   return events;
 }

@@ -10,7 +10,8 @@ import {
   type World,
   type WorldEvent,
 } from "@dreamscope/core";
-import { packForTransfer, type Recording, unlessGap } from "@dreamscope/recording";
+import { packForTransfer, type Recording, type Transfer, unlessGap } from "@dreamscope/recording";
+import { transfer } from "comlink";
 import { createIndexer, isApplied } from "../indexed-events";
 import type { Position } from "../position";
 import type { Run } from "../runs";
@@ -18,7 +19,7 @@ import { withPriority } from "../scheduling";
 import { diffWorlds, type WorldPatch } from "../world-patch";
 
 interface PlayedDeltas {
-  readonly packed: Uint8Array;
+  readonly packed: Transfer;
   /** Each delta's place among the events of its frame. */
   readonly indexes: Uint32Array;
   /** The client restarted on the way, which empties the world with no delta. */
@@ -108,7 +109,7 @@ async function arrive(
   if (!before) signal.addEventListener("abort", () => mirrored.delete(handle));
   const mirror = { world, frame: position.event === undefined ? position.frame : undefined };
   if (!signal.aborted) mirrored.set(handle, [mirror, passed ?? before]);
-  return {
+  const update = {
     patch: diffWorlds(
       before?.world ?? createWorld(),
       world,
@@ -126,6 +127,7 @@ async function arrive(
     gap: known ? undefined : recording.gaps.find(({ to }) => to >= position.frame),
     gapCount: recording.gaps.length,
   };
+  return transfer(update, [update.patch.packed.words.buffer]);
 }
 
 /** The world at the position, as a patch on the one that this last gave for the run, or on an empty one. */
