@@ -2,6 +2,7 @@
 import { createTextDecoder, enforceLimit, InputError } from "@dreamscope/core";
 import type { BinaryImporter, DocumentImporter, Importer, LineImporter } from "../importer";
 import { peek, resume, startsWith } from "./bytes";
+import { skipPadding } from "./padding";
 import { streamText, warnOfLostCharacters, withoutTerminalCodes } from "./text";
 import type { Member } from "./unpack";
 
@@ -76,7 +77,8 @@ export async function recognise(
   formats: readonly Importer[],
   warn?: (message: string) => void,
 ): Promise<Recognised> {
-  const { head, whole } = await peek(member.stream, member.live ? LIVE_HEAD_BYTES : SAMPLE_SIZE);
+  const least = member.live ? LIVE_HEAD_BYTES : SAMPLE_SIZE;
+  const { head, whole } = await peek(member.stream, least);
   for (const importer of formats) {
     if (importer.reads === "bytes" && importer.recognises(head)) return { importer, bytes: whole };
   }
@@ -85,6 +87,11 @@ export async function recognise(
       file: member.name,
     });
   }
-  const found = await recogniseText(member, streamText(whole, await createTextDecoder(head)), formats);
+  const text = await skipPadding(whole, least, member.name);
+  const found = await recogniseText(
+    member,
+    streamText(text.whole, await createTextDecoder(text.head)),
+    formats,
+  );
   return warn ? { ...found, text: warnOfLostCharacters(found.text, member.name, warn) } : found;
 }
