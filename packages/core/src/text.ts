@@ -7,7 +7,7 @@ export interface TextStreamDecoder {
 }
 
 /** The detector goes by a mark or by the first zero byte, so a longer sample would only meet a log's padding. */
-const SAMPLE_BYTES = 32;
+const SAMPLE_BYTES = 64;
 
 /** A decoder for the text that starts with `head`. */
 export async function createTextDecoder(head: Uint8Array): Promise<TextStreamDecoder> {
@@ -15,8 +15,8 @@ export async function createTextDecoder(head: Uint8Array): Promise<TextStreamDec
     import("encoding-japanese"),
     import("iconv-lite"),
   ]);
-  // Only Unicode: a guess at a code page would garble a UTF-8 log with one damaged byte.
-  return iconv.getDecoder(detector.detect(head.subarray(0, SAMPLE_BYTES), ["UTF32", "UTF16"]) || "UTF8");
+  // A guess at a code page would garble a UTF-8 log with one damaged byte, and padded UTF-16 would pass for UTF-32.
+  return iconv.getDecoder(detector.detect(head.subarray(0, SAMPLE_BYTES), ["UTF16"]) || "UTF8");
 }
 
 export async function decodeText(bytes: Uint8Array): Promise<string> {

@@ -4,8 +4,6 @@ import { importFiles } from "../testing/import-files";
 const TEXT = ["Räuber", "竜 🐉"]
   .map((label, frame) => `${JSON.stringify({ type: "marker", frame, kind: "note", label })}\r\n`)
   .join("");
-const utf32 = (text: string) =>
-  Buffer.from(Uint32Array.from([...text], (character) => character.codePointAt(0) ?? 0).buffer);
 
 /** A writer leaves whole units behind. The longest run is over the limit of a line. */
 const UNITS = [0, 1, 2, 3, 4, 5, 101, 250, 70_001, 5_000_000];
@@ -25,11 +23,6 @@ describe.each([
     ]);
     expect(manifest.warnings).toEqual([]);
   });
-});
-
-it("the zeros of a big-endian UTF-32 mark are no padding", async () => {
-  const { events } = await importFiles({ log: utf32(`\ufeff${TEXT}`).swap32() });
-  expect(events).toMatchObject([{ label: "Räuber" }, { label: "竜 🐉" }]);
 });
 
 it("a file of zeros alone is refused, and is not called empty", async () => {

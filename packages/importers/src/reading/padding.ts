@@ -2,12 +2,9 @@
 import { enforceLimit } from "@dreamscope/core";
 import { peek, resume } from "./bytes";
 
-/** A character has 1, 2 or 4 bytes to a unit, and its own first may be zero. */
-const WIDEST_UNIT = 4;
-
 /**
  * Gives `head`, at least `least` of the bytes after the zeros, and the stream with all but a few of the zeros gone.
- * Whole units go, so that the text stays in step.
+ * They go in pairs, since the last may be half of a character in UTF-16.
  */
 export async function skipPadding(
   stream: AsyncGenerator<Uint8Array>,
@@ -25,6 +22,6 @@ export async function skipPadding(
     enforceLimit("preamble", zeros, { file });
   }
   const { head, whole } = await peek(resume(first, stream), least);
-  const kept = new Uint8Array(Math.min(zeros, WIDEST_UNIT + (zeros % WIDEST_UNIT)));
+  const kept = new Uint8Array(Math.min(zeros, 2 + (zeros % 2)));
   return { head, whole: resume([kept], whole) };
 }
