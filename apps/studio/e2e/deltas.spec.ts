@@ -99,6 +99,32 @@ test("rows come and flash as their deltas commit, and namesakes can be told apar
   expect(await flashed.jsonValue()).toEqual([]);
 });
 
+test("a row's arm, distance and packet age follow each step, while the list itself stays as it is", async ({
+  studio,
+  page,
+}) => {
+  const events = [
+    at(0, "player", { guid: PLAYER }),
+    at(0, "body", { guid: PLAYER, place: placeAt(0), cause: "tick" }),
+    ...wasp(0, RUNNER, 30),
+    bodyAt(1, 20),
+    at(1, "route", { arm: "FarSnapPlacement" }),
+    bodyAt(2, 10),
+  ];
+  await serve(studio, await recordingOf(events, { frames: 9, frameRate: 10 }), "frame=0");
+  const row = rowsOf(page, "Entities").filter({ hasText: "Wasp" });
+  const expectStep = async (key: string, text: RegExp) => {
+    await page.keyboard.press(key);
+    await expect(row).toHaveText(text);
+  };
+  await expect(row).toHaveText(/^Carpenter Wasp 0001 30 m–$/);
+  await expectStep("ArrowRight", /^F.*Carpenter Wasp 0001 20 m0\.0 s$/);
+  await expect(row.getByTitle("Since its last packet")).toBeVisible();
+  await expectStep("ArrowRight", /10 m0\.1 s$/);
+  await expectStep("Home", /^Carpenter Wasp 0001 30 m–$/);
+  await expect(row.getByTitle("No packet so far")).toBeVisible();
+});
+
 test("play pauses on the delta that matches the breakpoint, which a reload keeps", async ({
   studio,
   page,

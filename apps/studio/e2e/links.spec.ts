@@ -92,6 +92,30 @@ test("a link places objects as its sender did", async ({ studio, page, stranger 
   await expect(integrity(await stranger(url))).toHaveText(asPlaced ?? "none");
 });
 
+test("a long run of steps is one entry in the history, and the address has where it ended", async ({
+  studio,
+  page,
+}) => {
+  // The page's own clock paces the keys, so that a busy machine cannot turn the run into several.
+  await page.clock.install();
+  await studio.open("scenario=teleports&frame=10");
+  await expect.poll(() => inAddressBar(studio).data.id).toBeDefined();
+  const entries = await page.evaluate(() => history.length);
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.clock.runFor(2000);
+  for (let step = 0; step < 20; step++) {
+    await page.keyboard.press("ArrowRight");
+    await page.clock.runFor(100);
+  }
+  expect(inAddressBar(studio).view.frame).toBe(11);
+  await page.clock.runFor(400);
+  await page.clock.resume();
+  await expect.poll(() => inAddressBar(studio).view.frame).toBe(30);
+  expect(await page.evaluate(() => history.length)).toBe(entries + 1);
+  await page.goBack();
+  await studio.isAt(10);
+});
+
 test("back and forward retrace moves, across recordings too", async ({ studio, page }) => {
   await studio.open("scenario=teleports&frame=10");
   await expect.poll(() => inAddressBar(studio).data.id).toBeDefined();
