@@ -245,3 +245,6 @@ function codecFor(stored: unknown, current: Layout, name: string): Codec {
   if (current.kind === "list" || stored !== current.kind) throw fromNewerRelease(`this form of "${name}"`);
   return current.kind === "enum" ? enumCodec(current.values, name) : SCALAR_CODECS[current.kind];
 }
+
+/** Whether a value of this release's layout is a float or a point, and which. */
+export const formOfLayout = (layout: Layout): Form => formOf(codecFor(storedLayout(layout), layout, ""));

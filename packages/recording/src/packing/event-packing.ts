@@ -20,7 +20,7 @@ import { type Spread, spreadFor } from "./spreads";
 
 const inEnvelope = ({ name }: LayoutMember): boolean => ENVELOPE.includes(name);
 const envelopeMembers = (): LayoutMember[] => eventLayout("marker").filter(inEnvelope);
-const ownMembers = (type: EventType): LayoutMember[] =>
+export const ownMembers = (type: EventType): LayoutMember[] =>
   eventLayout(type).filter((member) => !inEnvelope(member));
 
 /** Travels with the data. An event's head numbers its type by the order of `types`. */

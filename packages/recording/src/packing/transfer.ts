@@ -14,7 +14,9 @@ import {
   type Vec3,
   type WorldEvent,
 } from "@dreamscope/core";
-import type { Struct } from "./codecs";
+import { formOfLayout, type Struct } from "./codecs";
+import { ownMembers } from "./event-packing";
+import { FLAT } from "./points";
 import { FLOAT, LIST, PLACE, ROTATION, STRUCT, VECTOR, WordReader, WordWriter } from "./words";
 
 /** Only this release can read it. To keep events, use `packEvents`. */
@@ -37,19 +39,18 @@ interface TypeCodec {
   readonly build: Builder;
 }
 
-const POINT_TAGS: Record<string, number> = {
-  "x:f32 y:f32 z:f32": VECTOR,
-  "cell:id x:f32 y:f32 z:f32": PLACE,
-  "w:f32 x:f32 y:f32 z:f32": ROTATION,
+const FLAT_TAGS = {
+  [FLAT.float]: FLOAT,
+  [FLAT.vector]: VECTOR,
+  [FLAT.place]: PLACE,
+  [FLAT.rotation]: ROTATION,
 };
-
-const spell = ({ name, optional, layout }: LayoutMember): string =>
-  `${name}${optional ? "?" : ""}:${layout.kind}`;
 
 /** Undefined for a value that the table holds. */
 function tagOf(layout: Layout): number | undefined {
-  if (layout.kind === "struct") return POINT_TAGS[layout.members.map(spell).join(" ")] ?? STRUCT;
-  return layout.kind === "f32" ? FLOAT : layout.kind === "list" ? LIST : undefined;
+  const form = formOfLayout(layout);
+  if (form !== FLAT.none) return FLAT_TAGS[form];
+  return layout.kind === "struct" ? STRUCT : layout.kind === "list" ? LIST : undefined;
 }
 
 /** The names and the enumerated values within a layout. */
@@ -103,14 +104,14 @@ function writerFor(layout: Layout): Write {
 const memberWriter = ({ name, layout }: LayoutMember): MemberWriter => ({ name, write: writerFor(layout) });
 
 function codecFor(type: EventType): TypeCodec {
-  const own = eventLayout(type).filter(({ name }) => !ENVELOPE.includes(name));
+  const own = ownMembers(type);
   const names = own.map(({ name }) => name);
-  const plain = own.map(({ layout }) => [undefined, LIST, STRUCT].includes(tagOf(layout)));
+  const plain = own.map(({ layout }) => formOfLayout(layout) === FLAT.none);
+  const allNames = [...ENVELOPE, ...names];
   const byName: Builder = (envelope, row) => {
     const values = [...envelope, ...names.map((_, column) => row.any(column))];
     const event: Struct = { type };
-    for (const [at, name] of [...ENVELOPE, ...names].entries())
-      if (values[at] !== undefined) event[name] = values[at];
+    for (const [at, name] of allNames.entries()) if (values[at] !== undefined) event[name] = values[at];
     return event;
   };
   return {
