@@ -33,7 +33,7 @@ describe.each([...MARKED, ...UNMARKED])("%s", (_, encode) => {
   it("gives the same from a short head and a few bytes at a time, as a live log comes", async () => {
     for (const text of TEXTS) {
       const bytes = Uint8Array.from(encode(text));
-      const decoder = await createTextDecoder(bytes.subarray(0, 64));
+      const decoder = await createTextDecoder(bytes.subarray(0, 32));
       let decoded = "";
       for (let at = 0; at < bytes.length; at += 7) decoded += decoder.write(bytes.subarray(at, at + 7));
       expect(decoded + (decoder.end() ?? "")).toBe(text);

@@ -1,5 +1,5 @@
-// In a crowd most of these figures change at every step. They are written straight into the page, since a render of
-// the list for each step would cost more than the scene's bodies do.
+// In a crowd most of these figures change at every step. They are written straight into the page, so that a step
+// renders no row.
 
 import type { Entity, Guid, World } from "@dreamscope/core";
 import { memo, type ReactElement, useLayoutEffect, useRef } from "react";
